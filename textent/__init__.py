@@ -1,0 +1,1 @@
+"""Explainable textual entailment."""
