@@ -1,0 +1,1 @@
+"""Algorithms turn edit costs into a distance and an edit script."""

@@ -1,0 +1,130 @@
+"""Many annotated passages or pairs, as objects or as arrays, each made only when it is asked for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from textent.annotation.alignment import align
+from textent.annotation.lexicon import Lexicon
+from textent.annotation.passage import Passage
+from textent.arrays import Booleans, Integers, offsets_of
+from textent.edits import Edit
+from textent.pairs import Pair
+
+
+class Columns(NamedTuple):
+    """The words of many passages, end to end."""
+
+    offsets: Integers
+    words: Integers
+    """Ids in the lexicon."""
+    heads: Integers
+    """Positions within the passage, or ROOT."""
+    sentences: Integers
+
+
+class Passages:
+    def __init__(self, passages: Sequence[Passage], lexicon: Lexicon) -> None:
+        self._passages = passages
+        self.lexicon = lexicon
+
+    def __getitem__(self, index: int) -> Passage:
+        return self._passages[index]
+
+    @cached_property
+    def columns(self) -> Columns:
+        tokens = [token for passage in self._passages for token in passage.tokens]
+        return Columns(
+            offsets_of([len(passage) for passage in self._passages]),
+            self.lexicon.ids([token[:3] for token in tokens]),
+            np.array([token.head for token in tokens], np.int32),
+            np.array([token.sentence for token in tokens], np.int32),
+        )
+
+
+class AnnotatedPair:
+    """One pair as an engine receives it."""
+
+    def __init__(
+        self,
+        text: Passage,
+        hypothesis: Passage,
+        original: Passage | None = None,
+        earlier_edits: tuple[Edit, ...] = (),
+    ) -> None:
+        self.text = text
+        self.hypothesis = hypothesis
+        self.original = text if original is None else original
+        """The text before any engine rewrote it."""
+        self.earlier_edits = earlier_edits
+
+    @cached_property
+    def alignment(self) -> dict[int, int]:
+        """Positions in the hypothesis to positions of the same word in the text."""
+        return align(self.text, self.hypothesis)
+
+    def after(self, edits: Sequence[Edit], rewritten: Passage | None) -> "AnnotatedPair":
+        text = self.text if rewritten is None else rewritten
+        following = AnnotatedPair(text, self.hypothesis, self.original, (*self.earlier_edits, *edits))
+        if rewritten is None and "alignment" in vars(self):
+            following.alignment = self.alignment
+        return following
+
+
+class AnnotatedPairs:
+    def __init__(self, pairs: Sequence[Pair], texts: Passages, hypotheses: Passages, parsed: bool) -> None:
+        self.pairs = pairs
+        """As they were read, whatever the engines have rewritten since."""
+        self.texts = texts
+        self.hypotheses = hypotheses
+        self.parsed = parsed
+        self.original = self
+        self._made: dict[int, AnnotatedPair] = {}
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def __getitem__(self, index: int) -> AnnotatedPair:
+        if index not in self._made:
+            self._made[index] = AnnotatedPair(self.texts[index], self.hypotheses[index])
+        return self._made[index]
+
+    def __iter__(self) -> Iterator[AnnotatedPair]:
+        return map(self.__getitem__, range(len(self)))
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.texts.lexicon
+
+    @cached_property
+    def blank(self) -> Booleans:
+        """Where the original text or the hypothesis has no words."""
+        if self.original is not self:
+            return self.original.blank
+        return (np.diff(self.texts.columns.offsets) == 0) | (np.diff(self.hypotheses.columns.offsets) == 0)
+
+    @cached_property
+    def equal(self) -> Booleans:
+        """Where the original text and the hypothesis are the same sequence of words."""
+        if self.original is not self:
+            return self.original.equal
+        texts, hypotheses = self.texts.columns, self.hypotheses.columns
+        equal: Booleans = (np.diff(texts.offsets) == np.diff(hypotheses.offsets)) & ~self.blank
+        for index in np.flatnonzero(equal).tolist():
+            equal[index] = self._forms(texts, index) == self._forms(hypotheses, index)
+        return equal
+
+    def replacing(self, changed: Mapping[int, AnnotatedPair]) -> "AnnotatedPairs":
+        if not changed:
+            return self
+        made = {index: changed.get(index) or self[index] for index in range(len(self))}
+        texts = Passages([pair.text for pair in made.values()], self.lexicon)
+        following = AnnotatedPairs(self.pairs, texts, self.hypotheses, self.parsed)
+        following.original, following._made = self.original, made
+        return following
+
+    def _forms(self, columns: Columns, index: int) -> list[str]:
+        ids = columns.words[columns.offsets[index] : columns.offsets[index + 1]]
+        return [self.lexicon.words[word][0] for word in ids.tolist()]

@@ -1,0 +1,73 @@
+"""What can be known about a language without a trained model."""
+
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.resources import files
+
+import numpy as np
+import Stemmer
+import yaml
+
+from textent.errors import unknown_name
+from textent.resources.cache import cached_arrays
+
+SNOWBALL_LANGUAGES = tuple(
+    "ar ca cs da de el en eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr sv ta tr yi".split()  # noqa: E501, SIM905
+)
+RAREST_ZIPF = 2.0
+COMMONEST_ZIPF = 8.0
+_FREQUENCY_CODES = {"no": "nb", "sr": "sh"}
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        if code not in SNOWBALL_LANGUAGES:
+            raise unknown_name("language", code, SNOWBALL_LANGUAGES)
+        self.code = code
+        self.stemmer = Stemmer.Stemmer(code, 0)
+        cues = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader).get(
+            code, {}
+        )
+        self.negations = frozenset(cues.get("negations", "").split())
+        self.hedges = frozenset(cues.get("hedges", "").split())
+
+    @cached_property
+    def rarity(self) -> dict[str, float]:
+        """Inverse document frequency in general text, from 0 to 1. A word that is absent has 1."""
+        words = self._profile["words"].tobytes().decode().split("\n")
+        return dict(zip(words, self._profile["rarity"].tolist(), strict=False))
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        return frozenset(self._profile["stop_words"].tobytes().decode().split("\n")) - self.negations
+
+    @cached_property
+    def _profile(self) -> dict[str, np.ndarray]:
+        return cached_arrays(f"language-{self.code}-1", self._compile_profile)
+
+    def _compile_profile(self) -> dict[str, np.ndarray]:
+        import wordfreq
+
+        code = _FREQUENCY_CODES.get(self.code, self.code)
+        frequencies = wordfreq.get_frequency_dict(code) if code in wordfreq.available_languages() else {}
+        zipf = np.log10(np.array(list(frequencies.values()))) + 9
+        common = zipf > RAREST_ZIPF
+        words = [word for word, keep in zip(frequencies, common, strict=True) if keep]
+        rarity = (COMMONEST_ZIPF - zipf[common]) / (COMMONEST_ZIPF - RAREST_ZIPF)
+        return {
+            "words": np.frombuffer("\n".join(words).encode(), np.uint8),
+            "rarity": rarity.astype(np.float32),
+            "stop_words": np.frombuffer("\n".join(self._listed_stop_words()).encode(), np.uint8),
+        }
+
+    def _listed_stop_words(self) -> list[str]:
+        try:
+            listed = import_module(f"spacy.lang.{'nb' if self.code == 'no' else self.code}.stop_words")
+        except ModuleNotFoundError:
+            return []
+        return sorted(word.casefold() for word in listed.STOP_WORDS)
+
+
+@cache
+def language_for(code: str) -> Language:
+    return Language(code)

@@ -1,0 +1,136 @@
+"""The distinct words seen so far, with what is known about each as arrays indexed by word id."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textent.annotation.language import Language
+from textent.arrays import Floats, Integers
+
+
+class Word(NamedTuple):
+    form: str
+    lemma: str
+    pos: str
+    """Empty without a parser."""
+
+
+class WordClass(IntEnum):
+    PUNCTUATION = 0
+    STOP = 1
+    NAME = 2
+    NUMBER = 3
+    NOUN = 4
+    VERB = 5
+    MODIFIER = 6
+    OTHER = 7
+
+
+NEGATION, HEDGE = 1, 2
+FORM, CASELESS, LEMMA, STEM = range(4)
+
+_CLASS_BY_POS = {
+    "PROPN": WordClass.NAME,
+    "NUM": WordClass.NUMBER,
+    "NOUN": WordClass.NOUN,
+    "VERB": WordClass.VERB,
+    "ADJ": WordClass.MODIFIER,
+    "ADV": WordClass.MODIFIER,
+    **dict.fromkeys(("DET", "ADP", "AUX", "CCONJ", "SCONJ", "PART", "PRON"), WordClass.STOP),
+}
+
+
+class Numbering(dict[Any, int]):
+    """Gives each new key the next number."""
+
+    def __init__(self) -> None:
+        self.numbered: list[Any] = []
+
+    def __missing__(self, key: Any) -> int:
+        self[key] = number = len(self.numbered)
+        self.numbered.append(key)
+        return number
+
+    def numbers(self, keys: Iterable[Any]) -> Integers:
+        return np.fromiter(map(self.__getitem__, keys), np.int32)
+
+
+class Lexicon:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.lock = threading.RLock()
+        self._ids = Numbering()
+        self._strings = Numbering()
+        self._columns: dict[Hashable, NDArray[Any]] = {}
+
+    @property
+    def words(self) -> list[tuple[str, str, str]]:
+        """The form, lemma and part of speech of each id."""
+        return self._ids.numbered
+
+    def ids(self, words: Iterable[tuple[str, str, str]]) -> Integers:
+        with self.lock:
+            return self._ids.numbers(words)
+
+    def column(self, key: Hashable, compute: Callable[[Sequence[Word]], NDArray[Any]]) -> NDArray[Any]:
+        """A fact about every word, computed only for those that are new since the last call."""
+        with self.lock:
+            known = self._columns.get(key)
+            if known is None or len(known) < len(self.words):
+                fresh = compute(list(map(Word._make, self.words[0 if known is None else len(known) :])))
+                known = self._columns[key] = fresh if known is None else np.concatenate([known, fresh])
+            return known
+
+    @property
+    def spellings(self) -> Integers:
+        """Numbers for each word's FORM, CASELESS form, LEMMA and STEM."""
+        return self.column("spellings", self._spellings)
+
+    @property
+    def classes(self) -> Integers:
+        return self.column("classes", lambda words: np.array([self._class_of(w) for w in words], np.int8))
+
+    @property
+    def rarities(self) -> Floats:
+        def compute(words: Sequence[Word]) -> Floats:
+            return np.array([self.language.rarity.get(w.form.casefold(), 1.0) for w in words], np.float32)
+
+        return self.column("rarities", compute)
+
+    @property
+    def cues(self) -> Integers:
+        """NEGATION, HEDGE or 0."""
+        return self.column("cues", lambda words: np.array([self._cue_of(w) for w in words], np.int8))
+
+    def _spellings(self, words: Sequence[Word]) -> Integers:
+        forms = [word.form for word in words]
+        stems = self.language.stemmer.stemWords([form.lower() for form in forms])
+        spellings = (forms, [form.casefold() for form in forms], [word.lemma for word in words], stems)
+        return np.stack([self._strings.numbers(spelling) for spelling in spellings], axis=1)
+
+    def _class_of(self, word: Word) -> WordClass:
+        form = word.form
+        if not form.isalnum() and not any(map(str.isalnum, form)):
+            return WordClass.PUNCTUATION
+        if form[0].isdigit():
+            return WordClass.NUMBER
+        if form.lower() in self.language.negations:
+            return WordClass.OTHER
+        if word.pos:
+            return _CLASS_BY_POS.get(word.pos, WordClass.OTHER)
+        if form.casefold() in self.language.stop_words and not (len(form) > 1 and form.isupper()):
+            return WordClass.STOP
+        return WordClass.NAME if form[0].isupper() else WordClass.OTHER
+
+    def _cue_of(self, word: Word) -> int:
+        lower = word.form.lower()
+        if lower in self.language.negations:
+            return NEGATION
+        is_hedge = lower in self.language.hedges or (
+            word.pos == "VERB" and word.lemma in self.language.hedges
+        )
+        return HEDGE if is_hedge and word.form == lower and word.pos not in ("NOUN", "PROPN") else 0

@@ -1,0 +1,154 @@
+"""Tokens, stems and sentences for any Snowball language, with no model.
+
+Python sees each distinct run of non-space characters once; everything after that is array work.
+"""
+
+import re
+import unicodedata
+from array import array
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from textent.annotation.annotator import Annotator
+from textent.annotation.corpus import Columns, Passages
+from textent.annotation.lexicon import Lexicon
+from textent.annotation.passage import ROOT, Passage, Token
+from textent.arrays import Booleans, Integers, kernel, offsets_of
+
+# Combining marks, of Latin, Hebrew, Arabic and Indic scripts, are not \w.
+_LETTER = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"
+_TOKEN = re.compile(
+    rf"""(?:[^\W\d_]\.){{2,}} | (?:[A-Z]|Mr|Mrs|Ms|Dr|St|Prof)\.(?!\w)   # abbreviations
+    | \d+(?:[.,:]\d+)+
+    | \w{{1,8}}?(?=n['’]t\b) | n['’]t\b | ['’]s\b
+    | {_LETTER}+ | \S""",
+    re.VERBOSE,
+)
+_ENDS_SENTENCE = re.compile(r"[.!?।؟]")
+_OPENS, _CLOSES = 1, 2
+
+
+@dataclass(kw_only=True)
+class LightAnnotator(Annotator):
+    name = "light"
+    parses = False
+
+    def passages(
+        self, texts: list[str], hypotheses: list[str], lexicon: Lexicon
+    ) -> tuple[Passages, Passages]:
+        with lexicon.lock:
+            chunks = _CHUNKS.setdefault(lexicon, _Chunks())
+            return chunks.tokenise(texts, lexicon), chunks.tokenise(hypotheses, lexicon)
+
+
+class _LightPassages(Passages):
+    def __init__(self, columns: Columns, spaces: Booleans, lexicon: Lexicon) -> None:
+        super().__init__((), lexicon)
+        self.columns = columns
+        self._spaces = spaces
+
+    @cached_property
+    def _rows(self) -> list[tuple[int, int, bool]]:
+        columns = self.columns
+        return list(
+            zip(columns.words.tolist(), columns.sentences.tolist(), self._spaces.tolist(), strict=True)
+        )
+
+    def __getitem__(self, index: int) -> Passage:
+        words = self.lexicon.words
+        return Passage(
+            Token(*words[word], "", "", ROOT, "", False, sentence, " " if space else "")
+            for word, sentence, space in self._rows[
+                self.columns.offsets[index] : self.columns.offsets[index + 1]
+            ]
+        )
+
+
+class _Chunks(dict[str, int]):
+    """Numbers the distinct runs of non-space characters, and remembers the words in each."""
+
+    def __init__(self) -> None:
+        self._fresh: list[str] = []
+        self._offsets = array("q", [0])
+        self._words = array("i")
+        self._borders = array("b")
+
+    def __missing__(self, chunk: str) -> int:
+        self[chunk] = number = len(self)
+        self._fresh.append(chunk)
+        return number
+
+    def tokenise(self, passages: list[str], lexicon: Lexicon) -> Passages:
+        lengths = []
+        numbers: list[int] = []
+        number_of = self.__getitem__
+        for passage in passages:
+            chunks = passage.split()
+            lengths.append(len(chunks))
+            numbers += map(number_of, chunks)
+        self._learn_fresh(lexicon)
+        offsets, words, sentences, spaces = _expand(
+            offsets_of(lengths),
+            np.fromiter(numbers, np.int32, len(numbers)),
+            np.asarray(self._offsets),
+            np.asarray(self._words),
+            np.asarray(self._borders),
+        )
+        columns = Columns(offsets, words, np.full(len(words), ROOT, np.int32), sentences)
+        return _LightPassages(columns, spaces, lexicon)
+
+    def _learn_fresh(self, lexicon: Lexicon) -> None:
+        split = [
+            [chunk]
+            if chunk.isascii() and chunk.isalpha()
+            else _TOKEN.findall(unicodedata.normalize("NFC", chunk))
+            for chunk in self._fresh
+        ]
+        forms = list(chain.from_iterable(split))
+        stems = lexicon.language.stemmer.stemWords([form.lower() for form in forms])
+        self._words.extend(lexicon.ids(zip(forms, stems, [""] * len(forms), strict=True)).tolist())
+        for words in split:
+            self._offsets.append(self._offsets[-1] + len(words))
+            closes = len(words) > 1 and not words[-1].isalnum() and words[-1] != "," and words[-2:]
+            ends = any(map(_ENDS_SENTENCE.fullmatch, closes or words[-1:]))
+            self._borders.append(_CLOSES * ends + _OPENS * (not words[0][0].islower()))
+        self._fresh.clear()
+
+
+_CHUNKS: WeakKeyDictionary[Lexicon, _Chunks] = WeakKeyDictionary()
+
+
+@kernel
+def _expand(
+    passage_offsets: Integers,
+    chunks: Integers,
+    chunk_offsets: Integers,
+    chunk_words: Integers,
+    borders: Integers,
+) -> tuple[Integers, Integers, Integers, Booleans]:
+    total = 0
+    for chunk in chunks:
+        total += chunk_offsets[chunk + 1] - chunk_offsets[chunk]
+    offsets = np.zeros(len(passage_offsets), np.int64)
+    words = np.empty(total, np.int32)
+    sentences = np.empty(total, np.int32)
+    spaces = np.zeros(total, np.bool_)
+    at = 0
+    for passage in range(len(passage_offsets) - 1):
+        sentence = 0
+        closed = False
+        for chunk in chunks[passage_offsets[passage] : passage_offsets[passage + 1]]:
+            if closed and borders[chunk] & _OPENS:
+                sentence += 1
+            closed = borders[chunk] & _CLOSES != 0
+            for word in range(chunk_offsets[chunk], chunk_offsets[chunk + 1]):
+                words[at] = chunk_words[word]
+                sentences[at] = sentence
+                at += 1
+            spaces[at - 1] = True
+        offsets[passage + 1] = at
+    return offsets, words, sentences, spaces

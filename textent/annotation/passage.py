@@ -1,0 +1,88 @@
+"""An annotated text or hypothesis of one or more sentences."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+ROOT = -1
+
+
+class Token(NamedTuple):
+    """Without a parser, `pos`, `tag`, `dep` and `entity` are empty and every word is a root."""
+
+    form: str
+    lemma: str
+    """In lower case. The stem, without a parser."""
+    pos: str = ""
+    tag: str = ""
+    dep: str = ""
+    head: int = ROOT
+    entity: str = ""
+    opens_entity: bool = False
+    sentence: int = 0
+    """The sentence of the original passage, which rewriting leaves as it is."""
+    space: str = " "
+
+
+class Passage:
+    """Immutable. Rewrite one through `Draft`."""
+
+    def __init__(self, tokens: Iterable[Token]) -> None:
+        self.tokens = tuple(tokens)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def __getitem__(self, position: int) -> Token:
+        return self.tokens[position]
+
+    def __iter__(self) -> Iterator[Token]:
+        return iter(self.tokens)
+
+    def __str__(self) -> str:
+        return "".join(self.words).rstrip()
+
+    def __repr__(self) -> str:
+        return f"Passage({str(self)!r})"
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple([token.form + token.space for token in self.tokens])
+
+    @cached_property
+    def positions_by_lemma(self) -> dict[str, list[int]]:
+        positions: dict[str, list[int]] = {}
+        for position, token in enumerate(self.tokens):
+            positions.setdefault(token.lemma, []).append(position)
+        return positions
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """Each word's dependents from left to right; `children[ROOT]` holds the sentences' roots."""
+        children: list[list[int]] = [[] for _ in range(len(self.tokens) + 1)]
+        for position, token in enumerate(self.tokens):
+            children[token.head].append(position)
+        return children
+
+    def dependents(self, position: int, *deps: str) -> list[int]:
+        return [child for child in self.children[position] if self.tokens[child].dep in deps]
+
+    def ancestors(self, position: int) -> Iterator[int]:
+        while (position := self.tokens[position].head) != ROOT:
+            yield position
+
+    def subtree(self, position: int) -> list[int]:
+        positions = [position]
+        for reached in positions:
+            positions.extend(self.children[reached])
+        return sorted(positions)
+
+    def phrase(self, positions: Iterable[int]) -> str:
+        words = self.words
+        return "".join([words[position] for position in positions]).rstrip()
+
+    def sentences(self) -> tuple[str, ...]:
+        by_sentence: dict[int, list[str]] = {}
+        for token, word in zip(self.tokens, self.words, strict=True):
+            by_sentence.setdefault(token.sentence, []).append(word)
+        return tuple("".join(words).rstrip() for words in by_sentence.values())

@@ -1,0 +1,142 @@
+"""Lemmas, parts of speech, names and dependency trees from a spaCy model."""
+
+import multiprocessing
+import unicodedata
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache, partial
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from textent.annotation.annotator import Annotator
+from textent.annotation.corpus import Passages
+from textent.annotation.lexicon import Lexicon
+from textent.annotation.parse_cache import ParseCache
+from textent.annotation.passage import ROOT, Passage, Token
+from textent.errors import ResourceError
+from textent.progress import progress, usable_cores
+from textent.resources.spacy_model import english_model_folder
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+_TEXTS_A_BATCH = 64
+_LONGEST_PIECE = 10_000
+"""Characters parsed at once. spaCy's memory grows with the length of a document."""
+
+
+@dataclass(kw_only=True)
+class SpacyAnnotator(Annotator):
+    model: str | None = None
+    """An installed package or a folder. By default, the small model of the language."""
+
+    name = "spacy"
+    parses = True
+
+    def passages(
+        self, texts: list[str], hypotheses: list[str], lexicon: Lexicon
+    ) -> tuple[Passages, Passages]:
+        tidy = {text: unicodedata.normalize("NFC", " ".join(text.split())) for text in texts + hypotheses}
+        distinct = list(dict.fromkeys(tidy.values()))
+        model, version = _locate(self.model, self.language)
+        store = ParseCache(version)
+        parses = store.load(distinct)
+        missing = [text for text in distinct if text not in parses]
+        with progress("Parsing", len(missing)) as advance:
+            for parsed in _parse_in_batches(model, missing):
+                store.save(parsed)
+                parses.update(parsed)
+                advance(len(parsed))
+        sides = [Passages([parses[tidy[text]] for text in side], lexicon) for side in (texts, hypotheses)]
+        return sides[0], sides[1]
+
+
+@cache
+def _locate(model: str | None, language: str) -> tuple[str, str]:
+    """What `spacy.load` takes, and a name that changes whenever the parses might."""
+    if model is None and language == "en":
+        model = str(english_model_folder())
+    model = model or f"{language}_core_news_sm"
+    if (meta := Path(model) / "meta.json").is_file():
+        facts = msgspec.json.decode(meta.read_bytes())
+        return model, f"{facts['lang']}_{facts['name']} {facts['version']} {facts.get('performance')}"
+    try:
+        return model, f"{model} {metadata.version(model)}"
+    except metadata.PackageNotFoundError:
+        raise ResourceError(
+            f"The spaCy model {model} is not installed. Run `python -m spacy download {model}`, "
+            "name another with annotator.model=, or use annotator=light."
+        ) from None
+
+
+def _parse_in_batches(model: str, texts: list[str]) -> Iterator[dict[str, Passage]]:
+    batches = [texts[start : start + _TEXTS_A_BATCH] for start in range(0, len(texts), _TEXTS_A_BATCH)]
+    workers = min(usable_cores(), len(batches) // 2)
+    # Only forked workers can start without importing the user's script again.
+    if (
+        workers < 2
+        or multiprocessing.get_all_start_methods()[0] != "fork"
+        or multiprocessing.parent_process()
+    ):
+        yield from map(partial(_parse, model), batches)
+        return
+    _load(model)
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+        yield from pool.map(partial(_parse, model), batches)
+
+
+@cache
+def _load(model: str) -> "Language":
+    from textent.annotation.spacy_import import spacy
+
+    return spacy.load(model)
+
+
+def _parse(model: str, texts: list[str]) -> dict[str, Passage]:
+    parser = _load(model)
+    tokens: dict[str, list[Token]] = {text: [] for text in texts}
+    pieces = [(piece, text) for text in texts for piece in _pieces(text)]
+    batch_size = _TEXTS_A_BATCH if len(pieces) <= len(texts) else 4
+    with parser.memory_zone():
+        for document, text in parser.pipe(pieces, as_tuples=True, batch_size=batch_size):
+            _append_tokens(document, tokens[text])
+    return {text: Passage(tokens[text]) for text in texts}
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        end = start + _LONGEST_PIECE
+        if end < len(text):
+            end = next(
+                (cut + len(gap) for gap in (". ", " ") if (cut := text.rfind(gap, start, end)) > 0), end
+            )
+        yield text[start:end]
+        start = end
+
+
+def _append_tokens(document: "Doc", tokens: list[Token]) -> None:
+    shift = len(tokens)
+    sentence = tokens[-1].sentence if tokens else -1
+    for word in document:
+        sentence += bool(word.is_sent_start)
+        head = word.head.i
+        tokens.append(
+            Token(
+                word.text,
+                (word.lemma_ or word.text).lower(),
+                word.pos_,
+                word.tag_,
+                word.dep_,
+                ROOT if head == word.i else head + shift,
+                word.ent_type_,
+                word.ent_iob_ == "B",
+                sentence,
+                word.whitespace_,
+            )
+        )

@@ -1,0 +1,1 @@
+"""Combiners turn the engines' results into a verdict."""

@@ -1,0 +1,95 @@
+"""Components are dataclasses whose fields are their settings, so that they go to and from plain data."""
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from textent.errors import SettingError, unknown_name
+
+TARGET = "_target_"
+Description = dict[str, Any]
+
+
+@dataclasses.dataclass(kw_only=True)
+class Component:
+    """Fields with `init=False` are what training has learned; they must hold plain data."""
+
+
+Built = TypeVar("Built", bound=Component)
+
+
+def learned(default: Any = None) -> Any:
+    """Declare a field that training fills in and a saved model keeps."""
+    return dataclasses.field(default=default, init=False, metadata={"learned": True})
+
+
+def describe(component: Component, *, trained: bool = True) -> Description:
+    """The plain data from which `build` makes this component again."""
+    description: Description = {TARGET: f"{type(component).__module__}.{type(component).__qualname__}"}
+    for field in dataclasses.fields(component):
+        if field.init or (trained and "learned" in field.metadata):
+            description[field.name] = _plain(getattr(component, field.name), trained)
+    return description
+
+
+def build(description: Mapping[str, Any], kind: type[Built]) -> Built:
+    """Make the `kind` of component that `_target_` names, checking every setting's type."""
+    chosen = _resolve(description[TARGET], kind) if TARGET in description else kind
+    fields = {field.name: field for field in dataclasses.fields(chosen)}
+    hints = _hints(chosen)
+    values = {}
+    for name, value in description.items():
+        if name == TARGET:
+            continue
+        if name not in fields:
+            raise unknown_name(f"{chosen.__name__} setting", name, (n for n in fields if fields[n].init))
+        try:
+            values[name] = _typed(value, hints[name])
+        except msgspec.ValidationError as error:
+            raise SettingError(f"{chosen.__name__} cannot take {name}={value!r}. {error}.") from None
+    component = chosen(**{name: value for name, value in values.items() if fields[name].init})
+    for name, value in values.items():
+        if not fields[name].init:
+            setattr(component, name, value)
+    return component
+
+
+def _plain(value: Any, trained: bool) -> Any:
+    if isinstance(value, Component):
+        return describe(value, trained=trained)
+    if isinstance(value, list):
+        return [_plain(item, trained) for item in value]
+    return msgspec.to_builtins(value)
+
+
+def _typed(value: Any, hint: Any) -> Any:
+    if get_origin(hint) is list and _is_component(get_args(hint)[0]) and isinstance(value, list):
+        return [_typed(item, get_args(hint)[0]) for item in value]
+    if _is_component(hint):
+        return build(msgspec.convert(value, Description), hint)
+    return msgspec.convert(value, hint)
+
+
+def _is_component(hint: Any) -> bool:
+    return get_origin(hint) is None and isinstance(hint, type) and issubclass(hint, Component)
+
+
+@cache
+def _hints(component: type) -> dict[str, Any]:
+    return get_type_hints(component)
+
+
+def _resolve(target: str, kind: type[Built]) -> type[Built]:
+    module, _, name = str(target).rpartition(".")
+    try:
+        # Importing a package's __main__ runs its command line.
+        found = None if module.endswith("__main__") else getattr(import_module(module), name)
+    except (ImportError, AttributeError, ValueError, TypeError) as error:
+        raise SettingError(f"Cannot import {target}: {error}. Install the package that holds it.") from None
+    if not (isinstance(found, type) and issubclass(found, kind)):
+        raise SettingError(f"{target} must be a subclass of {kind.__name__} in an importable module.")
+    return found

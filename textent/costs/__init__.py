@@ -1,0 +1,1 @@
+"""Cost schemes turn word weights and rules into edit costs."""

@@ -1,0 +1,16 @@
+"""The prices of the specialised engines' edits (Magnini and Cabrio, section 5.2)."""
+
+from textent.edits import EPSILON, Operation, Relation
+
+
+def price(operation: Operation, relation: Relation, probability: float) -> float:
+    """An edit that neither entails nor contradicts has no rule in the paper's sense, and is free.
+
+    An entailing insertion or deletion is priced as the substitution of the phrase around it. At the
+    paper's P + 2ε, the surest such rule would be the dearest.
+    """
+    if relation.entails:
+        return 1 + EPSILON - probability
+    if not relation.contradicts:
+        return 0.0
+    return probability + 2 * EPSILON + (operation is Operation.SUBSTITUTE)

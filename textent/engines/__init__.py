@@ -1,0 +1,1 @@
+"""Each engine handles one phenomenon."""

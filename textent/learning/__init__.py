@@ -1,0 +1,1 @@
+"""Fit thresholds, weights and calibration to labelled pairs."""

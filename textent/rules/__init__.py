@@ -1,0 +1,1 @@
+"""Rules say that x entails or contradicts y, with a probability."""
