@@ -1,0 +1,34 @@
+"""All that is reported about one run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from textent.evaluation.scores import Scores
+from textent.labels import Label
+from textent.verdicts import Prediction
+
+
+@dataclass
+class RunReport:
+    name: str
+    dataset: str
+    labels: Sequence[Label]
+    metrics: Mapping[str, Scores]
+    """By split: `test`, from `score`, and any of `train` and `cross_validation`, from `score_labels`."""
+    predictions: Sequence[Prediction]
+    notes: Sequence[str] = field(default_factory=list)
+    overrides: Sequence[str] = field(default_factory=list)
+    cross_validated: bool = False
+    """There was no test set: `test` and the predictions are out-of-fold."""
+
+    @property
+    def ways(self) -> int:
+        """As the test pairs were scored."""
+        return len(self.metrics["test"]["labels"])
+
+    def splits(self) -> list[tuple[str, Scores]]:
+        """Each split's title and scores, the one that matters most first."""
+        titles = {"test": "test", "cross_validation": "cross-validation", "train": "train"}
+        if self.cross_validated:
+            titles = {"test": "cross-validation", "train": "train"}
+        return [(title, self.metrics[split]) for split, title in titles.items() if self.metrics.get(split)]

@@ -1,0 +1,53 @@
+"""A run's folder: metrics.json, predictions.jsonl and report.html."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from textent.errors import DataError
+from textent.reports.page import report_page
+from textent.reports.rows import explained_row, json_lines
+from textent.reports.run import RunReport
+
+__all__ = ["METRICS", "PREDICTIONS", "REPORT", "RunReport", "read_metrics", "write_run"]
+
+FORMAT = 1
+METRICS = "metrics.json"
+PREDICTIONS = "predictions.jsonl"
+REPORT = "report.html"
+
+
+def write_run(folder: Path, run: RunReport) -> None:
+    """metrics.json is written last, so a folder that has it is whole."""
+    metrics = {
+        "format": FORMAT,
+        "name": run.name,
+        "dataset": run.dataset,
+        "cross_validated": run.cross_validated,
+        **run.metrics,
+        "notes": run.notes,
+        "overrides": run.overrides,
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / METRICS).unlink(missing_ok=True)
+    (folder / PREDICTIONS).write_bytes(json_lines(map(explained_row, run.predictions)))
+    (folder / REPORT).write_bytes(report_page(run).encode())
+    (folder / METRICS).write_bytes(msgspec.json.format(json_lines([metrics])) + b"\n")
+
+
+def read_metrics(folder: Path) -> dict[str, Any]:
+    """The scores by split, beside the run's `name`, `dataset`, `notes` and `overrides`."""
+    path = folder / METRICS
+    try:
+        metrics = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+    except FileNotFoundError:
+        raise DataError(f"{folder} has no {METRICS}. Name the folder of a run that finished.") from None
+    except msgspec.DecodeError as error:
+        raise DataError(f"{path} is damaged ({error}). Repeat the run.") from None
+    if metrics.get("format") != FORMAT:
+        raise DataError(
+            f"{path} has format {metrics.get('format')!r}, and this version of textent reads format "
+            f"{FORMAT}. Repeat the run, or use the version that wrote it."
+        )
+    return metrics

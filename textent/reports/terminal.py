@@ -1,0 +1,28 @@
+"""Users' text and our tables in a terminal, where neither markup nor escape codes may act."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from textent.reports.tables import Table
+
+_CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_VISIBLE = {code: " " if chr(code).isspace() else ascii(chr(code))[1:-1] for code in _CONTROLS}
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text(text.translate(_VISIBLE), style)
+
+
+def print_table(console: Console, table: Table, best_row: int | None = None) -> None:
+    laid_out = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, heading in enumerate(table.header):
+        laid_out.add_column(plain(heading), justify="right" if index else "left", overflow="fold")
+    for index, row in enumerate(table.rows):
+        laid_out.add_row(*map(plain, row), style="bold green" if index == best_row else None)
+    console.print()
+    console.print(plain(table.title, "bold cyan"))
+    console.print(laid_out)
+    if table.caption:
+        console.print(plain(table.caption, "dim"))
