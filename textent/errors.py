@@ -25,3 +25,10 @@ def unknown_name(kind: str, name: str, choices: Iterable[str]) -> SettingError:
     closest = get_close_matches(name, valid, n=1, cutoff=0.5)
     hint = f" Did you mean {closest[0]!r}?" if closest else ""
     return SettingError(f"Unknown {kind} {name!r}.{hint} Choose from: {', '.join(valid)}.")
+
+
+def printable(message: str) -> str:
+    """A message may quote a user's file, whose control characters must not reach the terminal."""
+    return "".join(
+        c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in message
+    )

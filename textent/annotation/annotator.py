@@ -14,8 +14,10 @@ from textent.pairs import Pair
 
 MOST_TEXT_WORDS = 100_000
 MOST_HYPOTHESIS_WORDS = 2_000
+MOST_WORD_COMPARISONS = 20_000_000
+"""The words of the text times the words of the hypothesis."""
 MOST_CHARACTERS_A_WORD = 10
-"""On average over the longest text allowed, so that a text without spaces has a limit too."""
+"""Longer runs count as several words, so that a text without spaces has a limit too."""
 LARGEST_LEXICON = 300_000
 """Past this many distinct words the lexicon starts afresh, so that an endless stream takes constant memory."""
 
@@ -33,8 +35,9 @@ class Annotator(Component, ABC):
     def annotate(self, pairs: Sequence[Pair]) -> AnnotatedPairs:
         texts = [pair.text for pair in pairs]
         hypotheses = [pair.hypothesis for pair in pairs]
-        _check_lengths(pairs, texts, "text", MOST_TEXT_WORDS)
-        _check_lengths(pairs, hypotheses, "hypothesis", MOST_HYPOTHESIS_WORDS)
+        if max(map(len, texts + hypotheses), default=0) > MOST_HYPOTHESIS_WORDS:
+            for pair in pairs:
+                _check_length(pair)
         if len(self._lexicon.words) > LARGEST_LEXICON:
             self._lexicon = Lexicon(self._lexicon.language)
         return AnnotatedPairs(pairs, *self.passages(texts, hypotheses, self._lexicon), self.parses)
@@ -46,13 +49,19 @@ class Annotator(Component, ABC):
         """Annotate the two sides of some pairs."""
 
 
-def _check_lengths(pairs: Sequence[Pair], passages: list[str], side: str, most_words: int) -> None:
-    if max(map(len, passages), default=0) <= most_words:
-        return
-    most_characters = most_words * MOST_CHARACTERS_A_WORD
-    for pair, passage in zip(pairs, passages, strict=True):
-        if len(passage) > most_characters or len(passage.split()) > most_words:
-            raise DataError(
-                f"The {side}{f' of pair {pair.id}' if pair.id else ''} is too long: the limit is "
-                f"{most_words:,} words and {most_characters:,} characters. Split it into several pairs."
-            )
+def _check_length(pair: Pair) -> None:
+    text, hypothesis = _length(pair.text), _length(pair.hypothesis)
+    if (
+        text > MOST_TEXT_WORDS
+        or hypothesis > MOST_HYPOTHESIS_WORDS
+        or text * hypothesis > MOST_WORD_COMPARISONS
+    ):
+        raise DataError(
+            f"{f'Pair {pair.id}' if pair.id else 'The pair'} is too long, at about {text:,} words of text and "
+            f"{hypothesis:,} of hypothesis. The limits are {MOST_TEXT_WORDS:,} and {MOST_HYPOTHESIS_WORDS:,} "
+            f"words, and {MOST_WORD_COMPARISONS:,} for their product. Split it into several pairs."
+        )
+
+
+def _length(passage: str) -> int:
+    return max(len(passage.split()), len(passage) // MOST_CHARACTERS_A_WORD)

@@ -4,7 +4,6 @@ Python sees each distinct run of non-space characters once; everything after tha
 """
 
 import re
-import unicodedata
 from array import array
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,18 +16,11 @@ from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import Columns, Passages
 from textent.annotation.lexicon import Lexicon
 from textent.annotation.passage import ROOT, Passage, Token
+from textent.annotation.tokeniser import split_words
 from textent.arrays import Booleans, Integers, kernel, offsets_of
 
-# Combining marks, of Latin, Hebrew, Arabic and Indic scripts, are not \w.
-_LETTER = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"
-_TOKEN = re.compile(
-    rf"""(?:[^\W\d_]\.){{2,}} | (?:[A-Z]|Mr|Mrs|Ms|Dr|St|Prof)\.(?!\w)   # abbreviations
-    | \d+(?:[.,:]\d+)+
-    | \w{{1,8}}?(?=n['’]t\b) | n['’]t\b | ['’]s\b
-    | {_LETTER}+ | \S""",
-    re.VERBOSE,
-)
 _ENDS_SENTENCE = re.compile(r"[.!?।؟]")
+_CLOSERS = "\"')]”’»"
 _OPENS, _CLOSES = 1, 2
 
 
@@ -102,19 +94,14 @@ class _Chunks(dict[str, int]):
         return _LightPassages(columns, spaces, lexicon)
 
     def _learn_fresh(self, lexicon: Lexicon) -> None:
-        split = [
-            [chunk]
-            if chunk.isascii() and chunk.isalpha()
-            else _TOKEN.findall(unicodedata.normalize("NFC", chunk))
-            for chunk in self._fresh
-        ]
+        split = list(map(split_words, self._fresh))
         forms = list(chain.from_iterable(split))
         stems = lexicon.language.stemmer.stemWords([form.lower() for form in forms])
         self._words.extend(lexicon.ids(zip(forms, stems, [""] * len(forms), strict=True)).tolist())
         for words in split:
             self._offsets.append(self._offsets[-1] + len(words))
-            closes = len(words) > 1 and not words[-1].isalnum() and words[-1] != "," and words[-2:]
-            ends = any(map(_ENDS_SENTENCE.fullmatch, closes or words[-1:]))
+            ends = _ENDS_SENTENCE.fullmatch("".join(words).rstrip(_CLOSERS)[-1:]) is not None
+            ends &= "." not in words[-1][1:]
             self._borders.append(_CLOSES * ends + _OPENS * (not words[0][0].islower()))
         self._fresh.clear()
 

@@ -19,7 +19,7 @@ from textent.errors import SettingError
 from textent.labels import Label
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
-from textent.rules.book import RuleBook, rule_book
+from textent.rules.book import RuleBook, rule_book, rule_sources
 
 NOTHING = Finding()
 UNTRAINED_THRESHOLD = 0.5
@@ -34,6 +34,8 @@ class SpecialisedEngine(Engine):
     """By default trained: on the bundled monothematic set of the engine's name, else on the run's pairs."""
     trained_threshold: float | None = learned()
 
+    _language = "en"
+
     def __post_init__(self) -> None:
         if self.threshold is not None and not self.threshold >= EPSILON:
             raise SettingError(
@@ -46,7 +48,12 @@ class SpecialisedEngine(Engine):
 
     @cached_property
     def rule_book(self) -> RuleBook:
-        return rule_book(self.rules)
+        return rule_book(self.rules, self._language)
+
+    def check(self, annotator: Annotator) -> None:
+        super().check(annotator)
+        self._language = annotator.language
+        rule_sources(self.rules)
 
     def measure(self, pairs: AnnotatedPairs, earlier: Sequence[Measurement]) -> Measurement:
         settled = (pairs.equal | pairs.blank).tolist()
@@ -94,8 +101,8 @@ class SpecialisedEngine(Engine):
 
     def _train(self, distances: Floats, is_negative: np.ndarray) -> None:
         fired = distances > 0
-        threshold = fit_threshold(distances[fired], is_negative[fired].astype(np.int8), "accuracy")
-        self.trained_threshold = threshold if np.isfinite(threshold) else None
+        threshold = fit_threshold(distances[fired], is_negative[fired], "accuracy")
+        self.trained_threshold = threshold if 0 < threshold < np.inf else None
 
 
 def explained_edit(

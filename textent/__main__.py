@@ -1,0 +1,5 @@
+import sys
+
+from textent.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,104 @@
+"""The contract of an algorithm, and the costs that it is given."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from textent.arrays import Floats, Integers, kernel
+from textent.components import Component
+
+NO_WORD = -1
+
+
+class Costs(NamedTuple):
+    """The edit costs of a whole corpus. The last axis of each float array is a batch of cost schemes, or lanes.
+
+    Putting a word of the hypothesis in the place of a word of the text costs `replacement`, less the
+    fraction `quality` where a link joins them; of several links, the best counts.
+    """
+
+    text_offsets: Integers
+    """Where each pair's words start in the arrays over the texts."""
+    hypothesis_offsets: Integers
+    link_offsets: Integers
+    """Where the links of each word of the hypotheses start. They are sorted by `linked`."""
+    linked: Integers
+    """For each link, a position within the pair's text."""
+    text_heads: Integers
+    hypothesis_heads: Integers
+    insertion: Floats
+    deletion: Floats
+    replacement: Floats
+    quality: Floats
+
+
+class Step(NamedTuple):
+    """An edit: a deletion has NO_WORD in the hypothesis, and an insertion NO_WORD in the text."""
+
+    text: int
+    hypothesis: int
+    cost: float
+    link: int | None = None
+
+
+@dataclass(kw_only=True)
+class Algorithm(Component, ABC):
+    name: ClassVar[str]
+    needs_parse: ClassVar[bool] = False
+    deletes: ClassVar[bool] = True
+    """False if it never reads `Costs.deletion`, which is then left empty."""
+
+    @abstractmethod
+    def distances(self, costs: Costs) -> Floats:
+        """From 0 to 1, with a row for each pair and a column for each lane."""
+
+    def script(self, costs: Costs, pair: int) -> list[Step]:
+        """The edits of one pair in the first lane. By default, each hypothesis word with its best link."""
+        start, end = costs.hypothesis_offsets[pair : pair + 2].tolist()
+        offsets = costs.link_offsets[start : end + 1].tolist()
+        first = offsets[0]
+        linked, quality = (
+            costs.linked[first : offsets[-1]].tolist(),
+            costs.quality[first : offsets[-1], 0].tolist(),
+        )
+        insertion, replacement = (
+            costs.insertion[start:end, 0].tolist(),
+            costs.replacement[start:end, 0].tolist(),
+        )
+        total = sum(insertion) or 1.0
+        steps, last = [], 0
+        for h in range(end - start):
+            links = range(offsets[h] - first, offsets[h + 1] - first)
+            link = min(links, key=lambda at: (-quality[at], abs(linked[at] - last - 1)), default=None)
+            if (
+                link is not None
+                and quality[link] > 0
+                and (cost := replacement[h] * (1 - quality[link])) <= insertion[h]
+            ):
+                last = linked[link]
+                steps.append(Step(last, h, cost / total, first + link))
+            else:
+                steps.append(Step(NO_WORD, h, insertion[h] / total))
+        return steps
+
+
+@kernel
+def link_coverage(costs: Costs) -> Floats:
+    """For each link, the fraction of its hypothesis word's insertion cost that the substitution saves."""
+    insertion, replacement, quality = costs.insertion, costs.replacement, costs.quality
+    coverage = np.empty_like(quality)
+    zero, one = np.float32(0), np.float32(1)
+    for h in range(len(insertion)):
+        for link in range(costs.link_offsets[h], costs.link_offsets[h + 1]):
+            for lane in range(quality.shape[1]):
+                ratio = replacement[h, lane] / insertion[h, lane] if insertion[h, lane] > zero else one
+                saved = one - ratio * (one - quality[link, lane])
+                coverage[link, lane] = saved if (saved > zero) & (quality[link, lane] > zero) else zero
+    return coverage
+
+
+def share(part: Floats, whole: Floats) -> Floats:
+    """`part / whole`, and 0 where there is nothing to share."""
+    return np.divide(part, whole, out=np.zeros_like(part), where=whole > 0)

@@ -1,0 +1,73 @@
+"""The Jaro–Winkler distance, over weighted words in place of characters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textent.algorithms.algorithm import Algorithm, Costs, link_coverage
+from textent.arrays import Floats, kernel
+
+_LONGEST_PREFIX = 4
+_PREFIX_WEIGHT = 0.1
+_BOOST_ABOVE = 0.7
+
+
+@dataclass(kw_only=True)
+class JaroWinkler(Algorithm):
+    name = "jaro_winkler"
+
+    def distances(self, costs: Costs) -> Floats:
+        return _distances(costs, link_coverage(costs))
+
+
+@kernel
+def _distances(costs: Costs, coverage: Floats) -> Floats:
+    offsets, linked, insertion, deletion = costs.link_offsets, costs.linked, costs.insertion, costs.deletion
+    lanes = coverage.shape[1]
+    distances = np.ones((len(costs.text_offsets) - 1, lanes), np.float32)
+    for pair in range(len(distances)):
+        t0, h0 = costs.text_offsets[pair], costs.hypothesis_offsets[pair]
+        n, m = costs.text_offsets[pair + 1] - t0, costs.hypothesis_offsets[pair + 1] - h0
+        window = max(max(n, m) // 2 - 1, 0)
+        text_weights, hypothesis_weights = _totals(deletion[t0 : t0 + n]), _totals(insertion[h0 : h0 + m])
+        taken_in_lane = np.full(n, -1)
+        matched = np.empty(m, np.int64)
+        for lane in range(lanes):
+            matches = prefix = 0
+            text_covered = hypothesis_covered = 0.0
+            for h in range(m):
+                for link in range(offsets[h0 + h], offsets[h0 + h + 1]):
+                    t = linked[link]
+                    if coverage[link, lane] > 0 and abs(t - h) <= window and taken_in_lane[t] != lane:
+                        taken_in_lane[t], matched[matches] = lane, t
+                        matches += 1
+                        prefix += t == h == prefix
+                        text_covered += coverage[link, lane] * deletion[t0 + t, lane]
+                        hypothesis_covered += coverage[link, lane] * insertion[h0 + h, lane]
+                        break
+            if matches:
+                misplaced = 0
+                for match in range(matches):
+                    rank = 0
+                    for other in range(matches):
+                        rank += matched[other] < matched[match]
+                    misplaced += rank != match
+                similarity = 1 - misplaced // 2 / matches
+                similarity += text_covered / text_weights[lane] if text_weights[lane] else 1.0
+                similarity += (
+                    hypothesis_covered / hypothesis_weights[lane] if hypothesis_weights[lane] else 1.0
+                )
+                similarity /= 3
+                if similarity > _BOOST_ABOVE:
+                    similarity += min(prefix, _LONGEST_PREFIX) * _PREFIX_WEIGHT * (1 - similarity)
+                distances[pair, lane] = 1 - similarity
+    return distances
+
+
+@kernel
+def _totals(weights: Floats) -> Floats:
+    totals = np.zeros(weights.shape[1], np.float32)
+    for word in range(len(weights)):
+        for lane in range(weights.shape[1]):
+            totals[lane] += weights[word, lane]
+    return totals

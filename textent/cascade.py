@@ -1,0 +1,93 @@
+"""Engines in a row, each rewriting the text toward the hypothesis, and the combiner of their results."""
+
+from collections.abc import MutableMapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+from textent.annotation.annotator import Annotator
+from textent.annotation.corpus import AnnotatedPairs
+from textent.combiners.combiner import ENTAILMENT, UNKNOWN, Combiner, Decisions, spread
+from textent.combiners.sum import Sum
+from textent.components import Component, describe
+from textent.engines.engine import NEGATIVE, Engine, Judgement, Measurement
+from textent.engines.general import GeneralEngine
+from textent.errors import SettingError
+from textent.learning.training import Training
+from textent.verdicts import Grounds
+
+Prefixes = MutableMapping[bytes, Measurement]
+"""The measurements of one set of pairs, by the settings of the engines that led to each."""
+
+
+@dataclass(kw_only=True)
+class Cascade(Component):
+    engines: list[Engine] = field(default_factory=lambda: [GeneralEngine()])
+    combiner: Combiner = field(default_factory=Sum)
+    order: Literal["span", "given"] = "span"
+
+    def __post_init__(self) -> None:
+        names = [engine.name for engine in self.engines]
+        if not names or len(set(names)) < len(names):
+            raise SettingError(
+                f"A cascade needs one or more engines, each once, but got {'+'.join(names)!r}."
+            )
+        if self.order == "span":
+            self.engines = sorted(self.engines, key=lambda engine: engine.span)
+
+    def measure(self, pairs: AnnotatedPairs, prefixes: Prefixes | None = None) -> list[Measurement]:
+        prefixes = {} if prefixes is None else prefixes
+        measurements: list[Measurement] = []
+        key = b""
+        for engine in self.engines:
+            key += msgspec.json.encode(describe(engine, trained=False))
+            measurement = prefixes.get(key)
+            if measurement is None:
+                measurement = prefixes[key] = engine.measure(pairs, tuple(measurements))
+            measurements.append(measurement)
+            pairs = measurement.handed_on
+        return measurements
+
+    def prepare(self, annotator: Annotator) -> None:
+        for engine in self.engines:
+            engine.prepare(annotator)
+
+    def fit(self, measurements: Sequence[Measurement], training: Training) -> list[Judgement]:
+        """Returns the judgements of all the measured pairs, those held out of training included."""
+        pairs = measurements[0].received
+        rows = training.rows[~(pairs.equal | pairs.blank)[training.rows]]
+        training = replace(training, rows=rows, alone=len(self.engines) == 1)
+        judgements: dict[int, Judgement] = {}
+        # Those that judge the whole pair learn last, from the pairs that no other engine has rejected.
+        for position, engine in sorted(enumerate(self.engines), key=lambda placed: not placed[1].abstains):
+            engine.fit(measurements[position], training if engine.abstains else replace(training, rows=rows))
+            judgement = judgements[position] = engine.judge(measurements[position])
+            if engine.abstains:
+                rows = rows[judgement.outcomes[rows] != NEGATIVE]
+        in_order = [judgements[position] for position in range(len(self.engines))]
+        self.combiner.fit(in_order, training)
+        return in_order
+
+    def judge(self, measurements: Sequence[Measurement]) -> list[Judgement]:
+        return [engine.judge(measured) for engine, measured in zip(self.engines, measurements, strict=True)]
+
+    def decide(self, judgements: Sequence[Judgement]) -> Decisions:
+        """The combiner's decisions, but for equal and empty texts, which need no engine."""
+        combined = self.combiner.decide(judgements)
+        pairs = judgements[0].measurement.received
+        verdicts = np.where(pairs.equal, ENTAILMENT, np.where(pairs.blank, UNKNOWN, combined.verdicts))
+        settled = (pairs.equal | pairs.blank)[:, None]
+        probabilities = np.where(settled, spread(verdicts, np.ones(len(verdicts))), combined.probabilities)
+
+        def grounds(index: int) -> Grounds:
+            if pairs.equal[index]:
+                return Grounds("the text and the hypothesis are equal")
+            return (
+                Grounds("the text or the hypothesis is empty")
+                if pairs.blank[index]
+                else combined.grounds(index)
+            )
+
+        return Decisions(verdicts, probabilities, grounds)

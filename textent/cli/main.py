@@ -1,0 +1,72 @@
+"""The entry point. It imports only the command that is called, so that `--help` is quick."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from textent.errors import TextentError, printable
+
+COMMANDS = {
+    "run": "train and evaluate a composed system; -m sweeps or searches",
+    "explain": "give one verdict, with the edits behind it",
+    "predict": "give a verdict for each pair in a file",
+    "compare": "set runs or other systems' predictions side by side",
+    "check": "test the specialised engines for neutrality and disjointness",
+    "ablate": "show what each engine adds to a system",
+    "ui": "open the tracked runs in MLflow's UI",
+}
+"""Each is a module here. All but `run`, whose arguments are Hydra's, have `add_arguments` and `run`."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = argparse.ArgumentParser(
+        prog="textent",
+        description="Decide whether a text entails, contradicts or says nothing about a hypothesis.",
+    )
+    subparsers = parser.add_subparsers(title="commands", dest="command", required=True, metavar="COMMAND")
+    parsers = {
+        name: subparsers.add_parser(name, help=does, description=does) for name, does in COMMANDS.items()
+    }
+    called = arguments[0] if arguments and arguments[0] in COMMANDS else parser.parse_args(arguments).command
+    _show_warnings()
+    command = import_module(f"textent.cli.{called}")
+    if called == "run":
+        return _guarded(lambda: command.run(arguments[1:]))
+    command.add_arguments(parsers[called])
+    parsed = parser.parse_args(arguments)
+    return _guarded(lambda: command.run(parsed))
+
+
+def _show_warnings() -> None:
+    log = logging.getLogger("textent")
+    if not log.handlers:
+        handler = logging.StreamHandler()
+        handler.setFormatter(_WarningFormatter())
+        log.addHandler(handler)
+        log.propagate = False
+
+
+class _WarningFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(f"{record.levelname.capitalize()}: {record.getMessage()}")
+
+
+def _guarded(command: Callable[[], int | None]) -> int:
+    try:
+        status = command() or 0
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (TextentError, OSError) as error:
+        print(printable(f"Error: {error}"), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    return status

@@ -1,0 +1,260 @@
+"""The word-against-word facts of a corpus, worked out once for every cost scheme that will weigh them.
+
+Most words of a text have nothing to do with a given word of the hypothesis, so only the related
+ones are listed, as links.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from textent.annotation.corpus import AnnotatedPairs, Columns
+from textent.annotation.lexicon import CASELESS, FORM, LEMMA, STEM, Word, WordClass
+from textent.arrays import Floats, Integers, kernel, offsets_of
+from textent.costs.context import context_doubts
+from textent.rules.book import RuleBook
+from textent.rules.rule import Kind, Match, Rule
+from textent.rules.table import ABSENT, PHRASE_ANCHOR, WordTable, pos_code
+
+SHORTEST_MISSPELLING = 4
+LEAST_SIMILARITY = 0.7
+
+
+class LinkKind(IntEnum):
+    SYNONYM = Kind.SYNONYM
+    HYPERNYM = Kind.HYPERNYM
+    DERIVATION = Kind.DERIVATION
+    CONTRADICTION = Kind.CONTRADICTION
+    FORM = 4
+    CASE = 5
+    LEMMA = 6
+    STEM = 7
+    LEMMA_AND_STEM = 8
+    SPELLING = 9
+
+
+class _Found(NamedTuple):
+    """Links in any order. Words are numbered through the whole corpus."""
+
+    text: Integers
+    hypothesis: Integers
+    kinds: Integers
+    strengths: Floats
+    sources: Integers
+    """For a rule, its table; past the last table, the rule is one of the matches."""
+    entries: Integers
+
+
+class Links:
+    """Sorted by the hypothesis's word, then by the text's. Two words may have several links."""
+
+    def __init__(self, pairs: AnnotatedPairs, book: RuleBook, spelling: bool) -> None:
+        self.pairs = pairs
+        self.book = book
+        self.texts, self.hypotheses = pairs.texts.columns, pairs.hypotheses.columns
+        self._matches: list[Match] = []
+        parts = [self._same_words(), self._rule_links(), *([self._similar_words()] if spelling else [])]
+        found = _joined(parts)
+        found = _select(found, np.argsort(self._cells(found), kind="stable"))
+        self.offsets = offsets_of(np.bincount(found.hypothesis, minlength=len(self.hypotheses.words)))
+        """Where each word of the hypotheses has its links."""
+        pair_of_word = np.repeat(np.arange(len(pairs)), np.diff(self.hypotheses.offsets))
+        self.text_positions = (found.text - self.texts.offsets[pair_of_word[found.hypothesis]]).astype(
+            np.int32
+        )
+        self.kinds, self.strengths = found.kinds, found.strengths
+        self._sources, self._entries = found.sources, found.entries
+
+    def rule(self, link: int) -> Rule:
+        source, entry = self._sources[link], int(self._entries[link])
+        return (
+            self._matches[entry].rule
+            if source == len(self.book.tables)
+            else self.book.tables[source].rule(entry)
+        )
+
+    @cached_property
+    def doubts(self) -> Floats:
+        """For each link and each kind of `Doubt`, how far the two words' surroundings disagree."""
+        lexicon = self.pairs.lexicon
+        support = np.where(self.kinds == LinkKind.CONTRADICTION, 0, self.strengths).astype(np.float32)
+        return context_doubts(
+            self.texts,
+            self.hypotheses,
+            self.offsets,
+            self.text_positions,
+            support,
+            lexicon.classes > WordClass.STOP,
+            lexicon.classes == WordClass.PUNCTUATION,
+            lexicon.cues,
+            self.pairs.parsed,
+        )
+
+    def _cells(self, found: _Found) -> Integers:
+        return found.hypothesis.astype(np.int64) * len(self.texts.words) + found.text
+
+    def _one_a_cell(self, found: _Found) -> _Found:
+        """Of the links between two words, the one that comes first."""
+        return _select(found, np.unique(self._cells(found), return_index=True)[1])
+
+    def _alike(self, text: Integers, hypothesis: Integers) -> np.ndarray:
+        spellings = self.pairs.lexicon.spellings
+        alike = spellings.take(self.texts.words[text], 0) == spellings.take(
+            self.hypotheses.words[hypothesis], 0
+        )
+        return np.asarray(alike.T)
+
+    def _same_words(self) -> _Found:
+        spellings = self.pairs.lexicon.spellings
+        keys = np.ascontiguousarray(spellings[:, [STEM, LEMMA] if self.pairs.parsed else [STEM]])
+        itself = np.arange(keys.max(initial=0) + 2)
+        text, hypothesis, _ = _join(self.texts, self.hypotheses, keys, itself, itself.astype(np.int32))
+        alike = self._alike(text, hypothesis)
+        kinds = np.select(
+            [alike[FORM], alike[CASELESS], alike[LEMMA] & alike[STEM], alike[LEMMA]],
+            [LinkKind.FORM, LinkKind.CASE, LinkKind.LEMMA_AND_STEM, LinkKind.LEMMA],
+            LinkKind.STEM,
+        )
+        found = _found(text, hypothesis, kinds, 1.0)
+        return self._one_a_cell(found) if self.pairs.parsed else found
+
+    def _rule_links(self) -> _Found:
+        lexicon = self.pairs.lexicon
+        pos = lexicon.column("pos", lambda words: np.array([pos_code(word.pos) for word in words], np.int8))
+        parts, anchored = [], [np.zeros(0, np.int64)]
+        for source, table in enumerate(self.book.tables):
+            text, hypothesis, entries = _join(
+                self.texts, self.hypotheses, self._keys(table), table.starts, table.targets
+            )
+            kinds, wanted, tagged = table.kinds[entries], table.pos[entries], pos[self.texts.words[text]]
+            anchored.append(text[kinds == PHRASE_ANCHOR])
+            applies = (kinds != PHRASE_ANCHOR) & ((wanted == 0) | (tagged == 0) | (wanted == tagged))
+            found = _found(text, hypothesis, kinds, table.probabilities[entries], source, entries)
+            parts.append(_select(found, applies))
+        with_phrases = np.searchsorted(self.texts.offsets, np.concatenate(anchored), side="right") - 1
+        found = _joined([*parts, self._match_links(set(with_phrases.tolist()))])
+        alike = self._alike(found.text, found.hypothesis)
+        found = _select(found, ~(alike[CASELESS] | (alike[LEMMA] & self.pairs.parsed)))
+        return self._one_a_cell(_select(found, np.lexsort((-found.strengths, found.sources))))
+
+    def _keys(self, table: WordTable) -> Integers:
+        language = self.pairs.lexicon.language
+
+        def compute(words: Sequence[Word]) -> Integers:
+            return np.array([table.keys(*word, language) for word in words], np.int32).reshape(-1, 2)
+
+        return self.pairs.lexicon.column(table, compute)
+
+    def _match_links(self, with_phrases: set[int]) -> _Found:
+        """A phrase or pattern links each of its words in the hypothesis to its longest word in the text."""
+        patterns = self.book.patterns if self.pairs.parsed else []
+        rows = []
+        for index in range(len(self.pairs)) if patterns else sorted(with_phrases):
+            for match in self._matches_in(index, index in with_phrases):
+                words = self.pairs[index].text
+                text = self.texts.offsets[index] + max(match.text_positions, key=lambda t: len(words[t].form))
+                start, rule = self.hypotheses.offsets[index], match.rule
+                rows += [
+                    (text, start + h, rule.kind, rule.probability, len(self._matches))
+                    for h in match.hypothesis_positions
+                ]
+                self._matches.append(match)
+        text, hypothesis, kinds, strengths, entries = np.array(rows).reshape(-1, 5).T
+        return _found(text, hypothesis, kinds, strengths, len(self.book.tables), entries)
+
+    def _matches_in(self, index: int, phrases: bool) -> Iterator[Match]:
+        pair = self.pairs[index]
+        matches = self.book.phrase_matches(pair.text, pair.hypothesis) if phrases else []
+        for pattern in self.book.patterns if self.pairs.parsed else ():
+            if pattern.text_lemmas <= pair.text.positions_by_lemma.keys():
+                matches += pattern.matches(pair.text, pair.hypothesis)
+        return (match for match in matches if match.text_positions)
+
+    def _similar_words(self) -> _Found:
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import cdist
+
+        lexicon = self.pairs.lexicon
+        lower = lexicon.column("lower", lambda words: np.array([word.form.lower() for word in words], object))
+        long = lexicon.column(
+            "long", lambda words: np.array([len(w.form) >= SHORTEST_MISSPELLING for w in words], bool)
+        )
+        eligible = long & (lexicon.classes > WordClass.STOP) & (lexicon.classes != WordClass.NUMBER)
+        sides = []
+        for side in (self.texts, self.hypotheses):
+            positions = np.flatnonzero(eligible[side.words])
+            sides.append(
+                (
+                    positions,
+                    lower[side.words[positions]].tolist(),
+                    np.searchsorted(positions, side.offsets).tolist(),
+                )
+            )
+        (t_positions, t_forms, t_at), (h_positions, h_forms, h_at) = sides
+        rows = [np.zeros((3, 0))]
+        for index in range(len(self.pairs)):
+            similarity = cdist(
+                t_forms[t_at[index] : t_at[index + 1]],
+                h_forms[h_at[index] : h_at[index + 1]],
+                scorer=OSA.normalized_similarity,
+                score_cutoff=LEAST_SIMILARITY,
+            )
+            t, h = similarity.nonzero()
+            rows.append(np.array([t + t_at[index], h + h_at[index], similarity[t, h]]))
+        text, hypothesis, strengths = np.concatenate(rows, axis=1)
+        found = _found(
+            t_positions[text.astype(int)], h_positions[hypothesis.astype(int)], LinkKind.SPELLING, strengths
+        )
+        return _select(found, found.strengths < 1)
+
+
+def _found(*columns: np.ndarray | float) -> _Found:
+    """From the leading fields of `_Found`, each an array or one value for all."""
+    types = (np.int32, np.int32, np.int8, np.float32, np.int16, np.int32)
+    filled = np.broadcast_arrays(*columns, *[0] * (len(types) - len(columns)))
+    return _Found(*(column.astype(dtype) for column, dtype in zip(filled, types, strict=True)))
+
+
+def _joined(parts: Sequence[_Found]) -> _Found:
+    return _Found(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _select(found: _Found, which: np.ndarray) -> _Found:
+    return _Found(*(column[which] for column in found))
+
+
+@kernel
+def _join(
+    texts: Columns, hypotheses: Columns, keys: Integers, starts: Integers, targets: Integers
+) -> tuple[Integers, Integers, Integers]:
+    """Each text word, hypothesis word and entry such that the entry leads from a key of one to a key of the other."""
+    width = keys.shape[1]
+    last_with_key = np.full(len(starts), ABSENT, np.int32)
+    previous = np.empty(len(hypotheses.words) * width, np.int32)
+    found = [(np.int32(0), np.int32(0), np.int32(0)) for _ in range(0)]
+    for pair in range(len(texts.offsets) - 1):
+        # Slots only grow, so those of earlier pairs need no clearing.
+        first_slot = hypotheses.offsets[pair] * width
+        for h in range(hypotheses.offsets[pair], hypotheses.offsets[pair + 1]):
+            for column in range(width):
+                key = keys[hypotheses.words[h], column]
+                if key != ABSENT:
+                    previous[h * width + column] = last_with_key[key]
+                    last_with_key[key] = h * width + column
+        for t in range(texts.offsets[pair], texts.offsets[pair + 1]):
+            for column in range(width):
+                key = keys[texts.words[t], column]
+                if key == ABSENT:
+                    continue
+                for entry in range(starts[key], starts[key + 1]):
+                    slot = last_with_key[np.uint32(targets[np.uint64(entry)])]
+                    while slot >= first_slot:
+                        found.append((np.int32(t), np.int32(slot // width), np.int32(entry)))
+                        slot = previous[slot]
+    table = np.empty((3, len(found)), np.int32)
+    for row in range(len(found)):
+        table[0, row], table[1, row], table[2, row] = found[row]
+    return table[0], table[1], table[2]

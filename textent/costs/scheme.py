@@ -1,0 +1,193 @@
+"""A cost scheme weighs the facts of a corpus. Many schemes are weighed at once, one to a lane."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from textent.algorithms.algorithm import Costs
+from textent.annotation.lexicon import WordClass
+from textent.arrays import Floats, Integers, kernel
+from textent.components import Component
+from textent.costs.context import Doubt
+from textent.costs.links import LinkKind, Links
+from textent.errors import SettingError
+
+Strength = bool | float
+"""`true` is the setting's standard strength, `false` is 0, and a number is taken as it is."""
+
+_MATCHES = ("ignore_case", "lemma", "stem", "spelling", "synonyms", "hypernyms", "derivations")
+_DOUBTS = tuple(doubt.name.lower() for doubt in Doubt)
+_FRACTIONS = (*_MATCHES, *_DOUBTS, "stop_words", "idf")
+STANDARD_STRENGTHS = {
+    "names": 1.0,
+    "numbers": 2.0,
+    "nouns": 1.0,
+    "verbs": 1.0,
+    "modifiers": 1.0,
+    "contradictions": 3.0,
+    "negation": 0.5,
+    "modality": 0.3,
+    "locality": 0.5,
+    "structure": 0.5,
+    "order": 0.3,
+}
+"""Every other setting's is 1."""
+
+
+@dataclass(kw_only=True)
+class CostScheme(Component):
+    """The defaults are unit costs. A word's weight multiplies the cost of every edit of that word."""
+
+    insertion: float = 1.0
+    deletion: float = 1.0
+    substitution: float = 1.0
+
+    # How much of the cost of a substitution is waived, from 0 to 1, for words that are related.
+    ignore_case: Strength = False
+    lemma: Strength = False
+    stem: Strength = False
+    spelling: Strength = False
+    synonyms: Strength = True
+    hypernyms: Strength = True
+    derivations: Strength = True
+
+    # How far, from 0 to 1, stop words weigh nothing and other words weigh by their rarity.
+    stop_words: Strength = False
+    idf: Strength = False
+
+    # The weight added to words of each class, and to those that a rule contradicts.
+    names: Strength = False
+    numbers: Strength = False
+    nouns: Strength = False
+    verbs: Strength = False
+    modifiers: Strength = False
+    contradictions: Strength = False
+
+    # How much of a match is lost, from 0 to 1, to each `Doubt`.
+    negation: Strength = False
+    modality: Strength = False
+    locality: Strength = False
+    structure: Strength = False
+    order: Strength = False
+
+    def __post_init__(self) -> None:
+        for name in SETTINGS:
+            value, most = getattr(self, name), 1 if name in _FRACTIONS else 1000
+            if not (math.isfinite(value) and 0 <= value <= most):
+                raise SettingError(f"cost.{name} is {value}, but must be from 0 to {most}.")
+
+
+def idf_costs() -> CostScheme:
+    """The default scheme, `cost=idf`."""
+    return CostScheme(deletion=0.02, ignore_case=True, lemma=True, stem=True, stop_words=True, idf=True)
+
+
+SETTINGS = tuple(field.name for field in fields(CostScheme))
+Lanes = Mapping[str, Floats]
+"""Each setting's strength in each of a batch of schemes."""
+
+
+def strength_of(setting: str, value: Strength) -> float:
+    return STANDARD_STRENGTHS.get(setting, 1.0) if value is True else float(value)
+
+
+def lanes_of(schemes: Sequence[CostScheme]) -> Lanes:
+    return {
+        name: np.array([strength_of(name, getattr(scheme, name)) for scheme in schemes], np.float32)
+        for name in SETTINGS
+    }
+
+
+def weigh(links: Links, lanes: Lanes, *, with_deletion: bool = True) -> Costs:
+    lexicon, texts, hypotheses = links.pairs.lexicon, links.texts, links.hypotheses
+    by_class = _weights_by_class(lanes)
+    rarities = lexicon.rarities if lanes["idf"].any() else np.ones(len(lexicon.words), np.float32)
+    doubted = np.stack([lanes[name] for name in _DOUBTS])
+    doubts = links.doubts if doubted.any() else np.zeros((len(links.kinds), 0), np.float32)
+    quality = _qualities(links.kinds, links.strengths, doubts, _waived_by_kind(lanes), doubted)
+    weights = _weights(hypotheses.words, lexicon.classes, rarities, by_class, lanes["idf"])
+    _raise_contradicted(weights, links.offsets, links.kinds, links.strengths, lanes["contradictions"])
+    deleted = texts.words if with_deletion else texts.words[:0]
+    insertion = weights * lanes["insertion"]
+    weights *= lanes["substitution"]
+    return Costs(
+        texts.offsets,
+        hypotheses.offsets,
+        links.offsets,
+        links.text_positions,
+        texts.heads,
+        hypotheses.heads,
+        insertion,
+        _weights(deleted, lexicon.classes, rarities, by_class * lanes["deletion"], lanes["idf"]),
+        weights,
+        quality,
+    )
+
+
+def _weights_by_class(lanes: Lanes) -> Floats:
+    weights = np.ones((len(WordClass), len(lanes["idf"])), np.float32)
+    weights[[WordClass.PUNCTUATION, WordClass.STOP]] -= lanes["stop_words"]
+    for word_class in (WordClass.NAME, WordClass.NUMBER, WordClass.NOUN, WordClass.VERB, WordClass.MODIFIER):
+        weights[word_class] += lanes[f"{word_class.name.lower()}s"]
+    return weights
+
+
+def _waived_by_kind(lanes: Lanes) -> Floats:
+    waived = np.zeros((len(LinkKind), len(lanes["idf"])), np.float32)
+    waived[LinkKind.FORM] = 1
+    waived[LinkKind.CASE] = lanes["ignore_case"]
+    waived[LinkKind.LEMMA] = lanes["lemma"]
+    waived[LinkKind.STEM] = lanes["stem"]
+    waived[LinkKind.LEMMA_AND_STEM] = np.maximum(lanes["lemma"], lanes["stem"])
+    waived[LinkKind.SPELLING] = lanes["spelling"]
+    waived[LinkKind.SYNONYM] = lanes["synonyms"]
+    waived[LinkKind.HYPERNYM] = lanes["hypernyms"]
+    waived[LinkKind.DERIVATION] = lanes["derivations"]
+    return waived
+
+
+@kernel
+def _weights(words: Integers, classes: Integers, rarities: Floats, by_class: Floats, idf: Floats) -> Floats:
+    weights = np.empty((len(words), len(idf)), np.float32)
+    one = np.float32(1)
+    for word in range(len(words)):
+        word_class, commonness = classes[words[word]], one - rarities[words[word]]
+        for lane in range(len(idf)):
+            weights[word, lane] = by_class[word_class, lane] * (one - idf[lane] * commonness)
+    return weights
+
+
+@kernel
+def _qualities(kinds: Integers, strengths: Floats, doubts: Floats, waived: Floats, doubted: Floats) -> Floats:
+    quality = np.empty((len(kinds), waived.shape[1]), np.float32)
+    one = np.float32(1)
+    for link in range(len(kinds)):
+        kind, strength = kinds[link], strengths[link]
+        for lane in range(waived.shape[1]):
+            quality[link, lane] = waived[kind, lane] * strength
+        for doubt in range(doubts.shape[1]):
+            degree = doubts[link, doubt]
+            if degree:
+                for lane in range(waived.shape[1]):
+                    quality[link, lane] *= one - doubted[doubt, lane] * degree
+    return quality
+
+
+@kernel
+def _raise_contradicted(
+    weights: Floats, offsets: Integers, kinds: Integers, strengths: Floats, added: Floats
+) -> None:
+    """A least-cost search would step round a contradiction, so it makes the word dearer to insert too."""
+    for word in range(len(weights)):
+        contradicted = np.float32(0)
+        for link in range(offsets[word], offsets[word + 1]):
+            if kinds[link] == LinkKind.CONTRADICTION.value:
+                contradicted = max(contradicted, strengths[link])
+            elif LinkKind.FORM.value <= kinds[link] < LinkKind.SPELLING.value:
+                contradicted = np.float32(0)
+                break
+        if contradicted:
+            for lane in range(len(added)):
+                weights[word, lane] *= np.float32(1) + added[lane] * contradicted

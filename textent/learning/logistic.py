@@ -1,0 +1,67 @@
+"""A small ridge-regularised softmax regression, by Newton's method."""
+
+import numpy as np
+
+from textent.arrays import Floats, Integers
+
+_MOST_STEPS = 50
+_TOLERANCE = 1e-7
+_INTERCEPT_PENALTY = 0.01
+"""Keeps the intercept of a label that never occurs finite."""
+
+
+def fit_logistic(features: Floats, gold: Integers, classes: int, penalty: float | Floats = 1.0) -> Floats:
+    """Weights with a column for each class and a row for each feature, and last the intercepts.
+
+    It minimises the summed log loss plus half of `penalty` (one number, or one for each feature) times the
+    squared weights.
+    """
+    design = np.column_stack([features, np.ones(len(features))]).astype(np.float64)
+    size = design.shape[1]
+    penalties = np.append(np.broadcast_to(penalty, size - 1), _INTERCEPT_PENALTY)
+    # The weights of a feature sum to 0 at the optimum, so one dimension fewer than the classes will do.
+    basis = np.linalg.svd(np.eye(classes) - 1 / classes)[0][:, :-1]
+    targets = np.eye(classes)[gold]
+    weights = np.zeros((size, classes - 1))
+
+    def loss(candidate: Floats) -> float:
+        chosen = softmax(design @ candidate @ basis.T)[np.arange(len(gold)), gold]
+        return float(penalties @ np.square(candidate).sum(axis=1) / 2 - np.log(chosen + 1e-300).sum())
+
+    current = loss(weights)
+    for _ in range(_MOST_STEPS):
+        probabilities = softmax(design @ weights @ basis.T)
+        gradient = design.T @ (probabilities - targets) @ basis + penalties[:, None] * weights
+        means = probabilities @ basis
+        hessian = np.block(
+            [
+                [
+                    (design.T * (probabilities @ (basis[:, a] * basis[:, b]) - means[:, a] * means[:, b]))
+                    @ design
+                    + np.diag(penalties) * (a == b)
+                    for b in range(classes - 1)
+                ]
+                for a in range(classes - 1)
+            ]
+        )
+        step = np.linalg.solve(hessian, gradient.T.ravel()).reshape(classes - 1, size).T
+        while (reached := loss(weights - step)) > current and np.abs(step).max() > _TOLERANCE:
+            step /= 2
+        weights, current, gain = weights - step, reached, current - reached
+        if gain < _TOLERANCE:
+            break
+    fitted: Floats = weights @ basis.T
+    return fitted
+
+
+def logistic_probabilities(features: Floats, weights: Floats) -> Floats:
+    # Unlike a matrix product, this adds in the same order whatever the number of rows.
+    return softmax(
+        np.einsum("pf,fc->pc", np.ascontiguousarray(features, np.float64), weights[:-1]) + weights[-1]
+    )
+
+
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    shares: Floats = powers / powers.sum(axis=1, keepdims=True)
+    return shares

@@ -1,0 +1,39 @@
+"""What training maximises. Each objective is a sum of one term for each label."""
+
+from textent.arrays import Integers, kernel
+from textent.errors import unknown_name
+
+OBJECTIVES = ("accuracy", "f1", "macro_f1", "balanced_accuracy")
+ACCURACY, F1, MACRO_F1, BALANCED_ACCURACY = range(len(OBJECTIVES))
+
+
+def objective_code(name: str) -> int:
+    if name not in OBJECTIVES:
+        raise unknown_name("objective", name, OBJECTIVES)
+    return OBJECTIVES.index(name)
+
+
+@kernel
+def term(objective: int, label: int, hits: int, predicted: int, actual: int) -> float:
+    """A label's part of the objective, before scaling. It never falls with a hit, nor rises with a miss."""
+    if objective == ACCURACY:
+        return float(hits)
+    if hits == 0 or (objective == F1 and label != 0):
+        return 0.0
+    return hits / actual if objective == BALANCED_ACCURACY else 2 * hits / (predicted + actual)
+
+
+@kernel
+def objective_of(confusion: Integers, objective: int) -> float:
+    """From counts with a row for each gold label. Means are over the labels that occur, as in scikit-learn."""
+    total = 0.0
+    pairs = labels = 0
+    for label in range(len(confusion)):
+        predicted = actual = 0
+        for other in range(len(confusion)):
+            predicted += confusion[other, label]
+            actual += confusion[label, other]
+        total += term(objective, label, confusion[label, label], predicted, actual)
+        pairs += actual
+        labels += actual > 0 or (objective == MACRO_F1 and predicted > 0)
+    return total / max(1, pairs if objective == ACCURACY else 1 if objective == F1 else labels)

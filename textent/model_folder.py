@@ -1,0 +1,71 @@
+"""A saved model: `model.json`, and beside it copies of the user's own rule files."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from textent.components import Description
+from textent.errors import DataError
+from textent.resources.cache import atomic_path
+from textent.rules.book import NAMED_SOURCES, rule_sources
+
+FORMAT = 1
+_FILE = "model.json"
+
+
+class _Saved(msgspec.Struct):
+    format: int
+    model: Description
+
+
+def write_model(description: Description, folder: Path) -> None:
+    copies: dict[Path, str] = {}
+
+    def copied(setting: str | list[str]) -> list[str]:
+        return [
+            copies.setdefault(source, f"rules/{len(copies) + 1}/{source.name}")
+            if isinstance(source, Path)
+            else source
+            for source in rule_sources(setting)
+        ]
+
+    saved = _Saved(FORMAT, _with_rules(description, copied))
+    folder.mkdir(parents=True, exist_ok=True)
+    for source, copy in copies.items():
+        (folder / copy).parent.mkdir(parents=True, exist_ok=True)
+        with atomic_path(folder / copy) as path:
+            shutil.copyfile(source, path)
+    with atomic_path(folder / _FILE) as path:
+        path.write_bytes(msgspec.json.format(msgspec.json.encode(saved)))
+
+
+def read_model(folder: Path) -> Description:
+    places = [folder / _FILE, folder / "model" / _FILE, folder / "best" / "model" / _FILE]
+    path = next((place for place in places if place.is_file()), None)
+    if path is None:
+        raise DataError(f"{folder} holds no {_FILE}. Give the folder of a run, or its model/ folder.")
+    try:
+        saved = msgspec.json.decode(path.read_bytes(), type=_Saved)
+    except msgspec.DecodeError as error:
+        raise DataError(f"{path} is not a saved model: {error}. Train it again.") from None
+    if saved.format != FORMAT:
+        raise DataError(
+            f"{path} has format {saved.format}, and this textent reads format {FORMAT}. Upgrade textent."
+        )
+    home = path.parent.resolve()
+    description: Description = _with_rules(
+        saved.model, lambda sources: [name if name in NAMED_SOURCES else str(home / name) for name in sources]
+    )
+    return description
+
+
+def _with_rules(node: Any, change: Callable[[Any], list[str]]) -> Any:
+    if isinstance(node, dict):
+        return {
+            key: change(value) if key == "rules" else _with_rules(value, change)
+            for key, value in node.items()
+        }
+    return [_with_rules(item, change) for item in node] if isinstance(node, list) else node
