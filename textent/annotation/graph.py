@@ -1,0 +1,244 @@
+"""Who does what to whom in an English passage, whichever construction says so.
+
+The dependency tree gives each word one head. The graph adds the links that the tree leaves implicit, in
+passives, relative and reduced clauses, coordination and control. It is worked out on demand.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from textent.annotation.passage import ROOT, Passage
+
+SUBJECT, OBJECT, ATTRIBUTE, MODIFIER, CLAUSE, PARTICLE = ROLES = (
+    "subject",
+    "object",
+    "attribute",
+    "modifier",
+    "clause",
+    "particle",
+)
+"""Any other role is a preposition."""
+NOMINAL = frozenset(("NOUN", "PROPN", "PRON", "NUM"))
+VERBAL = frozenset(("VERB", "AUX"))
+_ROLE_OF = {
+    **dict.fromkeys(("nsubj", "csubj"), SUBJECT),
+    **dict.fromkeys(("dobj", "nsubjpass", "csubjpass"), OBJECT),
+    **dict.fromkeys(("attr", "acomp", "oprd"), ATTRIBUTE),
+    **dict.fromkeys(("amod", "compound", "nmod", "nummod", "advmod", "npadvmod"), MODIFIER),
+    **dict.fromkeys(("ccomp", "xcomp"), CLAUSE),
+    "prt": PARTICLE,
+    "poss": "of",
+    "dative": "to",
+}
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_RELATIVE_TAGS = ("WDT", "WP", "WP$")
+_COPULAS = frozenset(("be", "become", "remain"))
+
+
+class Via(StrEnum):
+    """The construction behind a link."""
+
+    DIRECT = ""
+    PASSIVE = "passive"
+    RELATIVE = "relative clause"
+    PARTICIPLE = "reduced clause"
+    COORDINATION = "coordination"
+    CONTROL = "control"
+    POSSESSIVE = "possessive"
+    APPOSITION = "apposition"
+    COPULA = "copula"
+
+
+class Link(NamedTuple):
+    role: str
+    word: int
+    via: Via = Via.DIRECT
+
+
+def graph_of(passage: Passage) -> "Graph":
+    """Kept with the passage, so that engines share it."""
+    kept = vars(passage)
+    graph: Graph = kept.get("graph") or kept.setdefault("graph", Graph(passage))
+    return graph
+
+
+class Graph:
+    def __init__(self, passage: Passage) -> None:
+        self.tokens, self.children = passage.tokens, passage.children
+        self._links: dict[int, list[Link]] = {}
+        self._descriptions: dict[int, list[Link]] = {}
+
+    def links(self, head: int) -> list[Link]:
+        """A word's arguments and modifiers. The subject of a passive verb is its agent."""
+        if (links := self._links.get(head)) is None:
+            links = self._links[head] = self._stated(head)
+            if self.tokens[head].pos in VERBAL or self.tokens[head].dep == "relcl":
+                links += self._understood(head, links)
+            for role, word, _ in tuple(links):
+                if self.children[word]:
+                    links += [Link(role, other, Via.COORDINATION) for other in self.conjuncts(word)]
+        return links
+
+    def fillers(self, head: int, role: str) -> list[int]:
+        return [link.word for link in self.links(head) if link.role == role]
+
+    def child(self, head: int, *deps: str) -> int | None:
+        for child in self.children[head]:
+            if self.tokens[child].dep in deps:
+                return child
+        return None
+
+    def conjuncts(self, word: int) -> list[int]:
+        """The words conjoined after this one."""
+        found = [word]
+        for reached in found:
+            found += [child for child in self.children[reached] if self.tokens[child].dep == "conj"]
+        return found[1:]
+
+    def first_conjunct(self, word: int) -> int:
+        while self.tokens[word].dep == "conj" and self.tokens[word].head != ROOT:
+            word = self.tokens[word].head
+        return word
+
+    def is_passive(self, verb: int) -> bool:
+        token = self.tokens[verb]
+        if token.pos not in VERBAL or token.tag not in ("VBN", "VBD"):
+            return False
+        deps = [self.tokens[child].dep for child in self.children[verb]]
+        if "auxpass" in deps or "agent" in deps:
+            return True
+        if "nsubj" in deps or "dobj" in deps or "aux" in deps:
+            return False
+        if token.dep == "conj":
+            return token.tag == "VBN" and self.is_passive(self.first_conjunct(verb))
+        return token.dep in ("acl", "amod") or (token.tag == "VBN" and token.dep in ("advcl", "acomp"))
+
+    def descriptions(self, word: int) -> list[Link]:
+        """The other words that name or describe the same thing, by apposition or a copula."""
+        if (found := self._descriptions.get(word)) is not None:
+            return found
+        tokens = self.tokens
+        token = tokens[word]
+        found = self._descriptions[word] = []
+        for child in self.children[word]:
+            if tokens[child].dep == "appos":
+                found.append(Link(ATTRIBUTE, child, Via.APPOSITION))
+            elif tokens[child].dep == "relcl" and tokens[child].lemma in _COPULAS:
+                found += self._predicated(child, word)
+        first = self.first_conjunct(word)
+        if (head := tokens[first].head) != ROOT:
+            if token.dep == "appos":
+                found.append(Link(ATTRIBUTE, head, Via.APPOSITION))
+            elif tokens[head].lemma in _COPULAS:
+                found += self._predicated(head, word)
+            if tokens[first].dep in _SUBJECTS:
+                for verb in self.conjuncts(head):
+                    if tokens[verb].lemma in _COPULAS:
+                        found += self._predicated(verb, word)
+        for _, other, via in tuple(found):
+            if via is Via.APPOSITION and other > word:
+                found += [Link(ATTRIBUTE, conjunct, via) for conjunct in self.conjuncts(other)]
+        return found
+
+    def names(self, word: int) -> set[str]:
+        """The lemmas by which the thing that a word denotes can be called."""
+        tokens = self.tokens
+        names = set()
+        for noun in (word, *(link.word for link in self.descriptions(word))):
+            names.add(tokens[noun].lemma)
+            if tokens[noun].pos == "PROPN":
+                names.update(
+                    tokens[part].lemma for part in self.children[noun] if tokens[part].dep == "compound"
+                )
+        return names
+
+    def surface_subject(self, verb: int) -> Link | None:
+        """The word that stands, or is understood, before the verb, be it active or passive."""
+        tokens, via = self.tokens, Via.DIRECT
+        while (subject := self.child(verb, *_SUBJECTS)) is None:
+            dep, head = tokens[verb].dep, tokens[verb].head
+            if head == ROOT:
+                return None
+            if dep in ("acl", "amod", "relcl"):
+                return Link(SUBJECT, head, via or Via.PARTICIPLE)
+            if dep == "pcomp" and tokens[head].head != ROOT:
+                head = tokens[head].head
+            elif dep not in ("conj", "xcomp", "advcl", "acomp", "ccomp"):
+                return None
+            via = via or (Via.COORDINATION if dep == "conj" else Via.CONTROL)
+            controlled = dep == "xcomp" and tokens[head].lemma != "promise"
+            if controlled and (controller := self.child(head, "dobj")) is not None:
+                return Link(SUBJECT, controller, via)
+            verb = head
+        antecedent = self._antecedent(subject)
+        return Link(SUBJECT, antecedent, via or (Via.DIRECT if antecedent == subject else Via.RELATIVE))
+
+    def _predicated(self, copula: int, word: int) -> list[Link]:
+        if self.child(copula, "neg") is not None:
+            return []
+        subjects, attributes = self.fillers(copula, SUBJECT), self.fillers(copula, ATTRIBUTE)
+        others = attributes if word in subjects else subjects if word in attributes else []
+        return [Link(ATTRIBUTE, other, Via.COPULA) for other in others]
+
+    def _stated(self, head: int) -> list[Link]:
+        tokens = self.tokens
+        links = []
+        for child in self.children[head]:
+            token = tokens[child]
+            dep = token.dep
+            if dep == "prep" or dep == "agent" or (dep == "dative" and token.pos == "ADP"):
+                links += self._prepositional(head, child)
+            elif role := _ROLE_OF.get(dep):
+                via = Via.PASSIVE if dep == "nsubjpass" else Via.POSSESSIVE if dep == "poss" else Via.DIRECT
+                if dep == "nsubj" and token.head != ROOT and self.child(head, "auxpass") is not None:
+                    role, via = OBJECT, Via.PASSIVE
+                word = self._antecedent(child)
+                links.append(Link(role, word, via if word == child else Via.RELATIVE))
+        return links
+
+    def _prepositional(self, head: int, preposition: int) -> list[Link]:
+        tokens = self.tokens
+        role, via = tokens[preposition].form.lower(), Via.DIRECT
+        if role == "by" and self.is_passive(head):
+            role, via = SUBJECT, Via.PASSIVE
+        links, reached = [], [preposition]
+        for word in reached:
+            for child in self.children[word]:
+                dep = tokens[child].dep
+                if dep in ("prep", "conj", "pcomp") and tokens[child].pos == "ADP":
+                    reached.append(child)
+                elif dep == "pobj" or dep == "pcomp":
+                    own = tokens[word].dep == "conj" and tokens[word].lemma != "by"
+                    links.append(Link(tokens[word].lemma if own else role, self._antecedent(child), via))
+        if not links and tokens[head].dep == "relcl":
+            links.append(Link(role, tokens[head].head, Via.RELATIVE))
+        return links
+
+    def _understood(self, verb: int, stated: list[Link]) -> list[Link]:
+        tokens = self.tokens
+        token = tokens[verb]
+        links = []
+        if self.child(verb, *_SUBJECTS) is None:
+            if subject := self.surface_subject(verb):
+                links.append(subject._replace(role=OBJECT) if self.is_passive(verb) else subject)
+        elif token.dep == "relcl" and all(link.word != token.head for link in stated):
+            adverbial = any(tokens[link.word].tag == "WRB" for link in stated)
+            if adverbial or all(link.role != OBJECT for link in stated):
+                links.append(Link("in" if adverbial else OBJECT, token.head, Via.RELATIVE))
+        # "designs and builds ships": verbs side by side share what follows the last.
+        following = self.child(verb, "conj")
+        if following is not None and following - verb <= 2 and tokens[following].tag == token.tag:
+            shared = [link for link in self._stated(following) if link.word > following]
+            links += [link._replace(via=Via.COORDINATION) for link in shared]
+        return links
+
+    def _antecedent(self, word: int) -> int:
+        """The noun that a relative pronoun stands for. Any other word stands for itself."""
+        tokens = self.tokens
+        if tokens[word].tag in _RELATIVE_TAGS or tokens[word].lemma == "that":
+            clause = tokens[word].head
+            while clause != ROOT and (tokens[clause].pos not in VERBAL or tokens[clause].dep == "xcomp"):
+                clause = tokens[clause].head
+            if clause != ROOT and tokens[clause := self.first_conjunct(clause)].dep == "relcl":
+                return tokens[clause].head
+        return word

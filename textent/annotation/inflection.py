@@ -1,0 +1,63 @@
+"""The forms of English verbs, from a lemma and back."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+_SHORT_SYLLABLE = re.compile(r"(?:[^aeiouy]|qu)*[aeiou][^aeiouwxy]")
+_CONSONANT_Y = re.compile(r".*[^aeiou]y")
+
+
+def inflect(lemma: str, tag: str) -> str:
+    """The form of a verb other than "be" that has this Penn tag."""
+    irregular, doubling = _tables()
+    if tag == "VBZ":
+        if _CONSONANT_Y.fullmatch(lemma):
+            return lemma[:-1] + "ies"
+        sibilant = lemma.endswith(("s", "x", "z", "ch", "sh", "do", "go", "cho", "eto"))
+        return "has" if lemma == "have" else lemma + ("es" if sibilant else "s")
+    stem = lemma + lemma[-1] if lemma in doubling or _SHORT_SYLLABLE.fullmatch(lemma) else lemma
+    if tag == "VBG":
+        return re.sub(r"(?<![eoy])e$", "", re.sub("ie$", "y", stem)) + "ing"
+    if tag not in ("VBD", "VBN"):
+        return lemma
+    if lemma in irregular:
+        return irregular[lemma][tag == "VBN"]
+    return lemma[:-1] + "ied" if _CONSONANT_Y.fullmatch(lemma) else stem.removesuffix("e") + "ed"
+
+
+def possible_lemmas(form: str) -> frozenset[str]:
+    """The word itself, and every verb or noun of which it could be a form."""
+    stems = {form[:-cut] + ending for cut in range(1, min(len(form) - 1, 5)) for ending in ("", "e", "y")}
+    stems.update(_irregular_lemmas().get(form, ()))
+    tags = ("VBZ", "VBD", "VBN", "VBG")
+    return frozenset({form, *(stem for stem in stems if any(inflect(stem, tag) == form for tag in tags))})
+
+
+def could_be_participle(form: str) -> bool:
+    return any(inflect(lemma, "VBN") == form for lemma in possible_lemmas(form))
+
+
+@cache
+def _tables() -> tuple[dict[str, list[str]], frozenset[str]]:
+    listed = yaml.load(files(__package__).joinpath("irregular_verbs.yaml").read_bytes(), yaml.CBaseLoader)
+    irregular = {
+        prefix + verb: [prefix + form for form in forms.split()]
+        for prefix in (*listed["prefixes"].split(), "")
+        for verb, forms in listed["verbs"].items()
+        if not prefix or prefix + verb not in listed["verbs"]
+    }
+    for verb in listed["regular"].split():
+        del irregular[verb]
+    return irregular, frozenset(listed["doubling"].split())
+
+
+@cache
+def _irregular_lemmas() -> dict[str, list[str]]:
+    lemmas = {"has": ["have"]}
+    for lemma, forms in _tables()[0].items():
+        for form in forms:
+            lemmas.setdefault(form, []).append(lemma)
+    return lemmas
