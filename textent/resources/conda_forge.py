@@ -1,0 +1,75 @@
+"""Packages of the conda-forge channel, with no conda installed."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from rattler import Client, Gateway, RepoDataRecord
+from rattler.package_streaming import download_to_writer, extract
+
+from textent.errors import ResourceError
+from textent.progress import progress
+from textent.resources.fetching import CONDA_FORGE, Files, verified
+
+Result = TypeVar("Result")
+
+_TIMEOUT_SECONDS = 900
+
+
+def find_package(name: str, sha256: str) -> RepoDataRecord:
+    with TemporaryDirectory() as scratch:
+        gateway = Gateway(cache_dir=Path(scratch))
+        found = _wait_for(lambda: gateway.query([CONDA_FORGE], ["noarch"], [name], recursive=False))
+    for records in found:
+        for record in records:
+            if record.sha256 == bytes.fromhex(sha256):
+                return record
+    raise ResourceError(f"the channel does not list the expected build of {name}")
+
+
+def download_package(url: str, advance: Callable[[int], None], part: range | None = None) -> bytes:
+    """The package, or just the bytes in `part` if the server agrees to that."""
+
+    class Body(io.BytesIO):
+        def write(self, chunk: bytes) -> int:  # type: ignore[override]
+            advance(len(chunk))
+            return super().write(chunk)
+
+    headers = {"Range": f"bytes={part.start}-{part.stop - 1}"} if part else None
+    client, body = Client.default_client(headers=headers, timeout=_TIMEOUT_SECONDS), Body()
+    _wait_for(lambda: download_to_writer(client, url, body))
+    return body.getvalue()
+
+
+def package_folder(name: str, sha256: str, inside: str) -> Files:
+    """The files under one folder of a package."""
+    record = find_package(name, sha256)
+    with progress(f"Fetching {name}", record.size) as advance:
+        content = verified(download_package(record.url, advance), sha256)
+    with TemporaryDirectory() as scratch:
+        archive, unpacked = Path(scratch, "package.conda"), Path(scratch, "unpacked")
+        archive.write_bytes(content)
+        extract(archive, unpacked)
+        root = unpacked / inside
+        return {
+            path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*") if path.is_file()
+        }
+
+
+def _wait_for(start: Callable[[], Awaitable[Result]]) -> Result:
+    async def run() -> Result:
+        return await start()
+
+    # A notebook's thread already runs an event loop, so this one gets a thread of its own.
+    loop = asyncio.new_event_loop()
+    task = loop.create_task(run())
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)
+            thread.submit(loop.close)

@@ -1,0 +1,96 @@
+"""WordNet 3.0 and RTE1-3, as NLTK distributes them."""
+
+import io
+import os
+import sys
+import warnings
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from textent.resources.fetching import Files, download, fetched_folder, unpacked_folder, verified
+
+_INDEX_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
+_CORPORA = {"wordnet": "data.noun", "rte": "rte3_test.xml"}
+"""Each corpus, with a file by which a copy of it is recognised."""
+
+
+def wordnet_folder() -> Path:
+    return _corpus_folder("wordnet")
+
+
+def rte_folder() -> Path:
+    """Holds rte1_dev.xml to rte3_test.xml."""
+    return _corpus_folder("rte")
+
+
+def wordnet_reader() -> Any:
+    """NLTK's `WordNetCorpusReader` on `wordnet_folder()`. It takes seconds to load."""
+    import nltk
+    from nltk.corpus.reader import WordNetCorpusReader
+
+    class EnglishWordNet(WordNetCorpusReader):  # type: ignore[misc]
+        def map_wn(self, version: str = "wordnet") -> None:
+            """Skip the map to other languages' wordnets, which would look for a second copy."""
+
+    folder = str(wordnet_folder())
+    if folder not in nltk.data.path:
+        nltk.data.path.append(folder)  # NLTK opens only what lies on this path
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The multilingual functions")
+        return EnglishWordNet(folder, None)
+
+
+def _corpus_folder(name: str) -> Path:
+    for root in _nltk_path():
+        folder, archive = root / "corpora" / name, root / "corpora" / f"{name}.zip"
+        if os.access(folder / _CORPORA[name], os.R_OK):
+            return folder.resolve()
+        if os.access(archive, os.R_OK) and zipfile.is_zipfile(archive):  # NLTK leaves WordNet zipped
+            return unpacked_folder(archive, _unzipped) / "corpora" / name
+    root = fetched_folder(
+        "nltk_data",
+        title="WordNet and RTE1-3",
+        remedy="put NLTK's corpora `wordnet` and `rte` under the folder that NLTK_DATA names",
+        makers=_from_nltk,
+        conda_forge=_from_conda_forge,
+    )
+    return root / "corpora" / name
+
+
+def _nltk_path() -> list[Path]:
+    """`nltk.data.path`, without the two seconds that importing NLTK takes."""
+    if loaded := sys.modules.get("nltk.data"):
+        return [Path(str(folder)) for folder in loaded.path]
+    chosen = [folder for folder in os.environ.get("NLTK_DATA", "").split(os.pathsep) if folder]
+    if sys.platform == "win32":
+        system = [os.environ.get("APPDATA", "C:\\"), "C:\\", "D:\\", "E:\\"]
+    else:
+        system = ["/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"]
+    parents = ["~", sys.prefix, f"{sys.prefix}/share", f"{sys.prefix}/lib", *system]
+    folders = [*chosen, *(f"{parent}/nltk_data" for parent in parents)]
+    return [Path(os.path.expanduser(folder)) for folder in folders]  # noqa: PTH111 (Path's raises if homeless)
+
+
+def _from_nltk() -> Files:
+    from xml.etree import ElementTree
+
+    index = ElementTree.fromstring(download(_INDEX_URL, "NLTK's index"))
+    packages = {package.get("id"): package.attrib for package in index.iter("package")}
+    files: dict[str, bytes] = {}
+    for name in _CORPORA:
+        files |= _unzipped(verified(download(packages[name]["url"], name), packages[name]["sha256_checksum"]))
+    return files
+
+
+def _from_conda_forge() -> Files:
+    from textent.resources.nltk_package import corpora_from_conda_forge
+
+    return corpora_from_conda_forge()
+
+
+def _unzipped(content: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {
+            f"corpora/{name}": archive.read(name) for name in archive.namelist() if not name.endswith("/")
+        }
