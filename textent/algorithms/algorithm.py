@@ -49,6 +49,8 @@ class Algorithm(Component, ABC):
     needs_parse: ClassVar[bool] = False
     deletes: ClassVar[bool] = True
     """False if it never reads `Costs.deletion`, which is then left empty."""
+    lanes_at_once: ClassVar[int] = 1
+    """A batch is quickest when its size is a multiple of this."""
 
     @abstractmethod
     def distances(self, costs: Costs) -> Floats:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from textent.algorithms.algorithm import NO_WORD, Algorithm, Costs, Step, share
-from textent.algorithms.zhang_shasha import Forests, best_mapping, forest_distances, forests_of
+from textent.algorithms.zhang_shasha import MANY_LANES, Forests, best_mapping, forest_distances, forests_of
 from textent.arrays import Floats, Integers
 
 
@@ -13,6 +13,7 @@ class Tree(Algorithm):
 
     name = "tree"
     needs_parse = True
+    lanes_at_once = len(MANY_LANES)
 
     _last_forests = None
 

@@ -16,7 +16,7 @@ from textent.arrays import Floats, Integers, kernel
 
 Width = tuple[int, ...]
 ONE_LANE: Width = (0,)
-MANY_LANES: Width = (0,) * 64
+MANY_LANES: Width = (0,) * 16
 _LARGEST_WIDE_TABLE = 500_000
 _TIE_BREAK = 1e-5
 _at = np.uint64

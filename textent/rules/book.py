@@ -35,7 +35,7 @@ class RuleBook:
     def __init__(self, sources: Sequence[str | Path], language: str) -> None:
         self.sources = tuple(map(str, sources))
         self.language = language_for(language)
-        loaded = [_file_source(path, _digest(path)) for path in sources if isinstance(path, Path)]
+        loaded = [_file_source(path, file_digest(path)) for path in sources if isinstance(path, Path)]
         if language == "en":
             loaded += [_named_source(name) for name in sources if isinstance(name, str)]
         self.tables = [source.table for source in loaded if len(source.table.targets)]
@@ -81,7 +81,9 @@ def rule_sources(setting: str | Sequence[str]) -> list[str | Path]:
 
 def rule_book(setting: str | Sequence[str], language: str = "en") -> RuleBook:
     sources = tuple(rule_sources(setting))
-    return _shared_book(sources, language, tuple(_digest(path) for path in sources if isinstance(path, Path)))
+    return _shared_book(
+        sources, language, tuple(file_digest(path) for path in sources if isinstance(path, Path))
+    )
 
 
 @lru_cache(maxsize=16)
@@ -95,12 +97,14 @@ def _named_source(name: str) -> _Source:
         case "wordnet":
             return _compiled(f"wordnet-{wordnet.VERSION}", wordnet.wordnet_rules)
         case "verbocean":
-            return _compiled(f"verbocean-{_digest(verbocean.verbocean_file())}", verbocean.verbocean_rules)
+            return _compiled(
+                f"verbocean-{file_digest(verbocean.verbocean_file())}", verbocean.verbocean_rules
+            )
         case "catvar":
-            return _compiled(f"catvar-{_digest(catvar.catvar_file())}", catvar.catvar_rules)
+            return _compiled(f"catvar-{file_digest(catvar.catvar_file())}", catvar.catvar_rules)
         case "builtin":
             paths = sorted(_BUILTIN_FOLDER.glob("*.yaml"))
-            return _from_files(paths, "builtin", "".join(map(_digest, paths)))
+            return _from_files(paths, "builtin", "".join(map(file_digest, paths)))
     return _Source(WordTable.of(()))
 
 
@@ -132,6 +136,6 @@ def _compiled(key: str, rules: Callable[[], Iterable[Rule]]) -> _Source:
     )
 
 
-def _digest(path: Path) -> str:
+def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:24]

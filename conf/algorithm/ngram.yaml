@@ -1,0 +1,2 @@
+_target_: textent.algorithms.ngram.Ngram
+n: 2

@@ -1,0 +1,2 @@
+_target_: textent.algorithms.rouge.Rouge
+skip: 4

@@ -1,0 +1,2 @@
+_target_: textent.annotation.light.LightAnnotator
+language: ${language}

@@ -1,0 +1,3 @@
+_target_: textent.annotation.spacy_parser.SpacyAnnotator
+language: ${language}
+model: null

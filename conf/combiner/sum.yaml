@@ -1,0 +1,3 @@
+_target_: textent.combiners.sum.Sum
+literal: false
+threshold: null

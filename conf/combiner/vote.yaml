@@ -1,0 +1,3 @@
+_target_: textent.combiners.vote.Vote
+literal: false
+precedence: positive

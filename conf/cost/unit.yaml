@@ -1,0 +1,24 @@
+# Every edit costs 1, less the probability of a rule that explains it.
+insertion: 1.0
+deletion: 1.0
+substitution: 1.0
+ignore_case: false
+lemma: false
+stem: false
+spelling: false
+synonyms: true
+hypernyms: true
+derivations: true
+stop_words: false
+idf: false
+names: false
+numbers: false
+nouns: false
+verbs: false
+modifiers: false
+contradictions: false
+negation: false
+modality: false
+locality: false
+structure: false
+order: false

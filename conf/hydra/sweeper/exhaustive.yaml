@@ -1,0 +1,3 @@
+# `genetic` sets the search whose shortfall is reported.
+defaults: [pygad]
+exhaustive: true

@@ -1,0 +1,2 @@
+defaults: [mlflow]
+enabled: false

@@ -1,0 +1,82 @@
+"""From settings to objects."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from omegaconf import OmegaConf
+
+from textent.app.configuration import Settings, compose, config_loader, plain_errors, settings_of
+from textent.components import build
+from textent.errors import SettingError, unknown_name
+from textent.model import Model
+
+_algorithms: dict[str, Any] = {}
+
+
+def compose_model(overrides: Sequence[str], config_dir: Path | None = None) -> Model:
+    """The untrained system that `textent run` would compose from these overrides."""
+    return model_from(settings_of(compose(overrides, config_dir)))
+
+
+def model_from(settings: Settings) -> Model:
+    engines = [_engine(settings["engines"][name]) for name in engine_names(settings)]
+    return build(
+        {
+            "annotator": settings["annotator"],
+            "cascade": {"engines": engines, "combiner": settings["combiner"], "order": settings["order"]},
+            "objective": settings["objective"],
+            "seed": settings["seed"],
+        },
+        Model,
+    )
+
+
+def engine_names(settings: Settings) -> list[str]:
+    names = str(settings["engine"]).split("+")
+    if "" in names:
+        raise SettingError(
+            f"engine={settings['engine']} lacks a name. Join names with +, as in engine=lex+neg."
+        )
+    for name in names:
+        if name not in settings["engines"]:
+            raise unknown_name("engine", name, settings["engines"])
+    return [name for name in names if settings["engines"][name].get("enabled", True)]
+
+
+def algorithm_settings(name: str) -> Any:
+    """The file of that name in the config group, so that an ensemble can name its members' algorithms."""
+    from hydra.core.global_hydra import GlobalHydra
+
+    if name not in _algorithms:
+        hydra = GlobalHydra.instance()
+        loader = hydra.config_loader() if hydra.is_initialized() else config_loader()
+        sources = [source for source in loader.get_sources() if source.is_config(f"algorithm/{name}")]
+        sources += [
+            source for source in config_loader().get_sources() if source.is_config(f"algorithm/{name}")
+        ]
+        if not sources:
+            raise unknown_name("algorithm", name, loader.get_group_options("algorithm"))
+        with plain_errors():
+            _algorithms[name] = OmegaConf.to_container(sources[0].load_config(f"algorithm/{name}").config)
+    return _algorithms[name]
+
+
+def _engine(settings: Settings) -> Settings:
+    engine = {name: value for name, value in settings.items() if name != "enabled"}
+    if isinstance(engine.get("members"), list):
+        engine["members"] = [_member(member, engine) for member in engine["members"]]
+    return engine
+
+
+def _member(member: Any, engine: Settings) -> Settings:
+    """A member lists only where it differs from the engine's own algorithm and costs."""
+    if not isinstance(member, dict) or not isinstance(member.get("cost", {}), dict):
+        raise SettingError(
+            f"The ensemble member {member!r} must look like {{algorithm:tree,cost:{{idf:false}}}}."
+        )
+    algorithm = member.get("algorithm", engine["algorithm"])
+    return member | {
+        "algorithm": algorithm_settings(algorithm) if isinstance(algorithm, str) else algorithm,
+        "cost": engine["cost"] | member.get("cost", {}),
+    }

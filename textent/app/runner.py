@@ -1,0 +1,130 @@
+"""One run: train, evaluate, write the run's folder, show the results and track them."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from hydra.core.hydra_config import HydraConfig
+from omegaconf import DictConfig
+from rich.console import Console
+
+from textent.app.composition import model_from
+from textent.app.configuration import Settings, settings_of
+from textent.app.tracking import TrackedRun
+from textent.corpora.datasets import Dataset, dataset_from
+from textent.errors import DataError, unknown_name
+from textent.evaluation.scores import score, score_labels
+from textent.learning.training import FOLDS, assign_folds
+from textent.model import Model, gold_codes
+from textent.reports.run_folder import RunReport, write_run
+from textent.reports.summary import print_summary
+from textent.reports.terminal import plain
+from textent.verdicts import Prediction
+
+_LONGEST_NAME = 100
+_NOT_IN_NAMES = ("data=", "data.train=", "data.test=", "engine=", "combiner=", "tracking", "hydra")
+
+
+def run_job(config: DictConfig) -> None:
+    """Hydra's task function."""
+    if "shard" in config:
+        from textent.app.shards import run_launched_shard
+
+        run_launched_shard(config.shard)
+        return
+    hydra = HydraConfig.get()
+    settings, overrides = settings_of(config), list(hydra.overrides.task)
+    in_sweep = hydra.mode is not None and hydra.mode.name == "MULTIRUN"
+    name = run_name(settings, hydra.runtime.choices["combiner"], overrides)
+    run(settings, overrides, name, Path(hydra.runtime.output_dir), brief=in_sweep)
+
+
+def run(
+    settings: Settings,
+    overrides: Sequence[str],
+    name: str,
+    folder: Path,
+    *,
+    brief: bool = False,
+    parent: TrackedRun | None = None,
+) -> RunReport:
+    console, started = Console(highlight=False), time.perf_counter()
+    with TrackedRun(settings, name, parent) as tracked:
+        model = model_from(settings)
+        dataset = dataset_from(settings["data"])
+        report = evaluate(model, dataset, _columns(settings["breakdown"], dataset), name, overrides)
+        model.save(folder / "model")
+        write_run(folder, report)
+        if brief:
+            console.print(
+                plain(f"{name}: done in {time.perf_counter() - started:.1f} s", "dim"), soft_wrap=True
+            )
+        else:
+            print_summary(console, report)
+            console.print(plain(f"Report  {folder / 'report.html'}"), soft_wrap=True)
+        tracked.log_results(report, dataset, folder)
+    if tracked.link and not brief:
+        console.print(plain(f"MLflow  {tracked.link}"), soft_wrap=True)
+    return report
+
+
+def evaluate(
+    model: Model, dataset: Dataset, columns: Sequence[str], name: str, overrides: Sequence[str]
+) -> RunReport:
+    held_out = _explain_by_folds(model, dataset) if dataset.test is None else []
+    training = model.fit(dataset.train, dataset.ways)
+    predictions = held_out if dataset.test is None else model.explain(dataset.test)
+    gold = [pair.gold for pair in dataset.train if pair.gold is not None]
+    metrics = {
+        "train": score_labels(gold, training.fitted, model.labels),
+        "cross_validation": score_labels(gold, training.cross_validated, model.labels),
+        "test": score(predictions, model.labels, columns),
+    }
+    return RunReport(
+        name,
+        dataset.name,
+        model.labels,
+        metrics,
+        predictions,
+        dataset.notes,
+        list(overrides),
+        dataset.test is None,
+    )
+
+
+def run_name(settings: Settings, combiner: str | None, overrides: Sequence[str]) -> str:
+    data = settings["data"]
+    own_data = data["test"] or data["train"]
+    words = [Path(own_data).stem if isinstance(own_data, str) else data["name"], settings["engine"], combiner]
+    if preset := next((override for override in overrides if override.startswith("experiment=")), None):
+        words[1:] = [preset.partition("=")[2]]
+        overrides = [override for override in overrides if override != preset]
+    words += [override for override in overrides if not override.startswith(_NOT_IN_NAMES)]
+    name = " ".join(map(str, words))
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def _explain_by_folds(model: Model, dataset: Dataset) -> list[Prediction]:
+    """Each training pair, by a model that was trained without it."""
+    gold = gold_codes(dataset.train, dataset.ways)[1]
+    if np.sort(np.bincount(gold))[-2] < 2:
+        raise DataError(
+            "Cross-validation needs at least two pairs of two labels. Add pairs, or give data.test=."
+        )
+    folds = assign_folds(gold, model.seed)
+    predictions: dict[int, Prediction] = {}
+    for fold in range(FOLDS):
+        held = np.flatnonzero(folds == fold).tolist()
+        model.fit([dataset.train[row] for row in np.flatnonzero(folds != fold)], dataset.ways)
+        predictions.update(zip(held, model.explain([dataset.train[row] for row in held]), strict=True))
+    return [predictions[row] for row in range(len(gold))]
+
+
+def _columns(breakdown: str | Sequence[str], dataset: Dataset) -> list[str]:
+    columns = [breakdown] if isinstance(breakdown, str) else list(breakdown or ())
+    present = {column for pair in dataset.test or dataset.train for column in pair.extra} | {"task"}
+    for column in columns:
+        if column not in present:
+            raise unknown_name("breakdown column", column, present)
+    return columns

@@ -1,0 +1,291 @@
+"""Everything that touches MLflow. It is imported only once a run's own files and results are out."""
+
+import json
+import logging
+import os
+import re
+import tempfile
+import time
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, Self
+from urllib.parse import quote, urlsplit
+
+import yaml
+
+from textent.corpora.datasets import Dataset
+from textent.errors import DataError
+from textent.reports.plots import save_plots
+from textent.reports.run_folder import RunReport
+
+if TYPE_CHECKING:
+    from mlflow import MlflowClient
+
+URI_VARIABLE = "MLFLOW_TRACKING_URI"
+PARENT_VARIABLE = "TEXTENT_PARENT_RUN"
+"""How the jobs of a sweep learn their parent, under any launcher."""
+DATABASE = "mlflow.db"
+UI_PORT = 5000
+
+_LONGEST_VALUE = 6000
+_log = logging.getLogger(__name__)
+
+
+class TrackedRun:
+    """A run in MLflow, created when it is first needed. A tracking failure is a warning, and ends the tracking."""
+
+    def __init__(self, settings: Mapping[str, Any], name: str, parent: "TrackedRun | None" = None) -> None:
+        self._settings, self._name, self._parent = settings, name, parent
+        self._working = bool(settings["tracking"]["enabled"])
+        self._store = Path(settings["tracking"]["store"])
+        self._started = _now()
+        self._id = ""
+        self.link: str | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        if self.run_id():
+            with self._guard():
+                if isinstance(error, Exception):
+                    self._client.set_tag(self._id, "error", str(error)[:_LONGEST_VALUE])
+                status = (
+                    "FINISHED" if error is None else "FAILED" if isinstance(error, Exception) else "KILLED"
+                )
+                self._client.set_terminated(self._id, status)
+
+    def run_id(self) -> str | None:
+        """Create the run if need be. None if tracking is off or has failed."""
+        if self._working and not self._id:
+            with self._guard():
+                uri = store_uri(self._store)
+                self._client, experiment = _connect(
+                    uri, self._store.resolve(), str(self._settings["tracking"]["experiment"])
+                )
+                tags = {"mlflow.source.name": "textent run", "textent.version": metadata.version("textent")}
+                parent = self._parent.run_id() if self._parent else os.environ.get(PARENT_VARIABLE)
+                tags |= {"mlflow.parentRunId": parent} if parent else {}
+                self._id = self._client.create_run(experiment, self._started, tags, self._name).info.run_id
+                self.link = f"{ui_address(uri)}/#/experiments/{experiment}/runs/{self._id}"
+                self.link += "" if uri.startswith("http") else "  (after `textent ui`)"
+                self.log(params=_parameters(self._settings))
+        return self._id if self._working else None
+
+    def log(
+        self,
+        params: Mapping[str, object] | None = None,
+        metrics: Mapping[str, float | Sequence[float]] | None = None,
+        files: Sequence[Path] = (),
+    ) -> None:
+        """A metric that is a sequence is a curve."""
+        if not self.run_id():
+            return
+        from mlflow.entities import Metric, Param
+
+        with self._guard():
+            self._client.log_batch(
+                self._id,
+                [
+                    Metric(_key(name), value, _now(), step)
+                    for name, values in (metrics or {}).items()
+                    for step, value in enumerate(values if isinstance(values, Sequence) else [values])
+                ],
+                [Param(_key(name), str(value)[:_LONGEST_VALUE]) for name, value in (params or {}).items()],
+            )
+            for file in files:
+                self._client.log_artifact(self._id, str(file))
+
+    def log_results(self, report: RunReport, dataset: Dataset, folder: Path) -> None:
+        if not self.run_id():
+            return
+        with self._guard(), tempfile.TemporaryDirectory() as scratch:
+            numbers = _flattened(report.metrics)
+            config = Path(scratch) / "config.yaml"
+            config.write_text(
+                yaml.dump(dict(self._settings), Dumper=yaml.CSafeDumper, sort_keys=False), "utf-8"
+            )
+            files = [folder / name for name in ("metrics.json", "predictions.jsonl", "report.html")]
+            self.log(
+                metrics={name: value for name, value in numbers.items() if _is_headline(name, value)},
+                files=[*files, config, *save_plots(report, Path(scratch))],
+            )
+            self._log_datasets(dataset)
+            self._log_model(folder / "model", Path(scratch) / "served")
+
+    def _log_datasets(self, dataset: Dataset) -> None:
+        from mlflow import entities
+
+        inputs = [
+            entities.DatasetInput(
+                entities.Dataset(
+                    f"{dataset.name} {split}",
+                    digest[:32],
+                    "local",
+                    json.dumps({"uri": dataset.sources[split]}),
+                ),
+                [entities.InputTag("mlflow.data.context", split)],
+            )
+            for split, digest in dataset.digests.items()
+        ]
+        self._client.log_inputs(self._id, inputs)
+
+    def _log_model(self, model: Path, scratch: Path) -> None:
+        from mlflow import pyfunc
+
+        pyfunc.save_model(
+            str(scratch),
+            loader_module="textent.app.serving",
+            data_path=str(model),
+            pip_requirements=[_own_requirement()],
+        )
+        self._client.log_artifacts(self._id, str(scratch), "model")
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                yield
+        except Exception as error:
+            self._working, self.link = False, None
+            cause = str(error).partition("\n")[0][:300]
+            _log.warning(
+                "MLflow tracking failed, but the run's own files are whole. %s: %s",
+                type(error).__name__,
+                cause,
+            )
+
+
+def store_uri(store: Path) -> str:
+    return os.environ.get(URI_VARIABLE) or f"sqlite:///{quote(str(store.resolve() / DATABASE), safe='/: ')}"
+
+
+def ui_address(uri: str, port: int = UI_PORT) -> str:
+    if not uri.startswith("http"):
+        return f"http://127.0.0.1:{port}"
+    parts = urlsplit(uri)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+
+
+def latest_runs_link(uri: str, port: int) -> str:
+    """The UI opens on an empty page of traces, so link to the runs of the newest experiment."""
+    newest = _client(uri).search_experiments(max_results=1, order_by=["creation_time DESC"])
+    page = f"/#/experiments/{newest[0].experiment_id}/runs?workflowType=machine_learning" if newest else ""
+    return ui_address(uri, port) + page
+
+
+def run_folder_of(run_id: str, store: Path = Path("outputs")) -> Path:
+    """A folder with the tracked run's metrics.json and predictions.jsonl."""
+    if URI_VARIABLE not in os.environ and not (store / DATABASE).is_file():
+        raise DataError(
+            f"There is no MLflow store in {store.resolve()} to hold run {run_id}. Set {URI_VARIABLE}."
+        )
+    client = _client(store_uri(store))
+    from mlflow.exceptions import MlflowException
+
+    folder = _downloads().name
+    try:
+        for name in ("metrics.json", "predictions.jsonl"):
+            (Path(folder) / run_id).mkdir(exist_ok=True)
+            client.download_artifacts(run_id, name, str(Path(folder) / run_id))
+    except (MlflowException, OSError) as error:
+        raise DataError(f"MLflow has no predictions for run {run_id}: {error}") from None
+    return Path(folder) / run_id
+
+
+@cache
+def _downloads() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory()
+
+
+def _client(uri: str) -> "MlflowClient":
+    os.environ.update(MLFLOW_DISABLE_TELEMETRY="true", MLFLOW_MODEL_CATALOG_URI="")
+    # With MLflow's own settings, a server that is down holds a finished run up for minutes.
+    os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
+    os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")
+    os.environ.setdefault("MLFLOW_LOGGING_LEVEL", "ERROR")
+    os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
+    os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
+    from mlflow import MlflowClient
+
+    return MlflowClient(uri, uri)
+
+
+@cache
+def _connect(uri: str, store: Path, experiment: str) -> tuple["MlflowClient", str]:
+    from filelock import FileLock
+
+    store.mkdir(parents=True, exist_ok=True)
+    # Processes that create a fresh store together crash.
+    with FileLock(store / "mlflow.lock"):
+        client = _client(uri)
+        found = client.get_experiment_by_name(experiment)
+        if found is None:
+            artifacts = None if uri.startswith("http") else (store / "artifacts").as_uri()
+            return client, client.create_experiment(experiment, artifacts)
+        if found.lifecycle_stage == "deleted":
+            raise DataError(
+                f"The experiment {experiment!r} was deleted. Restore it, or set tracking.experiment=."
+            )
+        return client, found.experiment_id
+
+
+def _parameters(settings: Mapping[str, Any]) -> dict[str, object]:
+    """Only the engines in use, and of those not what they take from the top level."""
+    shown = {name: value for name, value in settings.items() if name not in ("tracking", "engines")}
+    for name in str(settings.get("engine", "")).split("+"):
+        engine = settings.get("engines", {}).get(name, {})
+        shown[f"engines.{name}"] = {
+            key: value
+            for key, value in engine.items()
+            if key != "_target_" and (key, value) not in shown.items()
+        }
+    return {
+        name.removesuffix("._target_"): str(value).rpartition(".")[2] if name.endswith("._target_") else value
+        for name, value in _flattened(shown).items()
+    }
+
+
+def _flattened(tree: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat = {}
+    for name, value in tree.items():
+        flat |= (
+            _flattened(value, f"{prefix}{name}.")
+            if isinstance(value, Mapping)
+            else {f"{prefix}{name}": value}
+        )
+    return flat
+
+
+def _is_headline(name: str, value: object) -> bool:
+    """Breakdowns by a user's columns can be endless, and stay in metrics.json."""
+    return (
+        isinstance(value, int | float)
+        and ".confusion." not in name
+        and (".by." not in name or ".by.task." in name)
+    )
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[^\w. -]", "_", name)[:250]
+
+
+@cache
+def _own_requirement() -> str:
+    """Where this copy came from. By name alone, an installer might find someone else's package."""
+    package = metadata.distribution("textent")
+    origin = json.loads(package.read_text("direct_url.json") or "{}")
+    if "vcs_info" in origin:
+        return f"textent @ {origin['vcs_info']['vcs']}+{origin['url']}@{origin['vcs_info']['commit_id']}"
+    return f"textent @ {origin['url']}" if origin else f"textent=={package.version}"
+
+
+def _now() -> int:
+    return int(time.time() * 1000)

@@ -1,0 +1,15 @@
+"""`textent ui`: MLflow's UI on the store, for this machine alone."""
+
+import argparse
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, help="default: 5000, or the next free one")
+    parser.add_argument("--store", type=Path, default=Path("outputs"), help="the folder that holds mlflow.db")
+
+
+def run(args: argparse.Namespace) -> None:
+    from textent.app.ui import serve
+
+    serve(args.store, args.port)

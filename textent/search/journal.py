@@ -1,0 +1,82 @@
+"""A search's scores on disk, a file for each shard, from which a killed search resumes."""
+
+import time
+import zipfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+
+from textent.arrays import Booleans, Floats, Integers
+from textent.errors import DataError
+from textent.resources.cache import atomic_path
+
+FORMAT = 1
+_SECONDS_BETWEEN_SAVES = 1.0
+
+
+class Scored(NamedTuple):
+    genomes: Integers
+    scores: Floats
+    """By genome, kind of score and view; see `fitness`."""
+    seen: Booleans
+    """By genome and view: whether the search that was led by that view came across the genome."""
+    curve: Floats
+    """The best fitness after each generation."""
+
+
+class Status(msgspec.Struct):
+    evaluated: int = 0
+    best: float | None = None
+    done: bool = False
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._saved_at: dict[str, float] = {}
+
+    def begin(self, identity: dict[str, Any]) -> bool:
+        """Start a journal, or return True if this search has one. `identity` is all that decides the scores."""
+        path = self.folder / "journal.json"
+        wanted = msgspec.json.decode(msgspec.json.encode({"format": FORMAT} | identity))
+        if not path.exists():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with atomic_path(path) as temporary:
+                temporary.write_bytes(msgspec.json.format(msgspec.json.encode(wanted)))
+            return False
+        try:
+            found = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+        except msgspec.DecodeError:
+            found = {}
+        if differing := [name for name in wanted if found.get(name) != wanted[name]]:
+            raise DataError(
+                f"{self.folder} is the journal of another search, which differs in: {', '.join(differing)}. "
+                "Repeat that search's command to resume it, or choose another hydra.sweep.dir."
+            )
+        return True
+
+    def read(self, shard: str) -> Scored | None:
+        """None if the shard has not saved yet, or its file is damaged and must be scored again."""
+        try:
+            with np.load(self.folder / f"{shard}.npz") as arrays:
+                return Scored(**arrays)
+        except (FileNotFoundError, EOFError, ValueError, zipfile.BadZipFile):
+            return None
+
+    def is_due(self, shard: str) -> bool:
+        return time.monotonic() - self._saved_at.setdefault(shard, time.monotonic()) > _SECONDS_BETWEEN_SAVES
+
+    def write(self, shard: str, scored: Scored, status: Status) -> None:
+        with atomic_path(self.folder / f"{shard}.npz") as path, path.open("wb") as file:
+            np.savez(file, **scored._asdict())
+        with atomic_path(self.folder / f"{shard}.json") as path:
+            path.write_bytes(msgspec.json.encode(status))
+        self._saved_at[shard] = time.monotonic()
+
+    def status(self, shard: str) -> Status:
+        try:
+            return msgspec.json.decode((self.folder / f"{shard}.json").read_bytes(), type=Status)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return Status()

@@ -1,0 +1,115 @@
+"""From a table of scores to one system, expressed as overrides."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from textent.arrays import Integers
+from textent.search.journal import Scored
+from textent.search.scorer import GROUPING_KEYS, cost_setting
+from textent.search.shards import fixed_by
+from textent.search.space import Assignment, Space
+
+Strategy = Literal["best", "simplest", "ensemble", "stack"]
+
+_ENSEMBLE_SIZE = 16
+_MEMBERS_AN_ALGORITHM = 3
+_LEAST_DIFFERENCE = 0.25
+"""The share of genes in which two members with one algorithm must differ."""
+_STACK_PENALTY = 1.0
+
+
+class Candidate(NamedTuple):
+    algorithm: str | None
+    genome: Integers
+    fitness: float
+
+
+class Selection:
+    """Sees only one view's scores, of only the genomes that this view's search came across."""
+
+    def __init__(self, space: Space, results: Mapping[str | None, Scored], kind: int, view: int) -> None:
+        self._space = space
+        self._tables = {
+            algorithm: (scored.genomes[scored.seen[:, view]], scored.scores[scored.seen[:, view], kind, view])
+            for algorithm, scored in results.items()
+        }
+
+    def finalists(self) -> list[Candidate]:
+        """Each algorithm's best genome, from the fittest down."""
+        return _fittest_first([self._diverse(algorithm, 1)[0] for algorithm in self._tables])
+
+    def winner(self, strategy: Strategy, pairs: int) -> Assignment:
+        best = self.finalists()[0]
+        if strategy == "simplest":
+            return self.assignment(
+                self._simplest(best.fitness - np.sqrt(best.fitness * (1 - best.fitness) / pairs))
+            )
+        has_costs = any(cost_setting(gene.key) for gene in self._space.genes)
+        if strategy == "best" or best.algorithm is None or not has_costs:
+            return self.assignment(best)
+        each = (
+            _ENSEMBLE_SIZE
+            if strategy == "ensemble"
+            else max(_MEMBERS_AN_ALGORITHM, _ENSEMBLE_SIZE // len(self._tables))
+        )
+        members = _fittest_first(
+            [member for name in self._tables for member in self._diverse(name, each, like=best)]
+        )
+        if strategy == "ensemble":
+            return self._together(members[:_ENSEMBLE_SIZE])
+        return self._together(members) | {"engines.general.stack_penalty": _STACK_PENALTY}
+
+    def assignment(self, candidate: Candidate) -> Assignment:
+        return fixed_by(candidate.algorithm) | self._space.assignment(candidate.genome)
+
+    def _together(self, members: Sequence[Candidate]) -> Assignment:
+        """The fittest member gives the settings, and each member lists the costs in which it differs."""
+        leader = self.assignment(members[0])
+        listed = [
+            {
+                "algorithm": member.algorithm,
+                "cost": {
+                    cost_setting(key): value
+                    for key, value in self.assignment(member).items()
+                    if cost_setting(key) and value != leader[key]
+                },
+            }
+            for member in members
+        ]
+        return leader | {"engines.general.members": listed}
+
+    def _diverse(self, algorithm: str | None, count: int, like: Candidate | None = None) -> list[Candidate]:
+        genomes, fitness = self._tables[algorithm]
+        is_cost = np.array([cost_setting(gene.key) is not None for gene in self._space.genes])
+        shared = ~is_cost & np.array([gene.key not in GROUPING_KEYS for gene in self._space.genes])
+        allowed = (
+            np.ones(len(genomes), bool)
+            if like is None
+            else (genomes[:, shared] == like.genome[shared]).all(axis=1)
+        )
+        chosen: list[Candidate] = []
+        while allowed.any():
+            tied = np.flatnonzero(allowed & (fitness == fitness[allowed].max()))
+            row = tied[np.lexsort((*genomes[tied].T, np.count_nonzero(genomes[tied], axis=1)))[0]]
+            chosen.append(Candidate(algorithm, genomes[row], float(fitness[row])))
+            if len(chosen) == count:
+                break
+            allowed &= (
+                np.count_nonzero((genomes != genomes[row]) & is_cost, axis=1)
+                >= _LEAST_DIFFERENCE * is_cost.sum()
+            )
+        return chosen
+
+    def _simplest(self, least_fitness: float) -> Candidate:
+        candidates = []
+        for algorithm, (genomes, fitness) in self._tables.items():
+            good = np.flatnonzero(fitness >= least_fitness)
+            for row in good[np.lexsort((-fitness[good], np.count_nonzero(genomes[good], axis=1)))[:1]]:
+                candidates.append(Candidate(algorithm, genomes[row], float(fitness[row])))
+        return min(_fittest_first(candidates), key=lambda candidate: np.count_nonzero(candidate.genome))
+
+
+def _fittest_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.fitness)
