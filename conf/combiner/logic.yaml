@@ -1,0 +1,2 @@
+_target_: textent.combiners.logic.Logic
+spare_words: 6

@@ -1,0 +1,5 @@
+# @package engines.lex
+_target_: textent.engines.lex.engine.LexicalEngine
+rules: ${rules}
+threshold: null
+least_probability: 0.6

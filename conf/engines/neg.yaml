@@ -1,0 +1,4 @@
+# @package engines.neg
+_target_: textent.engines.neg.engine.NegationEngine
+rules: ${rules}
+threshold: null

@@ -1,0 +1,4 @@
+# @package engines.quant
+_target_: textent.engines.quant.engine.QuantifierEngine
+rules: ${rules}
+threshold: null

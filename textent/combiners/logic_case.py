@@ -1,0 +1,110 @@
+"""What the engines found in one pair, gathered for `logic`."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from textent.annotation.graph import OBJECT, SUBJECT, graph_of
+from textent.edits import Edit, Operation, Relation
+from textent.engines.engine import NEGATIVE, POSITIVE, UNEXPLAINED, Judgement
+from textent.engines.operators import is_content
+from textent.engines.polarity import Polarity, polarity_at
+from textent.engines.scope import clause_of
+
+_MOST_UNEXPLAINED = 0.34
+"""With a greater share of unexplained words, the hypothesis is about something else than a mismatch in it."""
+
+
+class Step(NamedTuple):
+    engine: str
+    edit: Edit
+
+
+class Case:
+    def __init__(self, judgements: Sequence[Judgement], index: int) -> None:
+        self._index = index
+        self._whole = [judgement for judgement in judgements if not judgement.engine.abstains]
+        self._language = judgements[0].measurement.received.lexicon.language.code
+        self.hypothesis = judgements[0].measurement.received[index].hypothesis
+        self.judges = tuple(judgement.engine.name for judgement in self._whole)
+        """The engines that judge the whole pair."""
+        self.is_within_threshold = all(judgement.outcomes[index] != UNEXPLAINED for judgement in self._whole)
+        self.steps: list[Step] = []
+        self.supporters: list[str] = []
+        self.objectors: list[str] = []
+        """The negative engines that name no contradicting edit."""
+        for judgement in judgements:
+            name, outcome = judgement.engine.name, judgement.outcomes[index]
+            edits = judgement.measurement.finding(index).edits if judgement.engine.abstains else ()
+            for edit in edits:
+                if edit.relation.contradicts and outcome != NEGATIVE:
+                    continue  # its engine's threshold lets it pass
+                self.steps.append(Step(name, edit))
+            if outcome == NEGATIVE and not any(edit.relation.contradicts for edit in edits):
+                self.objectors.append(name)
+            elif outcome == POSITIVE and judgement.engine.abstains:
+                self.supporters.append(name)
+
+    @cached_property
+    def unexplained(self) -> list[int]:
+        """The content words of the hypothesis that no engine accounts for."""
+        if not self._scripts:
+            return []
+        explained = self._matches.keys() | {
+            word for step in self.steps if step.edit.cost for word in step.edit.hypothesis_positions
+        }
+        return [word for word in self._content if word not in explained]
+
+    @property
+    def unexplained_share(self) -> float:
+        return len(self.unexplained) / max(len(self._content), 1)
+
+    @property
+    def lacks_name_or_number(self) -> bool:
+        return any(self.hypothesis[word].pos in ("PROPN", "NUM") for word in self.unexplained)
+
+    @cached_property
+    def spare_words(self) -> int:
+        """How many content words of the text match nothing."""
+        if not self._scripts:
+            return 0
+        used = set(self._matches.values())
+        text = self._scripts[0].measurement.received[self._index].text
+        return sum(word not in used and is_content(token, self._language) for word, token in enumerate(text))
+
+    def is_grounded(self, step: Step) -> bool:
+        """Whether the predicate above a mismatch, and the parties to it, are explained."""
+        if not self.unexplained:
+            return True
+        if self.unexplained_share > _MOST_UNEXPLAINED or not self.hypothesis[0].pos:
+            return False
+        hypothesis, needed = self.hypothesis, set()
+        for word in step.edit.hypothesis_positions:
+            needed.update(hypothesis.ancestors(word))
+            for role in (SUBJECT, OBJECT):
+                needed.update(graph_of(hypothesis).fillers(clause_of(hypothesis, word), role))
+        return needed.isdisjoint(self.unexplained)
+
+    @cached_property
+    def _content(self) -> list[int]:
+        return [word for word, token in enumerate(self.hypothesis) if is_content(token, self._language)]
+
+    @cached_property
+    def _scripts(self) -> list[Judgement]:
+        """An engine that gives no edits, such as a neural one, is heard through its outcome alone."""
+        return [judgement for judgement in self._whole if judgement.engine.name == "general"]
+
+    @cached_property
+    def _matches(self) -> dict[int, int]:
+        """Positions in the hypothesis to the words of the final text that `general` explains them by."""
+        measurement = self._scripts[0].measurement
+        pair = measurement.received[self._index]
+        matches = dict(pair.alignment)
+        if all(word in matches for word in self._content):
+            return matches
+        for edit in measurement.finding(self._index).edits:
+            if edit.operation in (Operation.KEEP, Operation.SUBSTITUTE) and edit.relation.entails:
+                word = edit.text_positions[0]
+                if edit.relation is Relation.EQUIVALENT or polarity_at(pair.text, word) is Polarity.UPWARD:
+                    matches[edit.hypothesis_positions[0]] = word
+        return matches

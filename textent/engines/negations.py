@@ -1,0 +1,140 @@
+"""The negations of an English passage, each with what it denies."""
+
+from typing import NamedTuple
+
+from textent.annotation.graph import NOMINAL, VERBAL
+from textent.annotation.passage import ROOT, Passage
+from textent.engines.operators import Cue, cues, is_content, kept_with_passage
+from textent.engines.scope import (
+    SUBJECTS,
+    governing_verb,
+    linear_scope,
+    noun_after,
+    partitive,
+    phrase_scope,
+    predicate_scope,
+)
+
+NEGATIVE_VERBS = ("fail", "refuse")
+_KINDS = frozenset(("not", "no", "nobody", "without", "lack", *NEGATIVE_VERBS))
+
+
+class Negation(NamedTuple):
+    kind: str
+    words: tuple[int, ...]
+    anchor: int
+    """The verb or noun that it is said of."""
+    claim: tuple[int, ...]
+    """The words at the heart of what it denies, the predicate first. Another sentence that has them all
+    speaks of the same thing."""
+    scope: frozenset[int]
+
+
+@kept_with_passage
+def negations(passage: Passage) -> list[Negation]:
+    found = [
+        (_from_tree if passage[0].pos else _from_order)(passage, cue)
+        for cue in cues(passage)
+        if cue.kind in _KINDS
+    ]
+    return [negation for negation in found if negation]
+
+
+def _from_order(passage: Passage, cue: Cue) -> Negation | None:
+    scope = linear_scope(passage, cue.words[-1])
+    anchor = next((word for word in scope if is_content(passage[word])), None)
+    return None if anchor is None else Negation(cue.kind, cue.words, anchor, (anchor,), frozenset(scope))
+
+
+def _from_tree(passage: Passage, cue: Cue) -> Negation | None:
+    first, last = cue.words[0], cue.words[-1]
+    if passage[first - 1].form == "-" or (last + 1 < len(passage) and passage[last + 1].form == "-"):
+        return None
+    if cue.kind == "not":
+        return _of_word(passage, cue)
+    if cue.kind == "no" or cue.kind == "nobody":
+        return _of_noun_phrase(passage, cue)
+    if cue.kind == "lack" and passage[first].pos != "VERB":
+        return None
+    denied = passage.dependents(
+        first, *(("xcomp",) if cue.kind in NEGATIVE_VERBS else ("pobj", "pcomp", "dobj"))
+    )
+    if not denied:
+        return None
+    scope = frozenset(phrase_scope(passage, denied[0]))
+    return Negation(cue.kind, cue.words, denied[0], (_focus(passage, denied[0]),), scope)
+
+
+def _of_word(passage: Passage, cue: Cue) -> Negation | None:
+    tokens = passage.tokens
+    head = next(tokens[word].head for word in cue.words if tokens[word].head not in cue.words)
+    if head == ROOT:
+        return _from_order(passage, cue)
+    if tokens[head].dep in ("aux", "auxpass"):
+        head = tokens[head].head
+    if tokens[head].pos not in VERBAL:
+        noun = noun_after(passage, head)
+        if tokens[noun].dep in SUBJECTS and noun > cue.words[0]:
+            return _denying(passage, cue, noun)
+        copula = tokens[head].head
+        if copula == ROOT or tokens[copula].lemma != "be" or tokens[head].dep == "conj":
+            return Negation(
+                cue.kind, cue.words, head, (_focus(passage, head),), frozenset(phrase_scope(passage, head))
+            )
+        head = copula
+    scope = predicate_scope(passage, head)
+    for subject in passage.dependents(head, *SUBJECTS):
+        if subject > cue.words[0]:
+            scope += phrase_scope(passage, subject)
+    return Negation(cue.kind, cue.words, head, (_focus(passage, head),), frozenset(scope))
+
+
+def _of_noun_phrase(passage: Passage, cue: Cue) -> Negation | None:
+    last = cue.words[-1]
+    token = passage[last]
+    if token.pos == "INTJ" or (token.lemma == "no" and not linear_scope(passage, last)):
+        return None
+    if token.dep == "neg" or (token.dep == "preconj" and passage[token.head].pos not in NOMINAL):
+        return _of_word(passage, cue._replace(kind="not"))
+    return _denying(passage, cue, token.head if token.dep == "preconj" else noun_after(passage, last))
+
+
+def _denying(passage: Passage, cue: Cue, head: int) -> Negation:
+    """A negative noun phrase denies its whole clause."""
+    noun = partitive(passage, head) if head <= cue.words[-1] + 1 and passage[head].pos != "NOUN" else head
+    if head in cue.words:
+        noun = partitive(passage, head)
+    scope = phrase_scope(passage, head)
+    claim = [] if noun in cue.words else [noun]
+    verb = governing_verb(passage, head)
+    if verb is not None:
+        scope += predicate_scope(passage, verb)
+        if not passage.dependents(verb, "expl"):
+            claim.insert(0, _focus(passage, verb))
+        elif doings := _doings(passage, head, verb):
+            claim.insert(0, _focus(passage, doings[0]))
+    claim = [word for word in claim if word not in cue.words]
+    return Negation(cue.kind, cue.words, noun, tuple(claim) or (noun,), frozenset(scope))
+
+
+def _doings(passage: Passage, noun: int, existential: int) -> list[int]:
+    """The "barking" of "there is no dog barking"."""
+    return passage.dependents(noun, "acl", "relcl") or passage.dependents(existential, "advcl", "xcomp")
+
+
+def _focus(passage: Passage, word: int) -> int:
+    """The word that carries a predicate's meaning: past "be", a preposition, or a verb such as "fail"."""
+    token = passage[word]
+    if token.lemma == "be":
+        deps = ("acomp", "attr", "prep", "advmod", "xcomp")
+    elif token.pos == "ADP":
+        deps = ("pobj", "prep", "pcomp")
+    elif any(cue.kind in NEGATIVE_VERBS and cue.words[0] == word for cue in cues(passage)):
+        deps = ("xcomp",)
+    else:
+        return word
+    for dep in deps:
+        for child in passage.dependents(word, dep):
+            if child > word and (dep != "advmod" or is_content(passage[child])):
+                return _focus(passage, child)
+    return word

@@ -1,0 +1,109 @@
+"""How far a negation or a quantifier reaches in an English dependency tree."""
+
+from textent.annotation.graph import NOMINAL, VERBAL
+from textent.annotation.passage import ROOT, Passage
+
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_ASIDES = ("appos", "parataxis", "intj")
+_WITHIN_CLAUSE = frozenset(
+    (*SUBJECTS, "dobj", "attr", "dative", "oprd", "acomp", "pobj", "prep", "agent", "poss", "conj")
+) | {"advmod", "npadvmod"}
+
+
+def phrase_scope(passage: Passage, head: int) -> list[int]:
+    """A word and what restricts it. Remarks on the side, which stay true under any operator, are left out."""
+    tokens, children = passage.tokens, passage.children
+    scope = [head]
+    for word in scope:
+        scope += [child for child in children[word] if not _is_aside(passage, child, tokens[child].dep)]
+    return scope
+
+
+def predicate_scope(passage: Passage, verb: int) -> list[int]:
+    """A verb and what follows from it, without its subject and the clauses that stand beside it."""
+    tokens = passage.tokens
+    scope = [verb]
+    subjects = passage.dependents(verb, *SUBJECTS)
+    start = subjects[0] if subjects and subjects[0] < verb else -1
+    for child in passage.children[verb]:
+        dep = tokens[child].dep
+        if child > start and dep not in SUBJECTS and not _is_aside(passage, child, dep):
+            if not _stands_beside(passage, child, verb):
+                scope += phrase_scope(passage, child)
+    return scope
+
+
+def linear_scope(passage: Passage, after: int) -> list[int]:
+    """Without a parse, the words up to the next punctuation mark."""
+    end = after + 1
+    while end < len(passage) and passage[end].form not in ".,;:!?" and passage[end].lemma != "but":
+        end += 1
+    return list(range(after + 1, end))
+
+
+def noun_after(passage: Passage, word: int) -> int:
+    """The noun that a determiner belongs to, or the word itself where it stands alone."""
+    tokens = passage.tokens
+    noun = word
+    while tokens[noun].head > noun and tokens[noun].dep not in (*SUBJECTS, "dobj", "pobj", "attr", "conj"):
+        if tokens[tokens[noun].head].pos in VERBAL and tokens[noun].dep not in ("det", "amod", "nummod"):
+            break
+        noun = tokens[noun].head
+    return noun
+
+
+def partitive(passage: Passage, head: int) -> int:
+    """The "ships" of "none of the ships"; else the word itself."""
+    if head + 1 < len(passage) and passage[head + 1].lemma == "of":
+        return next(iter(passage.dependents(head + 1, "pobj")), head)
+    return head
+
+
+def governing_verb(passage: Passage, noun: int) -> int | None:
+    """The verb of which a noun phrase is an argument. "With no roof" says nothing of any verb."""
+    tokens = passage.tokens
+    while tokens[noun].dep in _WITHIN_CLAUSE and (head := tokens[noun].head) != ROOT:
+        if tokens[head].pos in VERBAL or tokens[noun].dep in SUBJECTS:
+            return head
+        if tokens[head].lemma == "with" or (tokens[noun].dep == "prep" and tokens[head].pos in NOMINAL):
+            return None
+        noun = head
+    return None
+
+
+def clause_of(passage: Passage, word: int) -> int:
+    """The main verb of the clause that a word is in, or else the root of its sentence."""
+    tokens = passage.tokens
+    while tokens[word].head != ROOT and (
+        tokens[word].pos not in VERBAL or tokens[word].dep in ("aux", "auxpass", "xcomp", "amod", "acomp")
+    ):
+        word = tokens[word].head
+    return word
+
+
+def _is_aside(passage: Passage, word: int, dep: str) -> bool:
+    if dep in _ASIDES:
+        return passage[word - 1].form in ",(" or dep != "appos"
+    return dep in ("relcl", "acl", "advcl") and passage[_first_word(passage, word) - 1].form == ","
+
+
+def _stands_beside(passage: Passage, child: int, verb: int) -> bool:
+    tokens = passage.tokens
+    token = tokens[child]
+    if token.dep == "conj" and token.pos in VERBAL:
+        if passage.dependents(child, *SUBJECTS, "aux", "auxpass", "expl"):
+            return True
+        joined_by = [tokens[cc].lemma for cc in passage.dependents(verb, "cc")]
+        return "but" in joined_by or (token.tag != tokens[verb].tag and "and" in joined_by)
+    if token.dep == "advcl":
+        return bool(passage.dependents(child, "mark"))
+    if token.dep == "ccomp":
+        return child < verb
+    return token.dep == "prep" and token.lemma in ("because", "despite", "according", "accord", "due")
+
+
+def _first_word(passage: Passage, word: int) -> int:
+    children = passage.children
+    while children[word] and children[word][0] < word:
+        word = children[word][0]
+    return word

@@ -1,0 +1,311 @@
+# English words and phrases that WordNet does not relate, or relates only through a rare sense.
+rules:
+  # People
+  - {text: person, hypothesis: people, probability: 0.9, both_ways: true}
+  - {text: individual, hypothesis: person, probability: 0.9, both_ways: true}
+  - {text: kid, hypothesis: child, probability: 0.9, both_ways: true}
+  - {text: guy, hypothesis: man, probability: 0.9, both_ways: true}
+  - {text: lady, hypothesis: woman, probability: 0.9, both_ways: true}
+  - {text: gentleman, hypothesis: man, probability: 0.9, both_ways: true}
+  - {text: lad, hypothesis: boy, probability: 0.9, both_ways: true}
+  - {text: mom, hypothesis: mother, probability: 0.9, both_ways: true}
+  - {text: mum, hypothesis: mother, probability: 0.9, both_ways: true}
+  - {text: dad, hypothesis: father, probability: 0.9, both_ways: true}
+  - {text: infant, hypothesis: baby, probability: 0.9, both_ways: true}
+  - {text: man, hypothesis: male, probability: 0.9}
+  - {text: woman, hypothesis: female, probability: 0.9}
+  - {text: boy, hypothesis: male, probability: 0.9}
+  - {text: girl, hypothesis: female, probability: 0.9}
+  - {text: boy, hypothesis: child, probability: 0.9}
+  - {text: girl, hypothesis: child, probability: 0.9}
+  - {text: boy, hypothesis: kid, probability: 0.9}
+  - {text: girl, hypothesis: kid, probability: 0.9}
+  - {text: toddler, hypothesis: child, probability: 0.9}
+  - {text: toddler, hypothesis: kid, probability: 0.9}
+  - {text: baby, hypothesis: child, probability: 0.9}
+  - {text: man, hypothesis: adult, probability: 0.9}
+  - {text: woman, hypothesis: adult, probability: 0.9}
+  - {text: man, hypothesis: people, probability: 0.9}
+  - {text: woman, hypothesis: people, probability: 0.9}
+  - {text: child, hypothesis: people, probability: 0.9}
+  - {text: kid, hypothesis: people, probability: 0.9}
+  - {text: boy, hypothesis: people, probability: 0.9}
+  - {text: girl, hypothesis: people, probability: 0.9}
+  - {text: adult, hypothesis: people, probability: 0.9}
+  - {text: worker, hypothesis: people, probability: 0.9}
+  - {text: guy, hypothesis: people, probability: 0.9}
+  - {text: lady, hypothesis: people, probability: 0.9}
+  - {text: crowd, hypothesis: people, probability: 0.9}
+  - {text: teenager, hypothesis: people, probability: 0.9}
+  - {text: crowd, hypothesis: group, probability: 0.9}
+  - {text: team, hypothesis: group, probability: 0.9}
+  - {text: couple, hypothesis: people, probability: 0.9}
+  - {text: employee, hypothesis: worker, probability: 0.9, both_ways: true}
+  - {text: staff, hypothesis: employee, probability: 0.9, both_ways: true}
+  - {text: police officer, hypothesis: policeman, probability: 0.9, both_ways: true}
+  - {text: chief executive, hypothesis: ceo, probability: 0.9, both_ways: true}
+  - {text: cyclist, hypothesis: bicyclist, probability: 0.9, both_ways: true}
+  - {text: biker, hypothesis: cyclist, probability: 0.9, both_ways: true}
+
+  # Things
+  - {text: bike, hypothesis: bicycle, probability: 0.85, both_ways: true}
+  - {text: motorbike, hypothesis: motorcycle, probability: 0.85, both_ways: true}
+  - {text: tv, hypothesis: television, probability: 0.85, both_ways: true}
+  - {text: phone, hypothesis: telephone, probability: 0.85, both_ways: true}
+  - {text: cellphone, hypothesis: mobile phone, probability: 0.85, both_ways: true}
+  - {text: cell phone, hypothesis: mobile phone, probability: 0.85, both_ways: true}
+  - {text: photo, hypothesis: picture, probability: 0.85, both_ways: true}
+  - {text: photograph, hypothesis: picture, probability: 0.85, both_ways: true}
+  - {text: sea, hypothesis: ocean, probability: 0.85, both_ways: true}
+  - {text: road, hypothesis: street, probability: 0.85, both_ways: true}
+  - {text: forest, hypothesis: woods, probability: 0.85, both_ways: true}
+  - {text: forest, hypothesis: wood, probability: 0.85, both_ways: true}
+  - {text: sofa, hypothesis: couch, probability: 0.85, both_ways: true}
+  - {text: rock, hypothesis: stone, probability: 0.85, both_ways: true}
+  - {text: lawn, hypothesis: grass, probability: 0.85}
+  - {text: trail, hypothesis: path, probability: 0.85, both_ways: true}
+  - {text: company, hypothesis: firm, probability: 0.85, both_ways: true}
+  - {text: puppy, hypothesis: dog, probability: 0.85}
+  - {text: kitten, hypothesis: cat, probability: 0.85}
+  - {text: t-shirt, hypothesis: shirt, probability: 0.85}
+  - {text: ocean, hypothesis: water, probability: 0.85}
+  - {text: sea, hypothesis: water, probability: 0.85}
+  - {text: lake, hypothesis: water, probability: 0.85}
+  - {text: river, hypothesis: water, probability: 0.85}
+  - {text: pool, hypothesis: water, probability: 0.85}
+  - {text: pond, hypothesis: water, probability: 0.85}
+  - {text: beach, hypothesis: shore, probability: 0.85}
+  - {text: clothes, hypothesis: clothing, probability: 0.85, both_ways: true}
+  - {text: wooden, hypothesis: wood, probability: 0.85, both_ways: true}
+
+  # Qualities and places
+  - {text: little, hypothesis: small, probability: 0.85, both_ways: true}
+  - {text: big, hypothesis: large, probability: 0.85, both_ways: true}
+  - {text: tiny, hypothesis: small, probability: 0.85}
+  - {text: huge, hypothesis: big, probability: 0.85}
+  - {text: huge, hypothesis: large, probability: 0.85}
+  - {text: giant, hypothesis: big, probability: 0.85}
+  - {text: giant, hypothesis: large, probability: 0.85}
+  - {text: enormous, hypothesis: big, probability: 0.85}
+  - {text: enormous, hypothesis: large, probability: 0.85}
+  - {text: massive, hypothesis: large, probability: 0.85}
+  - {text: elderly, hypothesis: old, probability: 0.85}
+  - {text: quickly, hypothesis: fast, probability: 0.85, both_ways: true}
+  - {text: rapidly, hypothesis: quickly, probability: 0.85, both_ways: true}
+  - {text: happy, hypothesis: glad, probability: 0.85, both_ways: true}
+  - {text: sad, hypothesis: unhappy, probability: 0.85, both_ways: true}
+  - {text: next to, hypothesis: beside, probability: 0.85, both_ways: true}
+  - {text: near, hypothesis: close to, probability: 0.85, both_ways: true}
+  - {text: beside, hypothesis: near, probability: 0.85}
+  - {text: next to, hypothesis: near, probability: 0.85}
+  - {text: nearby, hypothesis: near, probability: 0.85, both_ways: true}
+  - {text: under, hypothesis: beneath, probability: 0.85, both_ways: true}
+  - {text: under, hypothesis: below, probability: 0.85, both_ways: true}
+  - {text: underneath, hypothesis: under, probability: 0.85, both_ways: true}
+  - {text: atop, hypothesis: on, probability: 0.85}
+  - {text: on top of, hypothesis: on, probability: 0.85}
+  - {text: outside, hypothesis: outdoors, probability: 0.85, both_ways: true}
+  - {text: inside, hypothesis: indoors, probability: 0.85, both_ways: true}
+  - {text: inside, hypothesis: in, probability: 0.85}
+  - {text: within, hypothesis: in, probability: 0.85}
+  - {text: above, hypothesis: over, probability: 0.85, both_ways: true}
+
+  # Events
+  - {text: slice, hypothesis: cut, probability: 0.85}
+  - {text: chop, hypothesis: cut, probability: 0.85}
+  - {text: dice, hypothesis: cut, probability: 0.85}
+  - {text: slice, hypothesis: chop, probability: 0.85, both_ways: true}
+  - {text: leap, hypothesis: jump, probability: 0.85, both_ways: true}
+  - {text: hop, hypothesis: jump, probability: 0.85}
+  - {text: sprint, hypothesis: run, probability: 0.85}
+  - {text: jog, hypothesis: run, probability: 0.85}
+  - {text: stroll, hypothesis: walk, probability: 0.85}
+  - {text: hike, hypothesis: walk, probability: 0.85}
+  - {text: stare, hypothesis: look, probability: 0.85}
+  - {text: gaze, hypothesis: look, probability: 0.85}
+  - {text: watch, hypothesis: look at, probability: 0.85, both_ways: true}
+  - {text: speak, hypothesis: talk, probability: 0.85, both_ways: true}
+  - {text: chat, hypothesis: talk, probability: 0.85}
+  - {text: toss, hypothesis: throw, probability: 0.85, both_ways: true}
+  - {text: sip, hypothesis: drink, probability: 0.85}
+  - {text: grin, hypothesis: smile, probability: 0.85}
+  - {text: mix, hypothesis: stir, probability: 0.85, both_ways: true}
+  - {text: put, hypothesis: place, probability: 0.85, both_ways: true}
+  - {text: carry, hypothesis: hold, probability: 0.85}
+  - {text: fry, hypothesis: cook, probability: 0.85}
+  - {text: boil, hypothesis: cook, probability: 0.85}
+  - {text: bake, hypothesis: cook, probability: 0.85}
+  - {text: grill, hypothesis: cook, probability: 0.85}
+  - {text: roast, hypothesis: cook, probability: 0.85}
+  - {text: wear, hypothesis: dress in, probability: 0.85, both_ways: true}
+  - {text: begin, hypothesis: start, probability: 0.85, both_ways: true}
+  - {text: buy, hypothesis: purchase, probability: 0.85, both_ways: true}
+  - {text: acquire, hypothesis: buy, probability: 0.85, both_ways: true}
+  - {text: take over, hypothesis: acquire, probability: 0.85, both_ways: true}
+  - {text: found, hypothesis: establish, probability: 0.85, both_ways: true}
+  - {text: set up, hypothesis: establish, probability: 0.85, both_ways: true}
+  - {text: murder, hypothesis: kill, probability: 0.85}
+  - {text: assassinate, hypothesis: kill, probability: 0.85}
+  - {text: pass away, hypothesis: die, probability: 0.85, both_ways: true}
+  - {text: step down, hypothesis: resign, probability: 0.85, both_ways: true}
+  - {text: quit, hypothesis: resign, probability: 0.85, both_ways: true}
+  - {text: take part, hypothesis: participate, probability: 0.85, both_ways: true}
+  - {text: take place, hypothesis: happen, probability: 0.85, both_ways: true}
+  - {text: take place, hypothesis: occur, probability: 0.85, both_ways: true}
+  - {text: call off, hypothesis: cancel, probability: 0.85, both_ways: true}
+  - {text: put off, hypothesis: postpone, probability: 0.85, both_ways: true}
+  - {text: turn down, hypothesis: reject, probability: 0.85, both_ways: true}
+  - {text: find out, hypothesis: discover, probability: 0.85, both_ways: true}
+  - {text: carry out, hypothesis: conduct, probability: 0.85, both_ways: true}
+  - {text: go up, hypothesis: rise, probability: 0.85, both_ways: true}
+  - {text: go down, hypothesis: fall, probability: 0.85, both_ways: true}
+  - {text: rise, hypothesis: increase, probability: 0.85, both_ways: true}
+  - {text: fall, hypothesis: decrease, probability: 0.85, both_ways: true}
+  - {text: drop, hypothesis: decrease, probability: 0.85, both_ways: true}
+  - {text: decline, hypothesis: decrease, probability: 0.85, both_ways: true}
+  - {text: reduce, hypothesis: lower, probability: 0.85, both_ways: true}
+  - {text: raise, hypothesis: increase, probability: 0.85, both_ways: true}
+  - {text: defeat, hypothesis: beat, probability: 0.85, both_ways: true}
+  - {text: wound, hypothesis: injure, probability: 0.85, both_ways: true}
+  - {text: arrest, hypothesis: detain, probability: 0.85}
+  - {text: announce, hypothesis: say, probability: 0.85}
+  - {text: state, hypothesis: say, probability: 0.85}
+  - {text: declare, hypothesis: say, probability: 0.85}
+  - {text: tell, hypothesis: say, probability: 0.85}
+  - {text: win, hypothesis: receive, probability: 0.85}
+  - {text: blow up, hypothesis: explode, probability: 0.85, both_ways: true}
+  - {text: break out, hypothesis: begin, probability: 0.85}
+  - {text: look for, hypothesis: seek, probability: 0.85, both_ways: true}
+  - {text: search for, hypothesis: look for, probability: 0.85, both_ways: true}
+  - {text: give up, hypothesis: abandon, probability: 0.85, both_ways: true}
+  - {text: come back, hypothesis: return, probability: 0.85, both_ways: true}
+  - {text: go back, hypothesis: return, probability: 0.85, both_ways: true}
+
+  # Opposites
+  - {text: near, hypothesis: far, sign: "-", probability: 0.9, both_ways: true}
+  - {text: near, hypothesis: far from, sign: "-", probability: 0.9, both_ways: true}
+  - {text: close to, hypothesis: far from, sign: "-", probability: 0.9, both_ways: true}
+  - {text: next to, hypothesis: far from, sign: "-", probability: 0.9, both_ways: true}
+  - {text: above, hypothesis: below, sign: "-", probability: 0.9, both_ways: true}
+  - {text: over, hypothesis: under, sign: "-", probability: 0.9, both_ways: true}
+  - {text: above, hypothesis: under, sign: "-", probability: 0.9, both_ways: true}
+  - {text: on top of, hypothesis: under, sign: "-", probability: 0.9, both_ways: true}
+  - {text: up, hypothesis: down, sign: "-", probability: 0.9, both_ways: true}
+  - {text: inside, hypothesis: outside, sign: "-", probability: 0.9, both_ways: true}
+  - {text: indoors, hypothesis: outdoors, sign: "-", probability: 0.9, both_ways: true}
+  - {text: inside, hypothesis: outdoors, sign: "-", probability: 0.9, both_ways: true}
+  - {text: indoors, hypothesis: outside, sign: "-", probability: 0.9, both_ways: true}
+  - {text: in, hypothesis: outside, sign: "-", probability: 0.9, both_ways: true}
+  - {text: into, hypothesis: out of, sign: "-", probability: 0.9, both_ways: true}
+  - {text: in front of, hypothesis: behind, sign: "-", probability: 0.9, both_ways: true}
+  - {text: toward, hypothesis: away from, sign: "-", probability: 0.9, both_ways: true}
+  - {text: towards, hypothesis: away from, sign: "-", probability: 0.9, both_ways: true}
+  - {text: for, hypothesis: against, sign: "-", probability: 0.9, both_ways: true}
+  - {text: put on, hypothesis: take off, sign: "-", probability: 0.9, both_ways: true}
+  - {text: turn on, hypothesis: turn off, sign: "-", probability: 0.9, both_ways: true}
+  - {text: switch on, hypothesis: switch off, sign: "-", probability: 0.9, both_ways: true}
+  - {text: man, hypothesis: woman, sign: "-", probability: 0.9, both_ways: true}
+  - {text: boy, hypothesis: girl, sign: "-", probability: 0.9, both_ways: true}
+  - {text: man, hypothesis: girl, sign: "-", probability: 0.9, both_ways: true}
+  - {text: boy, hypothesis: woman, sign: "-", probability: 0.9, both_ways: true}
+  - {text: man, hypothesis: lady, sign: "-", probability: 0.9, both_ways: true}
+  - {text: guy, hypothesis: woman, sign: "-", probability: 0.9, both_ways: true}
+  - {text: guy, hypothesis: girl, sign: "-", probability: 0.9, both_ways: true}
+  - {text: guy, hypothesis: lady, sign: "-", probability: 0.9, both_ways: true}
+  - {text: male, hypothesis: female, sign: "-", probability: 0.9, both_ways: true}
+  - {text: mother, hypothesis: father, sign: "-", probability: 0.9, both_ways: true}
+  - {text: son, hypothesis: daughter, sign: "-", probability: 0.9, both_ways: true}
+  - {text: brother, hypothesis: sister, sign: "-", probability: 0.9, both_ways: true}
+  - {text: husband, hypothesis: wife, sign: "-", probability: 0.9, both_ways: true}
+  - {text: king, hypothesis: queen, sign: "-", probability: 0.9, both_ways: true}
+  - {text: adult, hypothesis: child, sign: "-", probability: 0.9, both_ways: true}
+  - {text: alive, hypothesis: dead, sign: "-", probability: 0.9, both_ways: true}
+  - {text: living, hypothesis: dead, sign: "-", probability: 0.9, both_ways: true}
+  - {text: open, hypothesis: closed, sign: "-", probability: 0.9, both_ways: true}
+  - {text: open, hypothesis: shut, sign: "-", probability: 0.9, both_ways: true}
+  - {text: true, hypothesis: false, sign: "-", probability: 0.9, both_ways: true}
+  - {text: guilty, hypothesis: innocent, sign: "-", probability: 0.9, both_ways: true}
+  - {text: awake, hypothesis: asleep, sign: "-", probability: 0.9, both_ways: true}
+  - {text: present, hypothesis: absent, sign: "-", probability: 0.9, both_ways: true}
+  - {text: same, hypothesis: different, sign: "-", probability: 0.9, both_ways: true}
+  - {text: happy, hypothesis: sad, sign: "-", probability: 0.9, both_ways: true}
+  - {text: happy, hypothesis: angry, sign: "-", probability: 0.9, both_ways: true}
+  - {text: young, hypothesis: old, sign: "-", probability: 0.9, both_ways: true}
+  - {text: young, hypothesis: elderly, sign: "-", probability: 0.9, both_ways: true}
+  - {text: new, hypothesis: old, sign: "-", probability: 0.9, both_ways: true}
+  - {text: big, hypothesis: small, sign: "-", probability: 0.9, both_ways: true}
+  - {text: big, hypothesis: little, sign: "-", probability: 0.9, both_ways: true}
+  - {text: large, hypothesis: small, sign: "-", probability: 0.9, both_ways: true}
+  - {text: large, hypothesis: little, sign: "-", probability: 0.9, both_ways: true}
+  - {text: tiny, hypothesis: huge, sign: "-", probability: 0.9, both_ways: true}
+  - {text: tiny, hypothesis: big, sign: "-", probability: 0.9, both_ways: true}
+  - {text: tiny, hypothesis: large, sign: "-", probability: 0.9, both_ways: true}
+  - {text: huge, hypothesis: small, sign: "-", probability: 0.9, both_ways: true}
+  - {text: tall, hypothesis: short, sign: "-", probability: 0.9, both_ways: true}
+  - {text: long, hypothesis: short, sign: "-", probability: 0.9, both_ways: true}
+  - {text: empty, hypothesis: full, sign: "-", probability: 0.9, both_ways: true}
+  - {text: empty, hypothesis: crowded, sign: "-", probability: 0.9, both_ways: true}
+  - {text: clean, hypothesis: dirty, sign: "-", probability: 0.9, both_ways: true}
+  - {text: quickly, hypothesis: slowly, sign: "-", probability: 0.9, both_ways: true}
+  - {text: fast, hypothesis: slow, sign: "-", probability: 0.9, both_ways: true}
+  - {text: loud, hypothesis: quiet, sign: "-", probability: 0.9, both_ways: true}
+  - {text: noisy, hypothesis: quiet, sign: "-", probability: 0.9, both_ways: true}
+  - {text: day, hypothesis: night, sign: "-", probability: 0.9, both_ways: true}
+  - {text: sun, hypothesis: moon, sign: "-", probability: 0.9, both_ways: true}
+  - {text: laugh, hypothesis: cry, sign: "-", probability: 0.9, both_ways: true}
+  - {text: smile, hypothesis: frown, sign: "-", probability: 0.9, both_ways: true}
+  - {text: smile, hypothesis: cry, sign: "-", probability: 0.9, both_ways: true}
+  - {text: love, hypothesis: hate, sign: "-", probability: 0.9, both_ways: true}
+  - {text: like, hypothesis: hate, sign: "-", probability: 0.9, both_ways: true}
+  - {text: like, hypothesis: dislike, sign: "-", probability: 0.9, both_ways: true}
+  - {text: win, hypothesis: lose, sign: "-", probability: 0.9, both_ways: true}
+  - {text: accept, hypothesis: reject, sign: "-", probability: 0.9, both_ways: true}
+  - {text: approve, hypothesis: reject, sign: "-", probability: 0.9, both_ways: true}
+  - {text: accept, hypothesis: refuse, sign: "-", probability: 0.9, both_ways: true}
+  - {text: confirm, hypothesis: deny, sign: "-", probability: 0.9, both_ways: true}
+  - {text: admit, hypothesis: deny, sign: "-", probability: 0.9, both_ways: true}
+  - {text: support, hypothesis: oppose, sign: "-", probability: 0.9, both_ways: true}
+  - {text: back, hypothesis: oppose, sign: "-", probability: 0.9, both_ways: true}
+  - {text: allow, hypothesis: forbid, sign: "-", probability: 0.9, both_ways: true}
+  - {text: allow, hypothesis: ban, sign: "-", probability: 0.9, both_ways: true}
+  - {text: permit, hypothesis: prohibit, sign: "-", probability: 0.9, both_ways: true}
+  - {text: legalize, hypothesis: ban, sign: "-", probability: 0.9, both_ways: true}
+  - {text: praise, hypothesis: criticize, sign: "-", probability: 0.9, both_ways: true}
+  - {text: praise, hypothesis: criticise, sign: "-", probability: 0.9, both_ways: true}
+  - {text: praise, hypothesis: condemn, sign: "-", probability: 0.9, both_ways: true}
+  - {text: increase, hypothesis: decrease, sign: "-", probability: 0.9, both_ways: true}
+  - {text: increase, hypothesis: reduce, sign: "-", probability: 0.9, both_ways: true}
+  - {text: increase, hypothesis: fall, sign: "-", probability: 0.9, both_ways: true}
+  - {text: increase, hypothesis: drop, sign: "-", probability: 0.9, both_ways: true}
+  - {text: increase, hypothesis: decline, sign: "-", probability: 0.9, both_ways: true}
+  - {text: increase, hypothesis: cut, sign: "-", probability: 0.9, both_ways: true}
+  - {text: raise, hypothesis: cut, sign: "-", probability: 0.9, both_ways: true}
+  - {text: raise, hypothesis: reduce, sign: "-", probability: 0.9, both_ways: true}
+  - {text: raise, hypothesis: lower, sign: "-", probability: 0.9, both_ways: true}
+  - {text: rise, hypothesis: fall, sign: "-", probability: 0.9, both_ways: true}
+  - {text: rise, hypothesis: drop, sign: "-", probability: 0.9, both_ways: true}
+  - {text: rise, hypothesis: decline, sign: "-", probability: 0.9, both_ways: true}
+  - {text: rise, hypothesis: decrease, sign: "-", probability: 0.9, both_ways: true}
+  - {text: grow, hypothesis: shrink, sign: "-", probability: 0.9, both_ways: true}
+  - {text: gain, hypothesis: lose, sign: "-", probability: 0.9, both_ways: true}
+  - {text: improve, hypothesis: worsen, sign: "-", probability: 0.9, both_ways: true}
+  - {text: expand, hypothesis: shrink, sign: "-", probability: 0.9, both_ways: true}
+  - {text: survive, hypothesis: die, sign: "-", probability: 0.9, both_ways: true}
+  - {text: succeed, hypothesis: fail, sign: "-", probability: 0.9, both_ways: true}
+  - {text: arrive, hypothesis: leave, sign: "-", probability: 0.9, both_ways: true}
+  - {text: enter, hypothesis: leave, sign: "-", probability: 0.9, both_ways: true}
+  - {text: join, hypothesis: leave, sign: "-", probability: 0.9, both_ways: true}
+  - {text: join, hypothesis: quit, sign: "-", probability: 0.9, both_ways: true}
+  - {text: start, hypothesis: stop, sign: "-", probability: 0.9, both_ways: true}
+  - {text: begin, hypothesis: end, sign: "-", probability: 0.9, both_ways: true}
+  - {text: continue, hypothesis: stop, sign: "-", probability: 0.9, both_ways: true}
+  - {text: arrest, hypothesis: release, sign: "-", probability: 0.9, both_ways: true}
+  - {text: convict, hypothesis: acquit, sign: "-", probability: 0.9, both_ways: true}
+  - {text: hire, hypothesis: fire, sign: "-", probability: 0.9, both_ways: true}
+  - {text: hire, hypothesis: dismiss, sign: "-", probability: 0.9, both_ways: true}
+  - {text: build, hypothesis: demolish, sign: "-", probability: 0.9, both_ways: true}
+  - {text: create, hypothesis: destroy, sign: "-", probability: 0.9, both_ways: true}
+  - {text: victory, hypothesis: defeat, sign: "-", probability: 0.9, both_ways: true}
+  - {text: profit, hypothesis: loss, sign: "-", probability: 0.9, both_ways: true}
+  - {text: more, hypothesis: less, sign: "-", probability: 0.9, both_ways: true}
+  - {text: higher, hypothesis: lower, sign: "-", probability: 0.9, both_ways: true}
