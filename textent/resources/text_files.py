@@ -9,7 +9,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _SAMPLE_BYTES = 1 << 16
 
 
-def encoding_of(stream: BinaryIO, name: str) -> str:
+def encoding_of(stream: BinaryIO, name: str, remedy: str = "Save it as UTF-8.") -> str:
     """Judged from the first lines that are not plain ASCII, however late they come."""
     while sample := stream.read(_SAMPLE_BYTES) + stream.readline(_SAMPLE_BYTES << 8):
         if b"\0" in sample:
@@ -20,7 +20,7 @@ def encoding_of(stream: BinaryIO, name: str) -> str:
 
         match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
         if match is None:
-            raise DataError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+            raise DataError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {remedy}")
         return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
     return "utf_8"
 

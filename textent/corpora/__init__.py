@@ -1,0 +1,1 @@
+"""Pairs from files of any common format, and the named data sets."""

@@ -1,0 +1,47 @@
+"""Which column holds the text, the hypothesis, the label and the id."""
+
+import re
+from collections.abc import Sequence
+
+from textent.corpora.options import ROLES, ReadOptions
+
+USUAL_NAMES = {
+    "text": "premise sentence1 sentencea text1 texta sent1 s1 t text context passage evidence",
+    "hypothesis": "hypothesis sentence2 sentenceb text2 textb sent2 s2 h hyp claim",
+    "label": "goldlabel gold label labels entailmentlabel entailmentjudgment entailment value class judgment",
+    "id": "id pairid uid guid idx index",
+}
+"""Most telling first, without case or punctuation."""
+
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+
+def find_columns(names: Sequence[str], options: ReadOptions) -> dict[str, str]:
+    """The column for each role that has one."""
+    by_plain_name = {_plain(name): name for name in reversed(names)}
+    found: dict[str, str] = {}
+    for role in ROLES:
+        if (chosen := getattr(options, role)) is None:
+            continue
+        if chosen in names:
+            found[role] = chosen
+        elif _plain(chosen) in by_plain_name:
+            found[role] = by_plain_name[_plain(chosen)]
+        elif chosen.isdecimal() and 1 <= int(chosen) <= len(names):
+            found[role] = names[int(chosen) - 1]
+    for role in ROLES:
+        if getattr(options, role) is None:
+            usual = (by_plain_name[name] for name in USUAL_NAMES[role].split() if name in by_plain_name)
+            if column := next((name for name in usual if name not in found.values()), None):
+                found[role] = column
+    return found
+
+
+def listed(names: Sequence[str]) -> str:
+    """Column names for a message, however many or long they are."""
+    shown = [repr(name if len(name) <= 40 else f"{name[:37]}...") for name in names[:20]]
+    return ", ".join(shown + ["..."] * (len(names) > 20))
+
+
+def _plain(name: str) -> str:
+    return _PUNCTUATION.sub("", name[:100]).casefold()

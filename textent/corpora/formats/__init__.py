@@ -1,0 +1,1 @@
+"""One reader a file format. Each turns a `Source` into `Record`s."""

@@ -1,0 +1,88 @@
+"""CSV and TSV, with any of the usual separators."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
+
+from textent.corpora.formats.table import HEAD_ROWS, Row, header_index, header_score, table_records
+from textent.corpora.options import option
+from textent.corpora.source import MAX_RECORD_CHARACTERS, Record, Source
+
+_SEPARATORS: dict[str | None, str] = {"csv": ",;", "tsv": "\t"}
+_SAMPLE_CHARACTERS = 10_000
+_QUOTED_CELL = re.compile(r'\s*"((?:[^"]|"")*+)("\s*)?')
+
+
+def delimited_records(source: Source) -> Iterator[Record]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
+    filled = ((number, line) for number, line in enumerate(source.lines(), 1) if line.strip())
+    sample = [(number, line[:_SAMPLE_CHARACTERS]) for number, line in islice(filled, HEAD_ROWS)]
+    if not sample:
+        return iter(())
+    heads = {
+        separator: _split(sample, separator) for separator in _SEPARATORS.get(source.options.format, "\t,;|")
+    }
+    separator = max(heads, key=lambda separator: _tableness(heads[separator], source))
+    quoting = source.options.quoting
+    if quoting is None:
+        head = heads[separator]
+        quoting = separator in ",;" or _is_quoted(
+            source, separator, head[header_index(head, source.options)][0]
+        )
+    return table_records(_rows(source, separator, quoting), source)
+
+
+def _split(sample: list[tuple[int, str]], separator: str) -> list[Row]:
+    return [(number, next(csv.reader([line], delimiter=separator))) for number, line in sample]
+
+
+def _tableness(head: list[Row], source: Source) -> tuple[int, int]:
+    """A separator is right if it reveals a header, or else cuts most lines into as many cells."""
+    header = head[header_index(head, source.options)][1]
+    alike = sum(len(cells) == len(header) > 1 for _, cells in head)
+    return header_score(header, source.options), alike
+
+
+def _is_quoted(source: Source, separator: str, first_line: int) -> bool:
+    """Tell a TSV that quotes as CSV does from one, such as GLUE's, whose quotes belong to the text."""
+    quoted, separators = False, 0
+    lines = chain(islice(source.lines(), first_line - 1, None), [""])
+    for index, (line, following) in enumerate(pairwise(lines)):
+        separators = separators or line.count(separator)
+        if '"' not in line:
+            continue
+        for cell in line.split(separator):
+            if '"' not in cell:
+                continue
+            match = _QUOTED_CELL.fullmatch(cell)
+            if match is None:
+                return False
+            if not match[
+                2
+            ]:  # left open: a cell that goes on past a separator or line break, or a stray quote
+                goes_on = cell.endswith("\n") and following and following.count(separator) != separators
+                return line.count(separator) != separators or bool(goes_on)
+            # Writers quote for a reason: an inner quote, a comma, or because they quote every cell.
+            quoted = quoted or index == 0 or not match[1] or '"' in match[1] or "," in match[1]
+    return quoted
+
+
+def _rows(source: Source, separator: str, quoting: bool) -> Iterator[Row]:
+    quote = '"' if quoting else None
+    reader = csv.reader(
+        source.lines(), delimiter=separator, quotechar=quote, strict=True, skipinitialspace=True
+    )
+    line = 1
+    try:
+        for row in reader:
+            cells = list(map(str.strip, row))
+            if any(cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise source.error(
+            line,
+            f'a quoted cell does not end where it should ({error}). Write a quote inside a cell as ""; '
+            f"or, if the file's quotes are all plain text, give {option('quoting=false', '--no-quoting')}.",
+        ) from None

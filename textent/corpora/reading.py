@@ -1,0 +1,97 @@
+"""Pairs from a file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from textent.corpora.columns import find_columns, listed
+from textent.corpora.formats.table import NO_HEADER
+from textent.corpora.label_spellings import LabelParser
+from textent.corpora.options import AUTOMATIC, ReadOptions, column_option
+from textent.corpora.records import records_of
+from textent.corpora.source import Record, Source, open_source
+from textent.errors import DataError
+from textent.labels import Label
+from textent.pairs import Pair
+
+__all__ = ["ReadOptions", "read_pairs"]
+
+_REMEMBERED_LAYOUTS = 256
+
+
+def read_pairs(source: str | Path, options: ReadOptions = AUTOMATIC) -> Iterator[Pair]:
+    """Stream the pairs of a file in any supported format. "-" is standard input."""
+    with open_source(source, options) as opened:
+        yield from _pairs(opened)
+
+
+def _pairs(source: Source) -> Iterator[Pair]:
+    parser = LabelParser(lambda: _label_spellings(source), source.options.labels, source.name)
+    labels: dict[str, Label | None] = {}
+    layouts = _Layouts(source.options)
+    number, labels_failed = 0, False
+    for number, record in enumerate(records_of(source), 1):
+        fields = record.fields
+        columns = layouts[tuple(fields)]
+        if number == 1 or "text" not in columns or "hypothesis" not in columns:
+            _check_columns(columns, record, source, first=number == 1)
+        text, hypothesis = fields[columns["text"]], fields[columns["hypothesis"]]
+        identifier = fields.get(columns.get("id", "\0")) or str(number)
+        spelling = fields.get(columns.get("label", "\0"), "")
+        for name in columns.values():
+            fields.pop(name, None)
+        if spelling not in labels:
+            try:
+                labels[spelling] = parser.parse(spelling)
+            except DataError as error:
+                if source.options.need_gold:
+                    raise source.error(record.line, str(error), record.unit) from None
+                if not labels_failed:
+                    source.warn(f"{error} Going on without such gold labels.", record.line, record.unit)
+                labels_failed = True
+                fields[columns["label"]] = spelling
+        yield Pair(text, hypothesis, identifier, labels.get(spelling), fields)
+    if not number:
+        raise DataError(
+            f"{source.name} holds no pairs. Give a table with the columns text and hypothesis, "
+            "JSON objects with those keys, or XML with <pair><t>...</t><h>...</h></pair>."
+        )
+
+
+class _Layouts(dict[tuple[str, ...], dict[str, str]]):
+    """The column for each role, by a record's column names: records of JSON and XML need not agree."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+
+    def __missing__(self, names: tuple[str, ...]) -> dict[str, str]:
+        if len(self) >= _REMEMBERED_LAYOUTS:
+            self.clear()
+        return self.setdefault(names, find_columns(names, self._options))
+
+
+def _label_spellings(source: Source) -> Iterator[str]:
+    layouts = _Layouts(source.options)
+    seen = set()
+    for record in records_of(source):
+        column = layouts[tuple(record.fields)].get("label")
+        if column and (spelling := record.fields[column]) not in seen:
+            seen.add(spelling)
+            yield spelling
+
+
+def _check_columns(columns: dict[str, str], record: Record, source: Source, first: bool) -> None:
+    options, found = source.options, listed(list(record.fields))
+    for role in ("text", "hypothesis", "id", "label"):
+        chosen = getattr(options, role)
+        if role in columns or (chosen is None and role in ("id", "label")):
+            continue
+        cause = f"no {role} column{f' named {chosen!r}' if chosen else ''} among {found}."
+        if role == "label":  # a blind test set has none
+            source.warn(cause, record.line, record.unit)
+            continue
+        if not first:
+            raise source.error(record.line, f"{cause} Give this pair one, as the first has.", record.unit)
+        headless = (
+            f" If the file has no header, give {NO_HEADER}." if options.header is None and not columns else ""
+        )
+        raise source.error(record.line, f"{cause} Name it with {column_option(role)}.{headless}", record.unit)
