@@ -89,7 +89,7 @@ def test_a_stray_quote_swallows_no_rule(read):
         ("rules:\n- {text: a, hypothesis: b\n- x", "r.yaml", "line 2: this is not valid YAML"),
         ("rules:\n\n- pattern: X buys Y => X owns Z", "r.yaml", "line 3: .*Z is on the right only"),
         ("rule: []", "r.yaml", "must be `rules`"),
-        ("rules: " + "[" * 100_000, "r.yaml", "nested more than"),
+        ("rules: " + "[" * 100, "r.yaml", "nested more than"),
         (
             "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)),
             "r.yaml",

@@ -16,7 +16,10 @@ _MEMBER = re.compile(r"(?:^|#)([^#\s]+)_(N|V|AJ|AV)\b")
 
 
 def catvar_file() -> Path:
-    return data_file("rules/catvar21.signed")
+    return data_file(
+        "rules/catvar21.signed",
+        "Get CatVar 2.1 (Habash and Dorr 2003) from https://github.com/nizarhabash1/catvar",
+    )
 
 
 def catvar_rules() -> Iterator[Rule]:

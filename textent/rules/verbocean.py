@@ -21,7 +21,10 @@ _ENTRY = re.compile(r"^(\S+) \[([a-z-]+)\] (\S+) :: (\d+(?:\.\d+)?)", re.MULTILI
 
 
 def verbocean_file() -> Path:
-    return data_file("rules/verbocean.unrefined.2004-05-20.txt")
+    return data_file(
+        "rules/verbocean.unrefined.2004-05-20.txt",
+        "Get VerbOcean (Chklovski and Pantel 2004) from https://demo.patrickpantel.com/demos/verbocean/",
+    )
 
 
 def verbocean_rules() -> Iterator[Rule]:

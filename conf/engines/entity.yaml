@@ -1,0 +1,4 @@
+# @package engines.entity
+_target_: textent.engines.entity.EntityEngine
+rules: ${rules}
+threshold: null

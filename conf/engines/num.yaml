@@ -1,0 +1,5 @@
+# @package engines.num
+_target_: textent.engines.num.NumEngine
+rules: ${rules}
+threshold: null
+slack: 0.1

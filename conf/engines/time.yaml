@@ -1,0 +1,4 @@
+# @package engines.time
+_target_: textent.engines.time.TimeEngine
+rules: ${rules}
+threshold: null

@@ -1,0 +1,168 @@
+"""Variants of a name, acronyms, demonyms, places within places, and a different name in the same role."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from textent.annotation.corpus import AnnotatedPair
+from textent.annotation.passage import Passage
+from textent.edits import Relation
+from textent.engines.engine import Finding
+from textent.engines.facts.comparisons import SHAKY, Comparison, Link, finding_of
+from textent.engines.facts.gazetteer import gazetteer
+from textent.engines.facts.names import (
+    OTHER,
+    PEOPLE,
+    PLACE,
+    Name,
+    is_name_word,
+    lies_within,
+    names_in,
+    plain,
+    same_referent,
+    titles,
+)
+from textent.engines.facts.phrases import lists
+from textent.engines.facts.slots import fit_of, nearest, role_of, top_of
+from textent.engines.specialised import NOTHING, SpecialisedEngine
+from textent.rules.book import RuleBook, rule_book, rule_sources
+from textent.rules.rule import Kind, Match
+
+_RELATIONS = {Kind.HYPERNYM: Relation.FORWARD, Kind.CONTRADICTION: Relation.EXCLUSION}
+
+
+@dataclass(kw_only=True)
+class EntityEngine(SpecialisedEngine):
+    name = "entity"
+    span = 0.8
+    needs_parse = True
+    english_only = True
+
+    def examine(self, pair: AnnotatedPair) -> Finding:
+        present = pair.text.positions_by_lemma
+        missing = {
+            position
+            for position, token in enumerate(pair.hypothesis.tokens)
+            if token.lemma not in present and is_name_word(token, position)
+        }
+        if missing:
+            forms = {token.form.lower() for token in pair.text.tokens}
+            missing = {h for h in missing if pair.hypothesis[h].form.lower() not in forms}
+        if not missing:
+            return NOTHING
+        claimed = names_in(pair.hypothesis)
+        repeated = {name.key for name in claimed if missing.isdisjoint(name.span)}
+        given = nearest(pair, names_in(pair.text))
+        return finding_of(
+            pair,
+            [
+                self._by_own_rule(pair, claim) or self._compare(pair, given, repeated, claim, missing)
+                for claim in claimed
+                if not missing.isdisjoint(claim.span)
+            ],
+        )
+
+    def _compare(
+        self, pair: AnnotatedPair, given: list[Name], repeated: set[str], claim: Name, missing: set[int]
+    ) -> Comparison | None:
+        agreeing = [
+            (name, link)
+            for name in given
+            if (link := same_referent(name, claim) or _within(pair, name, claim))
+        ]
+        if agreeing:
+            name, link = agreeing[0]
+            if len(agreeing) > 1:
+                name, link = max(agreeing, key=lambda found: self._fit_score(pair, found[0], claim))
+            return Comparison(name.span, claim.span, link, rewrites=name.key not in repeated)
+        if all(plain(pair.hypothesis[h].form) in titles() for h in missing.intersection(claim.span)):
+            return None
+        for name in given:
+            if _may_rival(name, claim) and self._same_role(pair, name, claim, name.key in repeated):
+                return Comparison(name.span, claim.span, _rivalry(name, claim))
+        if not claim.recognised:
+            return None
+        partly = any(h not in missing and pair.hypothesis[h].form[0].isupper() for h in claim.span)
+        link = Link(
+            Relation.REVERSE, "the text does not name it", SHAKY if partly or claim.kind == PEOPLE else 0.9
+        )
+        return Comparison((), claim.span, link)
+
+    def _fit_score(self, pair: AnnotatedPair, name: Name, claim: Name) -> float:
+        return fit_of(pair, name.span, claim.span, self.rule_book).score
+
+    def _same_role(self, pair: AnnotatedPair, name: Name, claim: Name, repeated: bool) -> bool:
+        fit = fit_of(pair, name.span, claim.span, self.rule_book)
+        if fit.framed:
+            return fit.share >= 0.7
+        listed = pair.text[top := top_of(pair.text, name.span)].dep == "conj" or pair.text.dependents(
+            top, "conj"
+        )
+        comparable = name.recognised and claim.recognised and _kind(name) == _kind(claim)
+        return comparable and not (repeated or listed) and fit.role and fit.share >= 0.8
+
+    def _by_own_rule(self, pair: AnnotatedPair, claim: Name) -> Comparison | None:
+        if (book := self._own_rules) is None:
+            return None
+        matches = book.phrase_matches(pair.text, pair.hypothesis) + [
+            Match(rule, (t,), (h,))
+            for h in claim.span
+            for t, token in enumerate(pair.text.tokens)
+            if (rule := book.between(token, pair.hypothesis[h]))
+        ]
+        for rule, in_text, in_hypothesis in matches:
+            if any(h in claim.span for h in in_hypothesis):
+                relation = _RELATIONS.get(rule.kind, Relation.EQUIVALENT)
+                return Comparison(
+                    in_text, in_hypothesis, Link(relation, str(rule), rule.probability, rule.source)
+                )
+        return None
+
+    @cached_property
+    def _own_rules(self) -> RuleBook | None:
+        files = [str(source) for source in rule_sources(self.rules) if isinstance(source, Path)]
+        return rule_book(files) if files else None
+
+
+def _within(pair: AnnotatedPair, name: Name, claim: Name) -> Link | None:
+    """The mayor of Lyon is not the mayor of France, but who lives in Lyon lives in France."""
+    if lies_within(name, claim) and _is_locative(pair.text, name) and _is_locative(pair.hypothesis, claim):
+        return Link(Relation.FORWARD, "a place within it", 0.85, "wordnet")
+    return None
+
+
+def _is_locative(passage: Passage, name: Name) -> bool:
+    top = top_of(passage, name.span)
+    role, governor = role_of(passage, top)
+    if role in ("appos", "of") and passage[governor].dep == "pobj":  # in Lyon, France; in the city of Lyon
+        role = role_of(passage, governor)[0]
+    return role in _locative() or (role == "dobj" and passage[governor].lemma in _locative())
+
+
+def _kind(name: Name) -> str:
+    return PLACE if name.kind == OTHER and gazetteer().is_place(name.key) else name.kind
+
+
+def _may_rival(name: Name, claim: Name) -> bool:
+    if set(name.core) <= set(claim.core) and not gazetteer().is_place(claim.key):
+        return False
+    kinds = {_kind(name), _kind(claim)}
+    return len(kinds) == 1 or OTHER in kinds or all(gazetteer().is_place(n.key) for n in (name, claim))
+
+
+def _rivalry(name: Name, claim: Name) -> Link:
+    if lies_within(claim, name, in_any_sense=True):
+        return Link(Relation.REVERSE, "the text names only the wider place", 0.9, "wordnet")
+    if lies_within(name, claim, in_any_sense=True):
+        return Link(
+            Relation.INDEPENDENT, "what holds of a place may not hold of its region", SHAKY, "wordnet"
+        )
+    known = gazetteer().is_place(name.key), gazetteer().is_place(claim.key)
+    if _kind(name) == _kind(claim) == PLACE and known[0] != known[1]:
+        return Link(Relation.INDEPENDENT, "one place may lie within the other", 0.8)
+    return Link(Relation.EXCLUSION, "a different name in the same role", 0.85 if all(known) else 0.75)
+
+
+@cache
+def _locative() -> frozenset[str]:
+    return frozenset(lists("names", "words")["locative"])

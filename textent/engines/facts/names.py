@@ -1,0 +1,125 @@
+"""The names in a passage, and whether two of them can name the same thing."""
+
+import unicodedata
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from textent.annotation.passage import Passage, Token
+from textent.edits import Relation
+from textent.engines.facts.comparisons import Link
+from textent.engines.facts.gazetteer import gazetteer
+from textent.engines.facts.phrases import lists
+
+PERSON, PLACE, PEOPLE, OTHER = "person", "place", "people", "other"
+_KINDS = {"PERSON": PERSON, "GPE": PLACE, "LOC": PLACE, "NORP": PEOPLE, "LANGUAGE": PEOPLE} | dict.fromkeys(
+    ("ORG", "FAC", "EVENT", "PRODUCT", "WORK_OF_ART", "LAW", ""), OTHER
+)
+_SPELLING_LIKENESS = 0.8
+
+
+class Name(NamedTuple):
+    span: range
+    words: tuple[str, ...]
+    """In lower case, without accents or full stops."""
+    kind: str
+    recognised: bool
+    """Whether the parser took it for a name, and not just for a capitalised word."""
+
+    @property
+    def key(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def core(self) -> list[str]:
+        return [word for word in self.words if word not in titles()] or list(self.words)
+
+
+@cache
+def titles() -> frozenset[str]:
+    return frozenset(lists("names", "words")["titles"])
+
+
+@lru_cache(maxsize=1 << 16)
+def plain(form: str) -> str:
+    letters = unicodedata.normalize("NFKD", form.casefold())
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def is_name_word(token: Token, position: int) -> bool:
+    if not token.form[:1].isupper() or token.entity not in _KINDS:
+        return False
+    return bool(token.entity) or token.pos == "PROPN" or (position > 0 and token.pos == "ADJ")
+
+
+def names_in(passage: Passage) -> list[Name]:
+    tokens, names, end = passage.tokens, [], 0
+    for start in [position for position, token in enumerate(tokens) if is_name_word(token, position)]:
+        first = tokens[start]
+        if start < end or first.pos == "DET":
+            continue
+        end = start + 1
+        for position in range(end, len(tokens)):
+            token = tokens[position]
+            if token.entity != first.entity or token.opens_entity:
+                break
+            if is_name_word(token, position):
+                end = position + 1
+            elif not first.entity:
+                break
+        if words := tuple(word for token in tokens[start:end] if (word := plain(token.form))):
+            names.append(Name(range(start, end), words, _KINDS[first.entity], bool(first.entity)))
+    return names
+
+
+def same_referent(text: Name, hypothesis: Name) -> Link | None:
+    senses = gazetteer().senses
+    given, claimed = senses.get(text.key), senses.get(hypothesis.key)
+    if given and claimed and (given[0] in claimed or claimed[0] in given):
+        reason = "a place and its people" if PEOPLE in (text.kind, hypothesis.kind) else "another name for it"
+        return Link(Relation.EQUIVALENT, reason, 0.9, "wordnet")
+    if _abbreviates(text, hypothesis) or _abbreviates(hypothesis, text):
+        return Link(Relation.EQUIVALENT, "an acronym", 0.9)
+    if not (given and claimed) and _is_variant(
+        text.core, hypothesis.core, PERSON in (text.kind, hypothesis.kind)
+    ):
+        return Link(Relation.EQUIVALENT, "a variant of the name", 0.85)
+    return None
+
+
+def lies_within(inner: Name, outer: Name, *, in_any_sense: bool = False) -> bool:
+    senses, regions = gazetteer()
+    places = senses.get(inner.key, [])[: None if in_any_sense else 1]
+    return any(region in regions.get(place, ()) for place in places for region in senses.get(outer.key, ()))
+
+
+def _abbreviates(short: Name, full: Name) -> bool:
+    if len(short.core) > 1 or len(full.words) < 2 or len(letters := short.core[0]) < 2:
+        return False
+    linking = ("of", "and", "for", "the", "on", "in", "de")
+    spellings = (full.words, full.core, [word for word in full.words if word not in linking])
+    return any(letters == "".join(word[0] for word in words) for words in spellings)
+
+
+def _is_variant(given: list[str], claimed: list[str], is_person: bool) -> bool:
+    if "".join(given) == "".join(claimed):
+        return True
+    if is_person and len(claimed) < len(given):
+        return _same_word(given[-1], claimed[-1]) and (len(claimed) == 1 or _same_word(given[0], claimed[0]))
+    if is_person and len(given) > 1 and len(claimed) > len(given):
+        claimed = [claimed[0], *claimed[1 - len(given) :]]
+    if len(given) != len(claimed) or min(len(given[-1]), len(claimed[-1])) == 1:
+        return False
+    return all(map(_same_word, given, claimed))
+
+
+def _same_word(one: str, other: str) -> bool:
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
+    if short in (long, long[0]) or short in lists("names", "short_forms").get(long, ()):
+        return True
+    return (
+        len(short) >= 5
+        and short[0] == long[0]
+        and Indel.normalized_similarity(one, other) > _SPELLING_LIKENESS
+    )

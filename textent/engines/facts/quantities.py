@@ -1,0 +1,151 @@
+"""The quantities of a passage: a number or range, with its bound, its unit and the noun that it counts."""
+
+import math
+from typing import NamedTuple
+
+from textent.annotation.passage import ROOT, Passage
+from textent.engines.facts.numerals import Numeral, listed, may_be_numeral, numeral_at
+from textent.engines.facts.phrases import Words, lower_words
+from textent.engines.facts.times import times_in
+
+COUNT, RANK, PERCENT = "count", "rank", "percent"
+_NOUN_REACH = 5
+_BEFORE_NOUN = frozenset(("ADJ", "NOUN", "PROPN", "VERB"))
+
+
+class Quantity(NamedTuple):
+    span: range
+    low: float
+    high: float
+    bound: str
+    """A key of `bounds` in quantities.yaml, `vague`, or empty."""
+    unit: str
+    noun: int
+    """The position of what is counted or measured, or ROOT."""
+    rounded: bool = False
+    """A fraction, which is seldom meant exactly."""
+
+
+def quantities_in(passage: Passage) -> list[Quantity]:
+    words = lower_words(passage)
+    starts = [
+        position
+        for position, word in enumerate(words)
+        if may_be_numeral(word) or (word in ("a", "an") and _is_one_unit(passage, position))
+    ]
+    if not starts:
+        return []
+    in_times = {position for time in times_in(passage) for position in time.span}
+    quantities: list[Quantity] = []
+    reached = 0
+    for start in starts:
+        if start >= reached and start not in in_times:
+            # `A dozen` and `a few thousand` open before their first number word.
+            for opening in range(max(start - 2, reached), start + 1):
+                if opening < start and words[opening] not in ("a", "several"):
+                    continue
+                if (quantity := _quantity_at(passage, words, opening)) and start in quantity.span:
+                    quantities.append(quantity)
+                    reached = quantity.span.stop
+                    break
+    return quantities
+
+
+def _quantity_at(passage: Passage, words: Words, first: int) -> Quantity | None:
+    currency, start = listed("currencies").before(words, first)
+    if currency and passage[first - 1].pos in ("NOUN", "PROPN") and words[first - 1].endswith("s"):
+        currency, start = "", first
+    vague, end = listed("vague").after(words, first)
+    if vague:
+        least, most = map(float, vague.split())
+        unit, unit_end = _unit_after(words, end + (words[end : end + 1] == ("of",)))
+        span = range(first, unit_end if unit else end)
+        return Quantity(span, least, most, "vague", unit or COUNT, _noun_after(passage, span.stop))
+    low = numeral_at(words, first, money=bool(currency))
+    if low is None and words[first] in ("a", "an") and _is_one_unit(passage, first):
+        low = Numeral(1, first + 1)
+    if low is None or not _is_quantity(passage, words, first, low):
+        return None
+    if low.ordinal:
+        return Quantity(range(first, low.end), low.value, low.value, "", RANK, _noun_after(passage, low.end))
+    if low.fraction:
+        return _share(passage, words, start, low)
+    between = words[start - 1 : start] == ("between",)
+    high = None if words[start - 1 : start] == ("from",) else _upper_end(words, low, between, bool(currency))
+    if high and low.scale == 1 and low.value * high.scale < high.value:
+        low = low._replace(value=low.value * high.scale)
+    unit, end = _unit_after(words, (high or low).end)
+    bound, start = ("", start - between) if high else listed("bounds").before(words, start)
+    if not bound:
+        bound, end = listed("bounds_after").after(words, end)
+    noun = _noun_after(passage, end)
+    if passage[first].dep == "nummod" and noun == ROOT and passage[first].head == first - 1:
+        noun = first - 1
+    return Quantity(range(start, end), low.value, (high or low).value, bound, currency or unit or COUNT, noun)
+
+
+def _is_one_unit(passage: Passage, article: int) -> bool:
+    """`Over an hour`, but not `twice a year` or `a second man`."""
+    unit = listed("units").after(lower_words(passage), article + 1)[0]
+    is_rate = article > 0 and passage[article - 1].pos in ("NOUN", "NUM", "ADV")
+    return bool(unit) and passage[article + 1].entity in ("DATE", "TIME", "QUANTITY") and not is_rate
+
+
+def _is_quantity(passage: Passage, words: Words, first: int, numeral: Numeral) -> bool:
+    if not math.isfinite(numeral.value):
+        return False
+    if numeral.end > first + 1:
+        return True
+    token = passage[first]
+    if words[first] == "one":
+        return token.dep in ("nummod", "compound", "quantmod") and words[first - 1 : first] != ("no",)
+    if words[first] == "half":
+        return token.pos != "NOUN" or words[first + 1 : first + 2] == ("of",)
+    return words[first] != "second" or token.pos not in ("NOUN", "VERB") or token.dep in ("amod", "compound")
+
+
+def _upper_end(words: Words, low: Numeral, between: bool, money: bool) -> Numeral | None:
+    joint = _unit_after(words, low.end)[1]
+    if joint == len(words) or words[joint] not in (("and",) if between else ("to", "-", "–", "or")):
+        return None
+    high = numeral_at(words, listed("currencies").after(words, joint + 1)[1], money=money)
+    return high if high and not (high.ordinal or high.fraction) and high.value > low.value else None
+
+
+def _share(passage: Passage, words: Words, start: int, fraction: Numeral) -> Quantity:
+    bound, start = listed("bounds").before(words, start)
+    following = fraction.end
+    while words[following : following + 1] in (("of",), ("a",), ("an",)):
+        following += 1
+    whole, end = listed("scales").after(words, following)
+    unit, end = _unit_after(words, end)
+    if whole or unit:
+        value = fraction.value * float(whole or 1)
+        return Quantity(range(start, end), value, value, bound, unit or COUNT, _noun_after(passage, end))
+    percent, span = fraction.value * 100, range(start, fraction.end)
+    return Quantity(span, percent, percent, bound, PERCENT, _noun_after(passage, span.stop), rounded=True)
+
+
+def _unit_after(words: Words, end: int) -> tuple[str, int]:
+    start = end + (words[end : end + 1] == ("-",))
+    found = max(
+        listed("units").after(words, start), listed("currencies").after(words, start), key=lambda f: f[1]
+    )
+    return found if found[0] else ("", end)
+
+
+def _noun_after(passage: Passage, start: int) -> int:
+    for position in range(start, min(start + _NOUN_REACH, len(passage))):
+        token = passage[position]
+        if token.pos in ("NOUN", "PROPN") and token.dep not in (
+            "compound",
+            "nmod",
+            "poss",
+            "npadvmod",
+            "amod",
+        ):
+            return position
+        modifies = token.pos in _BEFORE_NOUN and (token.pos != "VERB" or token.dep in ("amod", "compound"))
+        if not (modifies or token.lemma in ("of", "-", "the") or token.dep == "poss"):
+            break
+    return ROOT

@@ -1,0 +1,138 @@
+"""Whether a phrase of the text and one of the hypothesis fill the same slot, and so must agree."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol, TypeVar
+
+from textent.annotation.corpus import AnnotatedPair
+from textent.annotation.passage import ROOT, Passage
+from textent.rules.book import RuleBook
+from textent.rules.rule import Kind
+
+CONTENT = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "NUM"))
+_ARTICLES = frozenset(("a", "an", "the", "'s", "’s"))
+_MODIFIERS = frozenset(("amod", "compound", "nmod", "nummod", "poss"))
+_FRAME_WIDTH = 3
+_MOST_MENTIONS = 60
+
+
+class _Spanned(Protocol):
+    @property
+    def span(self) -> range: ...
+
+
+Mention = TypeVar("Mention", bound=_Spanned)
+
+
+class Fit(NamedTuple):
+    framed: bool
+    """The same words stand on both sides."""
+    role: bool
+    """The phrases depend on the same word in the same way."""
+    predicate: bool
+    """The nearest verbs above them mean the same."""
+    share: float
+    """How much of the rest of the hypothesis is in the text's sentence."""
+
+    @property
+    def score(self) -> float:
+        return 2 * self.framed + self.role + 1.5 * self.predicate + 2 * self.share
+
+
+def fit_of(pair: AnnotatedPair, in_text: range, in_hypothesis: range, book: RuleBook) -> Fit:
+    text, hypothesis = pair.text, pair.hypothesis
+    t, h = top_of(text, in_text), top_of(hypothesis, in_hypothesis)
+    (text_role, text_governor), (role, governor) = role_of(text, t), role_of(hypothesis, h)
+    return Fit(
+        _framed(text, in_text, hypothesis, in_hypothesis),
+        text_role == role and alike(pair, text_governor, governor, book),
+        alike(pair, predicate_of(text, t), predicate_of(hypothesis, h), book),
+        _share(pair, in_text, in_hypothesis),
+    )
+
+
+def alike(pair: AnnotatedPair, t: int, h: int, book: RuleBook) -> bool:
+    if ROOT in (t, h):
+        return False
+    if pair.text[t].lemma == pair.hypothesis[h].lemma:
+        return True
+    rule = book.between(pair.text[t], pair.hypothesis[h])
+    return rule is not None and rule.kind is not Kind.CONTRADICTION and rule.probability >= 0.7
+
+
+def top_of(passage: Passage, span: Iterable[int]) -> int:
+    """The word nearest to the root; of several, the last."""
+    return min(span, key=lambda position: (sum(1 for _ in passage.ancestors(position)), -position))
+
+
+def role_of(passage: Passage, position: int) -> tuple[str, int]:
+    """A word's relation or preposition, and the word that it depends on."""
+    token = passage[position]
+    while token.dep == "conj" and token.head != ROOT:
+        token = passage[token.head]
+    if token.dep == "pobj" and token.head != ROOT:
+        return passage[token.head].lemma, passage[token.head].head
+    return "modifier" if token.dep in _MODIFIERS else token.dep, token.head
+
+
+def predicate_of(passage: Passage, position: int) -> int:
+    for above in passage.ancestors(position):
+        if passage[above].pos == "VERB":
+            return above
+        if passage[above].pos == "AUX":
+            return next(iter(passage.dependents(above, "acomp")), above)
+        if participles := [
+            p for p in passage.dependents(above, "acl") if passage[p].head == passage[position].head
+        ]:
+            return participles[0]
+    return ROOT
+
+
+def _framed(text: Passage, in_text: range, hypothesis: Passage, in_hypothesis: range) -> bool:
+    shared = []
+    for text_side, side in (
+        (range(in_text.start - 1, -1, -1), range(in_hypothesis.start - 1, -1, -1)),
+        (range(in_text.stop, len(text)), range(in_hypothesis.stop, len(hypothesis))),
+    ):
+        wanted = _neighbours(hypothesis, side)
+        if wanted != _neighbours(text, text_side)[: len(wanted)]:
+            return False
+        shared += wanted
+    return bool(shared)
+
+
+def _neighbours(passage: Passage, positions: range) -> list[str]:
+    lemmas = []
+    for position in positions:
+        token = passage.tokens[position]
+        if token.lemma not in _ARTICLES and token.pos != "PUNCT":
+            lemmas.append(token.lemma)
+            if len(lemmas) == _FRAME_WIDTH:
+                break
+    return lemmas
+
+
+def _share(pair: AnnotatedPair, in_text: range, in_hypothesis: range) -> float:
+    tokens, places = pair.text.tokens, pair.text.positions_by_lemma
+    sentence = tokens[in_text.start].sentence
+    found = []
+    for position, token in enumerate(pair.hypothesis.tokens):
+        if token.pos in CONTENT and position not in in_hypothesis:
+            anywhere = places.get(token.lemma, ())
+            # A name is often given once, and then referred to.
+            elsewhere = 0.75 if token.pos == "PROPN" else 0.25
+            near = any(tokens[place].sentence == sentence for place in anywhere)
+            found.append(1 if near else elsewhere * bool(anywhere))
+    return sum(found) / len(found) if found else 1.0
+
+
+def nearest(pair: AnnotatedPair, mentions: list[Mention]) -> list[Mention]:
+    """Of a long text's many mentions, those in the sentences that share most with the hypothesis."""
+    if len(mentions) <= _MOST_MENTIONS:
+        return mentions
+    text = pair.text
+    shared: Counter[int] = Counter()
+    for lemma in pair.hypothesis.positions_by_lemma:
+        places = text.positions_by_lemma.get(lemma, ())
+        shared.update({text[place].sentence for place in places})
+    return sorted(mentions, key=lambda mention: -shared[text[mention.span.start].sentence])[:_MOST_MENTIONS]

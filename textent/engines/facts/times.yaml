@@ -1,0 +1,27 @@
+# The words of times, for the engine `time`. Months and weekdays come from dateutil.
+bounds:
+  before: before, prior to, earlier than, ahead of
+  after: after, later than
+  by: by, no later than, not later than
+  since: since
+  until: until, till, through
+# The share of a decade, century, year or month that each covers.
+parts:
+  0 0.45: early, the beginning of, the start of
+  0.3 0.7: mid, the middle of
+  0.55 1: late, the end of
+clock:
+  "12:00": noon, midday
+  "00:00": midnight
+# From the first hour to the last.
+day_parts:
+  0 12: morning
+  12 18: afternoon
+  17 24: evening
+words:
+  # After one of these, a number before a plural may still be a year: the 2004 elections.
+  before_years: in, since, until, till, during, before, after, by, from, between, early, late, year, the, a, its, his, her
+# Words that put two events in order.
+order:
+  before: before, prior to, ahead of
+  after: after, following
