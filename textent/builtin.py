@@ -1,13 +1,29 @@
 """The English model that `explain` and `predict` use when they are given no other. It needs no training."""
 
 from textent.cascade import Cascade
-from textent.combiners.vote import Vote
+from textent.combiners.logic import Logic
+from textent.engines.engine import Engine
+from textent.engines.entity import EntityEngine
 from textent.engines.general import GeneralEngine
+from textent.engines.lex.engine import LexicalEngine
+from textent.engines.neg.engine import NegationEngine
+from textent.engines.num import NumEngine
+from textent.engines.quant.engine import QuantifierEngine
+from textent.engines.time import TimeEngine
 from textent.model import Model
 
 
 def builtin_model() -> Model:
-    return Model(cascade=Cascade(engines=[GeneralEngine()], combiner=Vote()))
+    engines: list[Engine] = [
+        TimeEngine(),
+        NumEngine(),
+        EntityEngine(),
+        LexicalEngine(),
+        QuantifierEngine(),
+        NegationEngine(),
+        GeneralEngine(),
+    ]
+    return Model(cascade=Cascade(engines=engines, combiner=Logic()))
 
 
 def named_model(name_or_folder: str | None) -> Model:

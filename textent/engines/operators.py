@@ -8,7 +8,7 @@ from textent.annotation.language import language_for
 from textent.annotation.passage import Passage, Token
 from textent.engines.word_lists import word_lists
 
-_OPEN_CLASSES = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"))
+_OPEN_CLASSES = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ"))
 Fact = TypeVar("Fact")
 
 

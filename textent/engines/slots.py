@@ -36,8 +36,9 @@ class Slots:
         )
 
     def is_all_else_matched(self, hypothesis_words: tuple[int, ...]) -> bool:
+        lemmas = {self.hypothesis[h].lemma for h in hypothesis_words}
         return all(
-            h in self.alignment or h in hypothesis_words or not is_content(token)
+            h in self.alignment or token.lemma in lemmas or not is_content(token)
             for h, token in enumerate(self.hypothesis.tokens)
         )
 

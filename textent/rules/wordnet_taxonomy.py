@@ -13,7 +13,7 @@ from textent.rules import wordnet
 from textent.rules.rule import Kind, Rule
 from textent.rules.wordnet import HYPERNYM, PARTS_OF_SPEECH, STEP, SYNONYM, Senses, sense_fit
 
-VERSION = 1
+VERSION = 2
 LIKENESS, OPPOSITION = 0.6, 0.7
 """The probabilities of a rule between adjectives of one cluster, and between those of opposite clusters."""
 _REMEMBERED_TERMS = 50_000
@@ -39,9 +39,12 @@ class Taxonomy:
                     best, kind = probability, Kind.HYPERNYM if steps and pos != "ADJ" else Kind.SYNONYM
         return Rule(text, hypothesis, kind, round(best, 2), "wordnet", pos) if best else None
 
-    def likeness(self, text: str, hypothesis: str) -> Rule | None:
-        """A rule between adjectives that WordNet clusters round one head, or round two opposite heads."""
-        ours, theirs = self._above(text, "ADJ"), self._above(hypothesis, "ADJ")
+    def likeness(self, text: str, hypothesis: str, pos: str) -> Rule | None:
+        """A rule between the synonyms of two antonyms, or between adjectives of one cluster or of opposite ones."""
+        ours, theirs = (
+            {synset: place for synset, place in self._above(term, pos).items() if pos == "ADJ" or not place[1]}
+            for term in (text, hypothesis)
+        )
         found = []
         for synset, (fit, _) in ours.items():
             if synset in theirs:
@@ -50,12 +53,12 @@ class Taxonomy:
                 if opposite in theirs:
                     found.append((OPPOSITION * fit * theirs[opposite][0], Kind.CONTRADICTION))
         probability, kind = max(found, default=(0, Kind.SYNONYM))
-        return Rule(text, hypothesis, kind, round(probability, 2), "wordnet", "ADJ") if found else None
+        return Rule(text, hypothesis, kind, round(probability, 2), "wordnet", pos) if found else None
 
     def membership(self, noun: str, synset: int) -> float:
         """How well the noun can be read as a kind of this sense, from 0 to 1."""
         fit, steps = self._above(noun, "NOUN").get(synset, (0, 0))
-        return fit / STEP**steps if steps else 0
+        return fit / STEP**steps
 
     def _senses(self, term: str, pos: str) -> dict[int, float]:
         """Each synset of the term in WordNet's order, with how typical a sense it is."""
@@ -106,6 +109,10 @@ def _compile() -> dict[str, np.ndarray]:
         parents.append(sorted(numbers[parent] for parent in above))
         antonyms = [other for lemma in synset.lemmas() for other in lemma.antonyms()]
         opposites.append(sorted({numbers[other.synset()] for other in antonyms}))
+    with reader.open("noun.exc") as lines:
+        for plural, singular, *_ in map(str.split, lines):
+            if known := senses.get(f"{singular}\tNOUN"):
+                senses.setdefault(f"{plural}\tNOUN", known)
     keys = sorted(senses)
     ranked = [sorted(senses[key].items(), key=lambda sense: -sense[1]) for key in keys]
     arrays = {

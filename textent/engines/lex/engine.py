@@ -136,6 +136,12 @@ class LexicalEngine(SpecialisedEngine):
             spans = [(position - 1, position), (position, position + 1)]
             if pos == "VERB":
                 spans += [(position, particle) for particle in passage.dependents(position, "prt")]
+            for hyphen in (position - 1, position + 1):
+                if 0 < hyphen < len(tokens) - 1 and tokens[hyphen].form == "-":
+                    words = (hyphen - 1, hyphen, hyphen + 1)
+                    term = passage.phrase(words).lower()
+                    if self._thesaurus.taxonomy.senses(term, "NOUN"):
+                        terms.append(Term(words, (term, term, "NOUN")))
             for first, last in spans:
                 if first >= 0 and last < len(tokens) and (word := _compound(tokens[first], tokens[last])):
                     if self._thesaurus.taxonomy.senses(word[1], word[2]):
@@ -148,6 +154,10 @@ class LexicalEngine(SpecialisedEngine):
         if relation.contradicts and not same_slot:
             return False
         if relation is Relation.REVERSE and not near:
+            return False
+        # That a young man is a man follows from the words themselves, as a matter of dropped modifiers.
+        shares_words = any(h in slots.alignment for h in option.hypothesis) or said.lemma == wanted.lemma
+        if shares_words and rule.kind is Kind.HYPERNYM and min(len(option.text), len(option.hypothesis)) == 1:
             return False
         if rule.source not in ("wordnet", "builtin"):
             return True

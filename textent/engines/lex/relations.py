@@ -14,8 +14,9 @@ from textent.rules.wordnet_taxonomy import Taxonomy, taxonomy
 COMPLEMENTARY, ALTERNATIVE, SIBLING = 0.95, 0.8, 0.6
 """The probability of a contradiction between the words of each section of words.yaml."""
 _TYPICAL_MEMBER = 0.65
+_LEAST_PROBABILITY = 0.35
 _REMEMBERED_PAIRS = 100_000
-_WORDNET_POS = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
+_WORDNET_POS = {"NOUN": "NOUN", "PROPN": "NOUN", "X": "NOUN", "INTJ": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
 
 
 class Link(NamedTuple):
@@ -82,14 +83,14 @@ class Thesaurus:
     def _distant(self, said: Token, wanted: Token) -> Link | None:
         """The last resort: adjectives of one cluster, and different kinds of one thing."""
         readings = _readings(said, wanted)
-        if "ADJ" in readings and (
-            rule := self.taxonomy.likeness(self._term(said, "ADJ"), self._term(wanted, "ADJ"))
-        ):
-            return links_of(rule, None)[0]
+        for pos in readings:
+            rule = self.taxonomy.likeness(self._term(said, pos), self._term(wanted, pos), pos)
+            if rule and rule.probability >= _LEAST_PROBABILITY:
+                return links_of(rule, None)[0]
         if "NOUN" not in readings or not self._has_lists:
             return None
         ours, theirs = self._term(said, "NOUN"), self._term(wanted, "NOUN")
-        if self._kinds_of(ours) & self._kinds_of(theirs):
+        if self._families_of(ours) & self._families_of(theirs):
             return Link(Relation.EXCLUSION, Rule(ours, theirs, Kind.CONTRADICTION, SIBLING, "wordnet"))
         return None
 
@@ -100,15 +101,17 @@ class Thesaurus:
         spellings = (token.form, token.form.removesuffix("s"), token.lemma, token.lemma + "e")
         return next((term for term in spellings if self.taxonomy.senses(term, pos)), token.form)
 
-    def _kinds_of(self, noun: str) -> set[int]:
-        return {kind for kind in self._kinds if self.taxonomy.membership(noun, kind) >= _TYPICAL_MEMBER}
+    def _families_of(self, noun: str) -> set[str]:
+        return {name for name, kind in self._kinds if self.taxonomy.membership(noun, kind) >= _TYPICAL_MEMBER}
 
     @cached_property
-    def _kinds(self) -> list[int]:
+    def _kinds(self) -> list[tuple[str, int]]:
         kinds = []
-        for listed in word_lists("lex/words.yaml", "kinds")["exclusive"]:
-            term = listed.rstrip(" 0123456789")
-            kinds.append(list(self.taxonomy.senses(term, "NOUN"))[int(listed[len(term) :] or 1) - 1])
+        for family, members in word_lists("lex/words.yaml", "families").items():
+            for listed in members:
+                term = listed.rstrip(" 0123456789")
+                senses = list(self.taxonomy.senses(term, "NOUN"))
+                kinds.append((family, senses[int(listed[len(term) :] or 1) - 1]))
         return kinds
 
     @cached_property

@@ -6,7 +6,7 @@ alternatives:
     red/crimson/scarlet/maroon, orange, yellow/gold/golden/blond/blonde, green, blue/navy/turquoise/teal,
     purple/violet/lavender, pink, brown/tan/beige/brunette, black, white, grey/gray/silver
   material: >-
-    wood/wooden/timber, metal/metallic/steel/iron, glass, plastic, stone/rock/marble/granite, brick, concrete/cement,
+    wood/wooden/timber, metal/metallic/steel/iron/bronze/copper/brass/aluminium/aluminum, glass, plastic, stone/rock/marble/granite, brick, concrete/cement,
     paper/cardboard, leather, rubber, sand, clay, straw, cotton, wool/woolen/woollen, silk
   shape: round/circular/oval, square/rectangular, triangular
   direction: north/northern, south/southern, east/eastern, west/western
@@ -26,9 +26,23 @@ pairs:
     compulsory/optional, natural/artificial, permanent/temporary, pass/fail, succeed/fail, include/exclude,
     remember/forget, safe/dangerous, inside/outside, indoors/outdoors, odd/even, male/female
 
-kinds:
-  # Two different kinds of one of these are seldom the same thing. A number picks a sense other than the first.
-  exclusive: >-
-    room, beverage, alcohol, musical instrument, vegetable, edible fruit, meat, dish 2, vehicle, animal, tree,
-    flower, sport, athletic game, building, furniture, garment, footwear, headdress, weapon, tool, body of water,
-    natural language, chemical element, building material, fabric, disease, monetary unit, celestial body
+# Two nouns that WordNet puts under one family, and neither under the other, seldom name the same thing.
+# A number picks a sense other than the commonest.
+families:
+  place: room, building, passageway, housing, place of business, body of water, geological formation
+  drink: beverage
+  food: vegetable, edible fruit, meat, dish 2, baked goods, dairy product
+  material: building material, chemical element, alloy, rock 2, wood, fabric, plastic, glass
+  instrument: musical instrument
+  vehicle: vehicle, public transport
+  animal: animal
+  plant: vascular plant
+  sport: sport
+  furniture: furniture
+  clothing: clothing, footwear
+  weapon: weapon
+  tool: tool
+  language: natural language
+  disease: disease
+  currency: monetary unit
+  celestial body: celestial body

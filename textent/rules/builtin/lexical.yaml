@@ -81,19 +81,10 @@ rules:
   # Qualities and places
   - {text: little, hypothesis: small, probability: 0.85, both_ways: true}
   - {text: big, hypothesis: large, probability: 0.85, both_ways: true}
-  - {text: tiny, hypothesis: small, probability: 0.85}
-  - {text: huge, hypothesis: big, probability: 0.85}
-  - {text: huge, hypothesis: large, probability: 0.85}
-  - {text: giant, hypothesis: big, probability: 0.85}
-  - {text: giant, hypothesis: large, probability: 0.85}
-  - {text: enormous, hypothesis: big, probability: 0.85}
-  - {text: enormous, hypothesis: large, probability: 0.85}
-  - {text: massive, hypothesis: large, probability: 0.85}
   - {text: elderly, hypothesis: old, probability: 0.85}
   - {text: quickly, hypothesis: fast, probability: 0.85, both_ways: true}
   - {text: rapidly, hypothesis: quickly, probability: 0.85, both_ways: true}
-  - {text: happy, hypothesis: glad, probability: 0.85, both_ways: true}
-  - {text: sad, hypothesis: unhappy, probability: 0.85, both_ways: true}
+  - {text: gift, hypothesis: present, probability: 0.85, both_ways: true}
   - {text: next to, hypothesis: beside, probability: 0.85, both_ways: true}
   - {text: near, hypothesis: close to, probability: 0.85, both_ways: true}
   - {text: beside, hypothesis: near, probability: 0.85}
@@ -180,6 +171,33 @@ rules:
   - {text: give up, hypothesis: abandon, probability: 0.85, both_ways: true}
   - {text: come back, hypothesis: return, probability: 0.85, both_ways: true}
   - {text: go back, hypothesis: return, probability: 0.85, both_ways: true}
+
+  # Near-synonyms that differ in degree
+  - {text: tiny, hypothesis: small, probability: 0.7, both_ways: true}
+  - {text: tiny, hypothesis: little, probability: 0.7, both_ways: true}
+  - {text: huge, hypothesis: big, probability: 0.7, both_ways: true}
+  - {text: huge, hypothesis: large, probability: 0.7, both_ways: true}
+  - {text: giant, hypothesis: big, probability: 0.7, both_ways: true}
+  - {text: giant, hypothesis: large, probability: 0.7, both_ways: true}
+  - {text: enormous, hypothesis: big, probability: 0.7, both_ways: true}
+  - {text: enormous, hypothesis: large, probability: 0.7, both_ways: true}
+  - {text: massive, hypothesis: large, probability: 0.7, both_ways: true}
+  - {text: massive, hypothesis: big, probability: 0.7, both_ways: true}
+  - {text: happy, hypothesis: glad, probability: 0.7, both_ways: true}
+  - {text: happy, hypothesis: pleased, probability: 0.7, both_ways: true}
+  - {text: happy, hypothesis: delighted, probability: 0.7, both_ways: true}
+  - {text: happy, hypothesis: joyful, probability: 0.7, both_ways: true}
+  - {text: happy, hypothesis: cheerful, probability: 0.7, both_ways: true}
+  - {text: sad, hypothesis: unhappy, probability: 0.7, both_ways: true}
+  - {text: sad, hypothesis: miserable, probability: 0.7, both_ways: true}
+  - {text: angry, hypothesis: furious, probability: 0.7, both_ways: true}
+  - {text: afraid, hypothesis: terrified, probability: 0.7, both_ways: true}
+  - {text: afraid, hypothesis: scared, probability: 0.7, both_ways: true}
+  - {text: tired, hypothesis: exhausted, probability: 0.7, both_ways: true}
+  - {text: beautiful, hypothesis: pretty, probability: 0.7, both_ways: true}
+  - {text: smart, hypothesis: intelligent, probability: 0.7, both_ways: true}
+  - {text: dirty, hypothesis: filthy, probability: 0.7, both_ways: true}
+  - {text: cold, hypothesis: freezing, probability: 0.7, both_ways: true}
 
   # Opposites
   - {text: near, hypothesis: far, sign: "-", probability: 0.9, both_ways: true}
@@ -297,6 +315,10 @@ rules:
   - {text: join, hypothesis: leave, sign: "-", probability: 0.9, both_ways: true}
   - {text: join, hypothesis: quit, sign: "-", probability: 0.9, both_ways: true}
   - {text: start, hypothesis: stop, sign: "-", probability: 0.9, both_ways: true}
+  - {text: start, hypothesis: end, sign: "-", probability: 0.9, both_ways: true}
+  - {text: start, hypothesis: finish, sign: "-", probability: 0.9, both_ways: true}
+  - {text: begin, hypothesis: stop, sign: "-", probability: 0.9, both_ways: true}
+  - {text: begin, hypothesis: finish, sign: "-", probability: 0.9, both_ways: true}
   - {text: begin, hypothesis: end, sign: "-", probability: 0.9, both_ways: true}
   - {text: continue, hypothesis: stop, sign: "-", probability: 0.9, both_ways: true}
   - {text: arrest, hypothesis: release, sign: "-", probability: 0.9, both_ways: true}
