@@ -55,7 +55,7 @@ class NumEngine(SpecialisedEngine):
         candidates.sort(key=lambda candidate: -candidate.score)
         agreeing = next((c for c in candidates if c.link.relation.entails), None)
         rival = next((c for c in candidates if not c.link.relation.entails and _same_slot(c, claim)), None)
-        if agreeing and not (rival and rival.score > agreeing.score + 1.4):
+        if agreeing and not (rival and rival.same_noun and rival.score > agreeing.score + 1.4):
             if same_words(pair, agreeing.quantity.span, claim.span):
                 return None
             if agreeing.same_noun or agreeing.fit.score > 1 or agreeing.link.relation is Relation.EQUIVALENT:

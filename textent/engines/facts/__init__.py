@@ -1,1 +1,1 @@
-"""What `num`, `time` and `entity` read from a passage: quantities, times and names, and the slots they fill."""
+"""What `num`, `time` and `entity` read from a passage: quantities, times, names, and their slots."""

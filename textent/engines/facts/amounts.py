@@ -45,9 +45,12 @@ def compare_amounts(text: Quantity, hypothesis: Quantity, slack: float) -> Link 
     elif text.bound in ("about", "nearly") and hypothesis.bound not in ("", "about", "nearly", "exactly"):
         if interval_relation((text.low, text.high), _interval(hypothesis, slack)).entails:
             return Link(Relation.FORWARD, _REASONS[Relation.FORWARD], 0.8)
-    elif text.bound in ("above", "at least") and hypothesis.bound == "vague":
-        if hypothesis.low <= text.low * 1.5 and text.low < hypothesis.high:
-            return Link(Relation.FORWARD, _REASONS[Relation.FORWARD], 0.8)
+    elif (
+        text.bound in ("above", "at least")
+        and hypothesis.bound == "vague"
+        and hypothesis.low / 1.5 <= text.low < hypothesis.high
+    ):
+        return Link(Relation.FORWARD, _REASONS[Relation.FORWARD], 0.8)
     return Link(relation, _REASONS[relation], 0.9)
 
 

@@ -1,5 +1,6 @@
 """The names in a passage, and whether two of them can name the same thing."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -17,6 +18,7 @@ _KINDS = {"PERSON": PERSON, "GPE": PLACE, "LOC": PLACE, "NORP": PEOPLE, "LANGUAG
     ("ORG", "FAC", "EVENT", "PRODUCT", "WORK_OF_ART", "LAW", ""), OTHER
 )
 _SPELLING_LIKENESS = 0.8
+_SAME_SOUND = str.maketrans("qcy", "kki")
 
 
 class Name(NamedTuple):
@@ -85,6 +87,8 @@ def same_referent(text: Name, hypothesis: Name) -> Link | None:
         text.core, hypothesis.core, PERSON in (text.kind, hypothesis.kind)
     ):
         return Link(Relation.EQUIVALENT, "a variant of the name", 0.85)
+    if not (given and claimed) and len(text.key) >= 8 and _consonants(text) == _consonants(hypothesis):
+        return Link(Relation.EQUIVALENT, "another transliteration", 0.7)
     return None
 
 
@@ -112,6 +116,12 @@ def _is_variant(given: list[str], claimed: list[str], is_person: bool) -> bool:
     if len(given) != len(claimed) or min(len(given[-1]), len(claimed[-1])) == 1:
         return False
     return all(map(_same_word, given, claimed))
+
+
+def _consonants(name: Name) -> str:
+    """A final vowel is kept, as it tells Mario from Maria."""
+    sounds = " ".join(name.core).translate(_SAME_SOUND)
+    return re.sub(r"(.)\1+", r"\1", re.sub(r"\B[aeiouh]\B", "", sounds))
 
 
 def _same_word(one: str, other: str) -> bool:

@@ -118,7 +118,7 @@ def _ratio(words: Words, part: Numeral) -> Numeral | None:
 
 @lru_cache(maxsize=1 << 16)
 def _as_digits(spelt: str) -> str:
-    return alpha2digit(spelt, "en", 0)
+    return str(alpha2digit(spelt, "en", 0))
 
 
 def _is_spelt(word: str) -> bool:

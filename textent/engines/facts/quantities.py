@@ -75,7 +75,7 @@ def _quantity_at(passage: Passage, words: Words, first: int) -> Quantity | None:
     if high and low.scale == 1 and low.value * high.scale < high.value:
         low = low._replace(value=low.value * high.scale)
     unit, end = _unit_after(words, (high or low).end)
-    bound, start = ("", start - between) if high else listed("bounds").before(words, start)
+    bound, start = ("", start - between) if high else _bound_before(passage, start)
     if not bound:
         bound, end = listed("bounds_after").after(words, end)
     noun = _noun_after(passage, end)
@@ -87,6 +87,8 @@ def _quantity_at(passage: Passage, words: Words, first: int) -> Quantity | None:
 def _is_one_unit(passage: Passage, article: int) -> bool:
     """`Over an hour`, but not `twice a year` or `a second man`."""
     unit = listed("units").after(lower_words(passage), article + 1)[0]
+    if unit and listed("bounds").before(lower_words(passage), article)[0]:
+        return True
     is_rate = article > 0 and passage[article - 1].pos in ("NOUN", "NUM", "ADV")
     return bool(unit) and passage[article + 1].entity in ("DATE", "TIME", "QUANTITY") and not is_rate
 
@@ -104,6 +106,13 @@ def _is_quantity(passage: Passage, words: Words, first: int, numeral: Numeral) -
     return words[first] != "second" or token.pos not in ("NOUN", "VERB") or token.dep in ("amod", "compound")
 
 
+def _bound_before(passage: Passage, end: int) -> tuple[str, int]:
+    """In `gathered around three tables`, `around` says where."""
+    bound, start = listed("bounds").before(lower_words(passage), end)
+    spatial = bound and passage[start].lemma in ("above", "below", "around") and passage[start].dep == "prep"
+    return ("", end) if spatial and passage[end].entity == "CARDINAL" else (bound, start)
+
+
 def _upper_end(words: Words, low: Numeral, between: bool, money: bool) -> Numeral | None:
     joint = _unit_after(words, low.end)[1]
     if joint == len(words) or words[joint] not in (("and",) if between else ("to", "-", "–", "or")):
@@ -113,7 +122,7 @@ def _upper_end(words: Words, low: Numeral, between: bool, money: bool) -> Numera
 
 
 def _share(passage: Passage, words: Words, start: int, fraction: Numeral) -> Quantity:
-    bound, start = listed("bounds").before(words, start)
+    bound, start = _bound_before(passage, start)
     following = fraction.end
     while words[following : following + 1] in (("of",), ("a",), ("an",)):
         following += 1

@@ -46,7 +46,7 @@ bounds:
   at least: at least, no less than, no fewer than, not less than, not fewer than, a minimum of
   at most: at most, up to, no more than, not more than, a maximum of
   about: >-
-    about, around, approximately, roughly, some, an estimated, close to, circa, near, approx., ~,
+    about, around, approximately, roughly, some, an estimated, close to, circa, approx., ~,
     as many as, as much as, as high as, as few as, as little as
   nearly: nearly, almost, just under
   exactly: exactly, precisely, a total of

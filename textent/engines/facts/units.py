@@ -10,14 +10,14 @@ from textent.resources.cache import cached_arrays
 
 
 def conversion(unit: str, target: str) -> tuple[float, float] | None:
-    """The factor and the offset that take an amount in `unit` to one in `target`, if they measure the same."""
+    """The factor and the offset that take `unit` to `target`, if they measure the same thing."""
     if unit == target:
         return 1, 0
-    for factor, units in lists("quantities", "exchanges").items():
+    for worth, units in lists("quantities", "exchanges").items():
         if f"{unit} {target}" in units:
-            return float(factor), 0
+            return float(worth), 0
         if f"{target} {unit}" in units:
-            return 1 / float(factor), 0
+            return 1 / float(worth), 0
     if not {unit, target} <= lists("quantities", "units").keys():
         return None
     (dimension, factor, offset), (target_dimension, target_factor, target_offset) = map(
