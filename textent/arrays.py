@@ -1,6 +1,7 @@
 """Array types, and the one way in which kernels are compiled."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -17,7 +18,13 @@ def kernel(function: Function) -> Function:
     """Compile with Numba, keep the machine code on disk, and release the interpreter lock."""
     import numba
 
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    from textent.kernel_cache import KernelCache
+
+    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    # With no folder to write to, the kernel is compiled in each process.
+    with suppress(RuntimeError):
+        compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
 
 
 def offsets_of(lengths: Integers | list[int]) -> Integers:

@@ -22,3 +22,4 @@ modality: false
 locality: false
 structure: false
 order: false
+length: false

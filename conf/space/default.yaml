@@ -1,4 +1,4 @@
-cost.ignore_case: choice(false, true)
+# Eighteen switches, each a different kind of evidence or a different way to weigh it.
 cost.lemma: choice(false, true)
 cost.stem: choice(false, true)
 cost.spelling: choice(false, true)
@@ -15,4 +15,5 @@ cost.modality: choice(false, true)
 cost.locality: choice(false, true)
 cost.structure: choice(false, true)
 cost.order: choice(false, true)
+cost.length: choice(false, true)
 engines.general.by_task: choice(false, true)

@@ -32,6 +32,8 @@ class Costs(NamedTuple):
     deletion: Floats
     replacement: Floats
     quality: Floats
+    scale: Floats
+    """For each pair, a factor of at most 1 that the engine applies to the distance and the edits."""
 
 
 class Step(NamedTuple):
@@ -99,6 +101,16 @@ def link_coverage(costs: Costs) -> Floats:
                 saved = one - ratio * (one - quality[link, lane])
                 coverage[link, lane] = saved if (saved > zero) & (quality[link, lane] > zero) else zero
     return coverage
+
+
+@kernel
+def pair_totals(weights: Floats, offsets: Integers) -> Floats:
+    totals = np.zeros((len(offsets) - 1, weights.shape[1]), np.float32)
+    for pair in range(len(totals)):
+        for word in range(offsets[pair], offsets[pair + 1]):
+            for lane in range(weights.shape[1]):
+                totals[pair, lane] += weights[word, lane]
+    return totals
 
 
 def share(part: Floats, whole: Floats) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textent.algorithms.algorithm import Algorithm, Costs, link_coverage
+from textent.algorithms.algorithm import Algorithm, Costs, link_coverage, pair_totals
 from textent.arrays import Floats, kernel
 
 _LONGEST_PREFIX = 4
@@ -24,12 +24,14 @@ class JaroWinkler(Algorithm):
 def _distances(costs: Costs, coverage: Floats) -> Floats:
     offsets, linked, insertion, deletion = costs.link_offsets, costs.linked, costs.insertion, costs.deletion
     lanes = coverage.shape[1]
+    text_totals = pair_totals(deletion, costs.text_offsets)
+    hypothesis_totals = pair_totals(insertion, costs.hypothesis_offsets)
     distances = np.ones((len(costs.text_offsets) - 1, lanes), np.float32)
     for pair in range(len(distances)):
         t0, h0 = costs.text_offsets[pair], costs.hypothesis_offsets[pair]
         n, m = costs.text_offsets[pair + 1] - t0, costs.hypothesis_offsets[pair + 1] - h0
         window = max(max(n, m) // 2 - 1, 0)
-        text_weights, hypothesis_weights = _totals(deletion[t0 : t0 + n]), _totals(insertion[h0 : h0 + m])
+        text_weights, hypothesis_weights = text_totals[pair], hypothesis_totals[pair]
         taken_in_lane = np.full(n, -1)
         matched = np.empty(m, np.int64)
         for lane in range(lanes):
@@ -62,12 +64,3 @@ def _distances(costs: Costs, coverage: Floats) -> Floats:
                     similarity += min(prefix, _LONGEST_PREFIX) * _PREFIX_WEIGHT * (1 - similarity)
                 distances[pair, lane] = 1 - similarity
     return distances
-
-
-@kernel
-def _totals(weights: Floats) -> Floats:
-    totals = np.zeros(weights.shape[1], np.float32)
-    for word in range(len(weights)):
-        for lane in range(weights.shape[1]):
-            totals[lane] += weights[word, lane]
-    return totals

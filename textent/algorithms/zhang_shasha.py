@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.algorithms.algorithm import Costs
+from textent.algorithms.algorithm import Costs, pair_totals
 from textent.arrays import Floats, Integers, kernel
 
 Width = tuple[int, ...]
 ONE_LANE: Width = (0,)
-MANY_LANES: Width = (0,) * 16
-_LARGEST_WIDE_TABLE = 500_000
+MANY_LANES: Width = (0,) * 64
+_LARGEST_WIDE_TABLE = 200_000
 _TIE_BREAK = 1e-5
 _at = np.uint64
 """Numba checks signed indices for being negative, which stops loops from being vectorised."""
@@ -51,17 +51,21 @@ def forests_of(offsets: Integers, heads: Integers) -> Forests:
         for word in range(size - 1, -1, -1):
             head = heads[start + word] if heads[start + word] >= 0 else size
             next_sibling[word], first_child[head] = first_child[head], word
-        word, node, opened[size] = size, 0, 0
+        word = size
+        opened[size] = node = 0
         while node < size:
-            if (child := first_child[word]) >= 0:
-                first_child[word], opened[child], word = next_sibling[child], node, child
+            child = first_child[word]
+            if child >= 0:
+                first_child[word], opened[child] = next_sibling[child], node
+                word = child
                 continue
             head = heads[start + word] if heads[start + word] >= 0 else size
             positions[start + node], ranks[start + word], leftmost[start + node] = word, node, opened[word]
-            if opened[head] != opened[word] != node:
+            if opened[word] != opened[head] and opened[word] != node:
                 spans[span, 0], spans[span, 1] = opened[word], node + 1
                 span += 1
-            word, node = head, node + 1
+            word = head
+            node += 1
         spans[span, 0], spans[span, 1] = 0, size
         span += 1
         span_offsets[passage + 1] = span
@@ -71,7 +75,8 @@ def forests_of(offsets: Integers, heads: Integers) -> Forests:
 def forest_distances(costs: Costs, texts: Forests, hypotheses: Forests) -> tuple[Floats, Floats]:
     """For each pair and lane: the least cost, and the cost of deleting and inserting everything."""
     lanes, wide = costs.insertion.shape[1], len(MANY_LANES)
-    least, whole = np.zeros((2, len(texts.offsets) - 1, lanes), np.float32)
+    whole = pair_totals(costs.deletion, texts.offsets) + pair_totals(costs.insertion, hypotheses.offsets)
+    least = np.empty_like(whole)
     cells = int(((np.diff(texts.offsets) + 1) * (np.diff(hypotheses.offsets) + 1)).max(initial=1))
     vectorised = lanes - lanes % wide if cells <= _LARGEST_WIDE_TABLE else 0
     for lane in [*range(0, vectorised, wide), *range(vectorised, lanes)]:
@@ -94,16 +99,9 @@ def _distances(
 ) -> None:
     lanes = len(width)
     savings, table = np.empty(cells * lanes, np.float32), np.empty(cells * lanes, np.float32)
-    deletion, insertion = costs.deletion, costs.insertion
     for pair in range(len(least)):
         _fill_savings(costs, texts, hypotheses, pair, first_lane, width, savings, np.float32(0))
         saved = _solve(texts, hypotheses, pair, width, savings, table)
-        for word in range(texts.offsets[pair], texts.offsets[pair + 1]):
-            for lane in range(lanes):
-                whole[_at(pair), _at(first_lane + lane)] += deletion[_at(word), _at(first_lane + lane)]
-        for word in range(hypotheses.offsets[pair], hypotheses.offsets[pair + 1]):
-            for lane in range(lanes):
-                whole[_at(pair), _at(first_lane + lane)] += insertion[_at(word), _at(first_lane + lane)]
         for lane in range(lanes):
             least[pair, first_lane + lane] = max(whole[pair, first_lane + lane] - table[saved + lane], 0)
 

@@ -1,6 +1,5 @@
 """Start Hydra on a command line."""
 
-import gc
 import os
 import signal
 import sys
@@ -8,7 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import hydra
-from hydra._internal.utils import get_args_parser
+from hydra import version
+from hydra._internal.hydra import Hydra
+from hydra._internal.utils import create_config_search_path, get_args_parser
+from hydra.core.global_hydra import GlobalHydra
 
 from textent.app.configuration import CONFIG_FOLDER, plain_errors, quoted_if_needed, register_engines
 from textent.app.multirun import open_sweeps
@@ -20,12 +22,29 @@ def launch(arguments: Sequence[str]) -> None:
     overrides = [argument for argument in arguments if "=" in argument and not argument.startswith("-")]
     flags = [argument for argument in arguments if argument not in overrides]
     sys.argv = ["textent run", *map(quoted_if_needed, overrides), *flags]
-    own_folder = get_args_parser().parse_args().config_dir
-    register_engines(Path(own_folder) if own_folder else None)
+    parsed = get_args_parser().parse_args()
+    own_folder = Path(parsed.config_dir) if parsed.config_dir else None
+    register_engines(own_folder)
     # Else Hydra prints a traceback for every error, and exits.
     os.environ["HYDRA_FULL_ERROR"] = "1"
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # A run makes a million small objects and no cycles, which by default are scanned over and over.
-    gc.set_threshold(200_000, 50, 50)
     with open_sweeps, plain_errors():
-        hydra.main(config_path=str(CONFIG_FOLDER), config_name="config", version_base="1.3")(run_job)()
+        if set(flags) - {"-m", "--multirun"} or any(
+            override.startswith("hydra.mode") for override in overrides
+        ):
+            hydra.main(config_path=str(CONFIG_FOLDER), config_name="config", version_base="1.3")(run_job)()
+        else:
+            _start(parsed.overrides, parsed.multirun)
+
+
+def _start(overrides: list[str], multirun: bool) -> None:
+    """What `hydra.main` does, less composing the whole config once more only to learn the mode."""
+    version.setbase("1.3")
+    app = Hydra.create_main_hydra2("textent", create_config_search_path(str(CONFIG_FOLDER)))
+    try:
+        if multirun:
+            app.multirun("config", run_job, [*overrides, "hydra.mode=MULTIRUN"])
+        else:
+            app.run("config", run_job, overrides)
+    finally:
+        GlobalHydra.instance().clear()

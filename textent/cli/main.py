@@ -1,6 +1,8 @@
 """The entry point. It imports only the command that is called, so that `--help` is quick."""
 
 import argparse
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -33,6 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     }
     called = arguments[0] if arguments and arguments[0] in COMMANDS else parser.parse_args(arguments).command
     _show_warnings()
+    # Imports and runs make a million small objects and few cycles, which by default are scanned over and over.
+    gc.set_threshold(200_000, 50, 50)
+    atexit.register(gc.freeze)
     command = import_module(f"textent.cli.{called}")
     if called == "run":
         return _guarded(lambda: command.run(arguments[1:]))
@@ -47,12 +52,13 @@ def _show_warnings() -> None:
         handler = logging.StreamHandler()
         handler.setFormatter(_WarningFormatter())
         log.addHandler(handler)
+        log.setLevel(logging.INFO)
         log.propagate = False
 
 
 class _WarningFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return printable(f"{record.levelname.capitalize()}: {record.getMessage()}")
+        return printable(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
 
 
 def _guarded(command: Callable[[], int | None]) -> int:

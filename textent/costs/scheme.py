@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from textent.algorithms.algorithm import Costs
+from textent.algorithms.algorithm import Costs, pair_totals, share
 from textent.annotation.lexicon import WordClass
 from textent.arrays import Floats, Integers, kernel
 from textent.components import Component
@@ -27,11 +27,12 @@ STANDARD_STRENGTHS = {
     "verbs": 1.0,
     "modifiers": 1.0,
     "contradictions": 3.0,
-    "negation": 0.5,
-    "modality": 0.3,
-    "locality": 0.5,
-    "structure": 0.5,
-    "order": 0.3,
+    "negation": 0.4,
+    "modality": 0.2,
+    "locality": 0.35,
+    "structure": 0.35,
+    "order": 0.15,
+    "length": 8.0,
 }
 """Every other setting's is 1."""
 
@@ -71,6 +72,10 @@ class CostScheme(Component):
     locality: Strength = False
     structure: Strength = False
     order: Strength = False
+
+    length: Strength = False
+    """Weight added to the hypothesis's when the distance is normalised. The more there is, the more the
+    amount that is missing counts, and the less its share."""
 
     def __post_init__(self) -> None:
         for name in SETTINGS:
@@ -112,6 +117,7 @@ def weigh(links: Links, lanes: Lanes, *, with_deletion: bool = True) -> Costs:
     deleted = texts.words if with_deletion else texts.words[:0]
     insertion = weights * lanes["insertion"]
     weights *= lanes["substitution"]
+    totals = pair_totals(insertion, hypotheses.offsets)
     return Costs(
         texts.offsets,
         hypotheses.offsets,
@@ -123,6 +129,7 @@ def weigh(links: Links, lanes: Lanes, *, with_deletion: bool = True) -> Costs:
         _weights(deleted, lexicon.classes, rarities, by_class * lanes["deletion"], lanes["idf"]),
         weights,
         quality,
+        np.where(lanes["length"] > 0, share(totals, totals + lanes["length"]), np.float32(1)),
     )
 
 

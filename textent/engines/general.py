@@ -152,7 +152,7 @@ class GeneralEngine(Engine, Member):
 
 def lane_distances(algorithm: Algorithm, costs: Costs, pairs: AnnotatedPairs) -> Floats:
     """The distance of each pair under each cost scheme. A run has one scheme, and a search many."""
-    distances = algorithm.distances(costs).clip(0, 1).round(_DECIMALS)
+    distances = (algorithm.distances(costs) * costs.scale).clip(0, 1).round(_DECIMALS)
     distances[pairs.equal] = EPSILON
     distances[pairs.blank] = 1
     return distances
@@ -175,6 +175,8 @@ class _Scripts:
         pair = pairs[index]
         first_word = int(self._costs.hypothesis_offsets[index])
         steps = self._algorithm.script(self._costs, index)
+        if (scale := float(self._costs.scale[index, 0])) != 1:
+            steps = [step._replace(cost=step.cost * scale) for step in steps]
         evidence = {
             pair.text[step.text].sentence
             for step in steps

@@ -28,6 +28,8 @@ from textent.search.space import Assignment, Space
 
 GROUPING_KEYS = ("engines.general.by_task", "engines.general.by_length")
 _MOST_LANES = 128
+_FEW_LANES = 6
+"""Up to this many are quicker one by one than padded to a vector."""
 _MOST_COSTS_AT_ONCE = 16_000_000
 _MOST_PREFIXES = 200
 
@@ -113,11 +115,11 @@ class Scorer:
         scores = np.empty((len(genomes), 2, VIEWS))
         for start in range(0, len(genomes), width):
             batch = np.arange(start, min(start + width, len(genomes)))
-            padded = np.resize(batch, len(batch) + -len(batch) % min(algorithm.lanes_at_once, width))
-            costs = weigh(
-                links, {name: lane[padded] for name, lane in lanes.items()}, with_deletion=algorithm.deletes
+            padding = -len(batch) % min(algorithm.lanes_at_once, width) if len(batch) > _FEW_LANES else 0
+            chosen = {name: np.resize(lane[batch], len(batch) + padding) for name, lane in lanes.items()}
+            distances = lane_distances(
+                algorithm, weigh(links, chosen, with_deletion=algorithm.deletes), pairs
             )
-            distances = lane_distances(algorithm, costs, pairs)
             for rows in _alike(grouping[batch]):
                 groups = self._groups_for(*grouping[batch[rows[0]]].tolist())
                 scores[batch[rows]] = score_distances(

@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.lock
+
+# uv does not read pip's settings.
+ifdef PIP_FIND_LINKS
+export UV_FIND_LINKS ?= $(PIP_FIND_LINKS)
+endif
+
+.PHONY: run setup test lint bench lock
+
+run: .venv/core
+	$(BIN)/python run.py engine=lex+neg combiner=vote
+
+setup: .venv/everything
+
+test: lint .venv/browser
+	$(BIN)/python -m tests.warm_up
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+lint: .venv/everything
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/everything
+	$(BIN)/python experiments/bench.py
+
+lock: $(BIN)/uv
+	UV_FIND_LINKS= $(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 \
+		--no-header --no-annotate pyproject.toml --output-file requirements.lock
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock uv
+
+.venv/core: pyproject.toml requirements.lock | $(BIN)/uv
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/everything: pyproject.toml requirements.lock | $(BIN)/uv
+	$(INSTALL) --editable '.[launchers,bench,dev]'
+	touch $@ .venv/core
+
+.venv/browser: | .venv/everything
+	command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| (apt-get update -qq && apt-get install -y -qq chromium) || $(BIN)/playwright install chromium
+	touch $@
