@@ -1,6 +1,5 @@
 """The scores of one split, as they stand in metrics.json. A score that no labelled pair defines is None."""
 
-import logging
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -14,13 +13,10 @@ Scores = dict[str, Any]
 
 Z_95 = 1.959963984540054
 CALIBRATION_BINS = 10
-USUAL_BREAKDOWN = ("task",)
-
-log = logging.getLogger(__name__)
 
 
 def score(
-    predictions: Sequence[Prediction], labels: Sequence[Label], by: Sequence[str] = USUAL_BREAKDOWN
+    predictions: Sequence[Prediction], labels: Sequence[Label], by: Sequence[str] = ("task",)
 ) -> Scores:
     """Pairs without a gold label are counted, and take part only in `engines`."""
     labelled = [prediction for prediction in predictions if prediction.pair.gold is not None]
@@ -44,12 +40,16 @@ def score_labels(gold: Sequence[Label | None], predicted: Sequence[Label], label
     for (expected, verdict), count in counts.items():
         if expected is not None:
             confusion[labels.index(expected.for_ways(ways))][labels.index(verdict.for_ways(ways))] += count
-    pairs = sum(map(sum, confusion))
+    scores = score_confusion(confusion, labels)
+    return {"pairs": scores["pairs"], "unlabelled": len(gold) - scores["pairs"]} | scores
+
+
+def score_confusion(confusion: list[list[int]], labels: Sequence[Label]) -> Scores:
+    ways, pairs = len(labels), sum(map(sum, confusion))
     correct = sum(confusion[index][index] for index in range(ways))
     classes = [_class_scores(confusion, index) for index in range(ways)]
     return {
         "pairs": pairs,
-        "unlabelled": len(gold) - pairs,
         "accuracy": correct / pairs if pairs else None,
         "accuracy_interval": list(wilson_interval(correct, pairs)) if pairs else None,
         "f1": classes[labels.index(Label.ENTAILMENT)]["f1"] if pairs else None,
@@ -125,9 +125,6 @@ def _breakdowns(labelled: Sequence[Prediction], labels: Sequence[Label], columns
             for prediction in labelled:
                 groups[str(prediction.pair.extra.get(column, ""))].append(prediction)
             breakdowns[column] = {value: _group_scores(groups[value], labels) for value in sorted(groups)}
-        elif labelled and column not in USUAL_BREAKDOWN:
-            choices = ", ".join(map(repr, sorted(present))) or "none"
-            log.warning("No results by %r: the pairs have no such column. They have: %s.", column, choices)
     return breakdowns
 
 

@@ -1,9 +1,136 @@
-"""report.html: one self-contained page for a run."""
+"""report.html: one self-contained page for a run.
 
+The pairs travel as JSON, and the script shows them a page at a time, so large runs open as quickly as small.
+"""
+
+import shlex
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from html import escape
+from string import Template
 
+from textent.edits import Outcome
+from textent.evaluation.error_analysis import commonest_among_errors
+from textent.evaluation.scores import Scores
+from textent.reports import tables
+from textent.reports.charts import histogram_chart, reliability_chart
+from textent.reports.explanation import change_in_words
+from textent.reports.explanation_html import asset, explanation_fragment, legend_html
+from textent.reports.histograms import distance_histograms
+from textent.reports.rows import Row, json_lines
 from textent.reports.run import RunReport
+from textent.reports.tables import Table, percent
+from textent.verdicts import Prediction
+
+MOST_EDITS = 12
 
 
 def report_page(run: RunReport) -> str:
-    return f"<!doctype html><title>{escape(run.name)}</title>"
+    scores, script = run.metrics["test"], asset("report.js")
+    charts = [histogram_chart(histogram) for histogram in distance_histograms(run)]
+    cards = [_card(tables.splits_table(run))]
+    if scores["pairs"]:
+        charts.insert(0, reliability_chart(scores["reliability"], run.predictions[0].calibrated))
+        cards += [_confusion_card(scores), _card(tables.classes_table(scores))]
+    cards += map(_card, [tables.engines_table(scores), *tables.breakdown_tables(scores)])
+    return Template(asset("report.html")).substitute(
+        name=escape(run.name),
+        dataset=escape(f"{run.dataset} · {run.ways}-way · {len(run.predictions):,} pairs"),
+        overrides=escape(shlex.join(run.overrides)),
+        notes="".join(f'<p class="note">{escape(remark)}</p>' for remark in tables.remarks(run)),
+        headline=_headline(*run.splits()[0]),
+        cards="".join(cards),
+        charts="".join(charts),
+        errors=_errors_card(run),
+        labels=_options(scores["labels"]),
+        engines=_options(scores["engines"]),
+        outcomes=_options(outcome for outcome in Outcome if outcome is not Outcome.NEUTRAL),
+        legend=legend_html(),
+        pairs=_pairs_json(run),
+        style=asset("explanation.css") + asset("report.css"),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _headline(split: str, scores: Scores) -> str:
+    if not scores["pairs"]:
+        return ""
+    figures = [
+        (f"{split} accuracy", "accuracy", f"95% interval {tables.interval(scores)}"),
+        ("F1", "f1", "of entailment"),
+        ("macro F1", "macro_f1", "mean over the labels"),
+        ("calibration error", "calibration_error", "lower is better"),
+    ]
+    return "".join(
+        f'<div class="card"><h3>{title}</h3><strong>{percent(scores[name])}%</strong>'
+        f"<small>{remark}</small></div>"
+        for title, name, remark in figures
+    )
+
+
+def _card(table: Table) -> str:
+    rows = ["".join(f"<td>{escape(cell)}" for cell in row) for row in table.rows]
+    return _table_card(table, rows)
+
+
+def _confusion_card(scores: Scores) -> str:
+    rows = []
+    for gold, counts in zip(scores["labels"], scores["confusion"], strict=True):
+        cells = [
+            f'<td><button class="{"right" if gold == verdict else "wrong"}" data-gold="{gold}" '
+            f'data-verdict="{verdict}" style="--share:{count / (sum(counts) or 1):.2f}">{count:,}</button>'
+            for verdict, count in zip(scores["labels"], counts, strict=True)
+        ]
+        rows.append(f"<td>{gold}{''.join(cells)}")
+    table = tables.confusion_table(scores)._replace(caption="Choose a cell to see its pairs.")
+    return _table_card(table, rows, "confusion")
+
+
+def _errors_card(run: RunReport) -> str:
+    rows = [
+        f'<td><button data-pairs="{common.wrong}">{escape(change_in_words(common.edit))}</button>'
+        f"<td>{escape(common.engine)}<td>{escape(common.edit.rule or 'unexplained')}"
+        f"<td>{len(common.wrong):,}<td>{len(common.right):,}"
+        for common in commonest_among_errors(run.predictions, run.ways, MOST_EDITS)
+    ]
+    header = ("edit", "engine", "rule", "wrong verdicts", "right verdicts")
+    table = Table("Commonest edits among the errors", header, (), "Choose an edit to see its errors.")
+    return _table_card(table, rows, "errors") if rows else ""
+
+
+def _table_card(table: Table, rows: Sequence[str], kind: str = "") -> str:
+    header = "".join(f"<th>{escape(heading)}" for heading in table.header)
+    return (
+        f'<div class="card {kind}"><h3>{escape(table.title)}</h3><table><thead><tr>{header}'
+        f"<tbody>{''.join(f'<tr>{row}' for row in rows)}</table><small>{escape(table.caption)}</small></div>"
+    )
+
+
+def _options(names: Iterable[str]) -> str:
+    return "".join(f"<option>{escape(name)}</option>" for name in names)
+
+
+def _pairs_json(run: RunReport) -> str:
+    ways = run.ways
+    encoded = json_lines([{"pairs": [_listed(prediction, ways) for prediction in run.predictions]}])
+    # Only these two sequences can end a script element, or change how its end is found.
+    return encoded.replace(b"</", rb"<\/").replace(b"<!", rb"\u003c!").decode()
+
+
+def _listed(prediction: Prediction, ways: int) -> Row:
+    pair = prediction.pair
+    return {
+        "id": pair.id,
+        "text": pair.text,
+        "hypothesis": pair.hypothesis,
+        "extra": dict(pair.extra),
+        "gold": pair.gold and pair.gold.for_ways(ways),
+        "verdict": prediction.label.for_ways(ways),
+        "confidence": round(prediction.confidence, 4),
+        "fired": {
+            each.engine: each.outcome for each in prediction.results if each.outcome is not Outcome.NEUTRAL
+        },
+        "explanation": explanation_fragment(prediction),
+    }

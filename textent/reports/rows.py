@@ -12,10 +12,6 @@ from textent.verdicts import Prediction
 
 Row = dict[str, Any]
 
-VERDICT_COLUMNS = ("id", "label", "confidence", "probabilities", "calibrated", "gold", "text", "hypothesis")
-EXPLANATION_COLUMNS = ("reason", "decided_by", "weights", "hypothesis_words", "engines")
-_OWN_COLUMNS = frozenset(VERDICT_COLUMNS + EXPLANATION_COLUMNS)
-
 _from_numpy = methodcaller("tolist")
 _encoder = msgspec.json.Encoder(enc_hook=_from_numpy)
 
@@ -28,20 +24,17 @@ def row_of(prediction: Prediction) -> Row:
 
 def explained_row(prediction: Prediction) -> Row:
     """As `row_of`, but still holding the prediction's objects, which `json_lines` encodes directly."""
-    grounds = prediction.grounds
-    explanation = {
-        "reason": grounds.reason,
-        "decided_by": grounds.decided_by,
-        "weights": dict(grounds.weights),
-        "hypothesis_words": prediction.hypothesis_words,
-        "engines": prediction.results,
-    }
-    row = verdict_row(prediction.pair, prediction.label, prediction.probabilities, prediction.calibrated)
-    return row | explanation
+    row = verdict_columns(prediction.pair, prediction.label, prediction.probabilities, prediction.calibrated)
+    row["reason"] = prediction.grounds.reason
+    row["decided_by"] = prediction.grounds.decided_by
+    row["weights"] = dict(prediction.grounds.weights)
+    row["hypothesis_words"] = prediction.hypothesis_words
+    row["engines"] = prediction.results
+    return with_extra(row, prediction.pair.extra)
 
 
-def verdict_row(pair: Pair, label: Label, probabilities: Mapping[Label, float], calibrated: bool) -> Row:
-    row: Row = {
+def verdict_columns(pair: Pair, label: Label, probabilities: Mapping[Label, float], calibrated: bool) -> Row:
+    return {
         "id": pair.id,
         "label": label,
         "confidence": probabilities[label],
@@ -51,8 +44,15 @@ def verdict_row(pair: Pair, label: Label, probabilities: Mapping[Label, float], 
         "text": pair.text,
         "hypothesis": pair.hypothesis,
     }
-    for column, value in pair.extra.items():
-        row[_free_name(column, pair.extra) if column in _OWN_COLUMNS else column] = value
+
+
+def with_extra(row: Row, extra: Mapping[str, str]) -> Row:
+    """Add the input's other columns. One whose name is taken gets the prefix `input_`."""
+    for column, value in extra.items():
+        name = column
+        while name in row or (name != column and name in extra):
+            name = f"input_{name}"
+        row[name] = value
     return row
 
 
@@ -60,7 +60,5 @@ def json_lines(rows: Iterable[Row]) -> bytes:
     return _encoder.encode_lines(rows)
 
 
-def _free_name(column: str, extra: Mapping[str, str]) -> str:
-    while column in extra:
-        column = f"input_{column}"
-    return column
+def indented_json(document: Row) -> bytes:
+    return msgspec.json.format(_encoder.encode(document)) + b"\n"

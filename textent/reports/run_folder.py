@@ -6,16 +6,25 @@ from typing import Any
 import msgspec
 
 from textent.errors import DataError
+from textent.evaluation.submissions import Answer, Submission
+from textent.labels import Label
 from textent.reports.page import report_page
-from textent.reports.rows import explained_row, json_lines
+from textent.reports.rows import explained_row, indented_json, json_lines
 from textent.reports.run import RunReport
 
-__all__ = ["METRICS", "PREDICTIONS", "REPORT", "RunReport", "read_metrics", "write_run"]
+__all__ = ["METRICS", "PREDICTIONS", "REPORT", "RunReport", "read_metrics", "read_run", "write_run"]
 
 FORMAT = 1
 METRICS = "metrics.json"
 PREDICTIONS = "predictions.jsonl"
 REPORT = "report.html"
+
+
+class _Row(msgspec.Struct):
+    id: str
+    label: Label
+    hypothesis: str
+    gold: Label | None
 
 
 def write_run(folder: Path, run: RunReport) -> None:
@@ -33,7 +42,7 @@ def write_run(folder: Path, run: RunReport) -> None:
     (folder / METRICS).unlink(missing_ok=True)
     (folder / PREDICTIONS).write_bytes(json_lines(map(explained_row, run.predictions)))
     (folder / REPORT).write_bytes(report_page(run).encode())
-    (folder / METRICS).write_bytes(msgspec.json.format(json_lines([metrics])) + b"\n")
+    (folder / METRICS).write_bytes(indented_json(metrics))
 
 
 def read_metrics(folder: Path) -> dict[str, Any]:
@@ -51,3 +60,19 @@ def read_metrics(folder: Path) -> dict[str, Any]:
             f"{FORMAT}. Repeat the run, or use the version that wrote it."
         )
     return metrics
+
+
+def read_run(folder: Path, name: str) -> Submission:
+    """The run's verdicts and gold labels, to compare with others."""
+    metrics, path = read_metrics(folder), folder / PREDICTIONS
+    try:
+        with path.open("rb") as lines:
+            rows = map(msgspec.json.Decoder(_Row).decode, lines)
+            answers = [Answer(row.id, row.label, row.hypothesis, row.gold) for row in rows]
+    except msgspec.DecodeError as error:
+        raise DataError(f"{path} is damaged ({error}). Repeat the run.") from None
+    if len(answers) != (pairs := metrics["test"]["pairs"] + metrics["test"]["unlabelled"]):
+        raise DataError(
+            f"{path} has {len(answers):,} rows, but the run predicted {pairs:,} pairs. Repeat it."
+        )
+    return Submission(name, answers, metrics["name"], metrics["dataset"])

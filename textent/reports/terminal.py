@@ -7,6 +7,7 @@ from rich.text import Text
 
 from textent.reports.tables import Table
 
+_WIDEST = 1000
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A))
 _VISIBLE = {code: " " if chr(code).isspace() else ascii(chr(code))[1:-1] for code in _CONTROLS}
 
@@ -21,8 +22,11 @@ def print_table(console: Console, table: Table, best_row: int | None = None) -> 
         laid_out.add_column(plain(heading), justify="right" if index else "left", overflow="fold")
     for index, row in enumerate(table.rows):
         laid_out.add_row(*map(plain, row), style="bold green" if index == best_row else None)
+    if not console.is_terminal:
+        # A file or a pipe has no width to fold cells into.
+        laid_out.width = console.measure(laid_out, options=console.options.update_width(_WIDEST)).maximum
     console.print()
     console.print(plain(table.title, "bold cyan"))
-    console.print(laid_out)
+    console.print(laid_out, crop=False)
     if table.caption:
         console.print(plain(table.caption, "dim"))

@@ -1,0 +1,9 @@
+"""The flag that chooses a model."""
+
+from argparse import ArgumentParser
+
+
+def add_model_flag(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--model", metavar="DIR", help="a run's folder or a saved model (default: the built-in English model)"
+    )

@@ -1,0 +1,36 @@
+"""The edits that turn up most often in wrong verdicts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textent.edits import Edit
+from textent.evaluation.scores import is_correct
+from textent.verdicts import Prediction
+
+
+class CommonEdit(NamedTuple):
+    engine: str
+    edit: Edit
+    """The first of its kind."""
+    wrong: list[int]
+    """Positions of the wrong predictions that hold it."""
+    right: list[int]
+
+
+def commonest_among_errors(predictions: Sequence[Prediction], ways: int, most: int) -> list[CommonEdit]:
+    """Counts the edits that a rule explains, and those that leave words of the hypothesis unexplained."""
+    kinds: dict[tuple[str, str, str], CommonEdit] = {}
+    for position, prediction in enumerate(predictions):
+        if (correct := is_correct(prediction, ways)) is None:
+            continue
+        for result in prediction.results:
+            for edit in result.edits:
+                if edit.cost > 0 and (edit.rule or (edit.after and not edit.relation.entails)):
+                    kind = (result.engine, edit.before.lower(), edit.after.lower())
+                    if kind not in kinds:
+                        kinds[kind] = CommonEdit(result.engine, edit, [], [])
+                    positions = kinds[kind].right if correct else kinds[kind].wrong
+                    if position not in positions[-1:]:
+                        positions.append(position)
+    among_errors = [common for common in kinds.values() if common.wrong]
+    return sorted(among_errors, key=lambda common: (-len(common.wrong), len(common.right)))[:most]

@@ -1,0 +1,108 @@
+"""Which of a system's answers belongs to which gold pair."""
+
+import logging
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Sequence
+
+from textent.errors import DataError
+from textent.evaluation.submissions import Answer, Submission
+from textent.labels import Label
+from textent.pairs import Pair
+
+_IDS_NAMED = 5
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+log = logging.getLogger(__name__)
+
+
+def verdicts_on(gold: Sequence[Pair], submission: Submission) -> list[Label]:
+    """A verdict for each labelled gold pair, in their order. Unlabelled pairs need none."""
+    matched = (
+        _by_id(gold, submission)
+        if any(each.id for each in submission.answers)
+        else _by_line(gold, submission)
+    )
+    _check_same_pairs(matched, submission.name)
+    return [answer.label for pair, answer in matched if pair.gold is not None]
+
+
+def _by_line(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Answer]]:
+    if len(submission.answers) != len(gold):
+        raise DataError(
+            f"{submission.name} has no ids, and {len(submission.answers):,} predictions for {len(gold):,} "
+            "gold pairs. Give one for each pair, in order, or name the id column with --id-column."
+        )
+    log.warning(
+        "%s has no ids, so its predictions are taken to be in the gold pairs' order.", submission.name
+    )
+    return list(zip(gold, submission.answers, strict=True))
+
+
+def _by_id(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Answer]]:
+    answers = submission.answers
+    if [pair.id for pair in gold] == [each.id for each in answers] and not any(
+        each.hypothesis for each in answers
+    ):
+        return list(zip(gold, answers, strict=True))
+    repeated = {name for name, count in Counter(pair.id for pair in gold).items() if count > 1}
+    worded = all(each.hypothesis for each in answers if each.id in repeated)
+    worded = worded and all(pair.hypothesis for pair in gold if pair.id in repeated)
+
+    def key(item: Pair | Answer) -> Hashable:
+        return (item.id, _wording(item.hypothesis)) if worded and item.id in repeated else item.id
+
+    waiting: dict[Hashable, deque[Answer]] = defaultdict(deque)
+    for answer in answers:
+        waiting[key(answer)].append(answer)
+    matched, missing = [], []
+    for pair in gold:
+        if queue := waiting[key(pair)]:
+            matched.append((pair, queue.popleft()))
+        elif pair.gold is not None:
+            missing.append(pair.id)
+    surplus = [answer.id for queue in waiting.values() for answer in queue]
+    if missing or surplus:
+        faults = {"gold pairs without a prediction": missing, "predictions without a gold pair": surplus}
+        found = "; ".join(f"{fault}: {_some(ids)}" for fault, ids in faults.items() if ids)
+        raise DataError(
+            f"{submission.name} does not match the gold ids ({found}). Predict each gold pair once."
+        )
+    if repeated and not worded:
+        log.warning("%s: ids repeat, so pairs that share one are matched in their order.", submission.name)
+    return matched
+
+
+def _check_same_pairs(matched: Sequence[tuple[Pair, Answer]], name: str) -> None:
+    """Many sets number their pairs from 1, so matching ids prove little."""
+    reworded = [
+        pair.id
+        for pair, answer in matched
+        if pair.hypothesis != answer.hypothesis
+        and pair.hypothesis
+        and answer.hypothesis
+        and _wording(pair.hypothesis) != _wording(answer.hypothesis)
+    ]
+    if 2 * len(reworded) > len(matched):
+        raise DataError(
+            f"{name} is about other pairs: its ids match the gold ids, but its hypotheses do not "
+            f"({_some(reworded)}). Compare predictions on one and the same set."
+        )
+    if reworded:
+        log.warning("%s has other hypotheses than the gold pairs: %s.", name, _some(reworded))
+    relabelled = [
+        pair.id
+        for pair, answer in matched
+        if pair.gold and answer.gold and pair.gold.for_ways(2) is not answer.gold.for_ways(2)
+    ]
+    if relabelled:
+        log.warning("%s carries other gold labels than those used here: %s.", name, _some(relabelled))
+
+
+def _wording(passage: str) -> str:
+    return _PUNCTUATION.sub("", passage).casefold()
+
+
+def _some(ids: Sequence[str]) -> str:
+    named = ", ".join(repr(name[:40]) for name in ids[:_IDS_NAMED])
+    return f"{len(ids):,}, such as {named}" if len(ids) > _IDS_NAMED else named

@@ -1,0 +1,62 @@
+"""Whether two systems differ on the same pairs by more than chance."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from textent.arrays import Integers
+from textent.evaluation.scores import score_confusion
+from textent.labels import Label
+
+RESAMPLES = 4999
+SEED = 0
+_TIE = 1e-12
+
+
+def mcnemar(won: int, lost: int) -> float:
+    """The exact two-sided p-value for a difference in accuracy."""
+    from scipy.special import bdtr
+
+    return min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5))) if won + lost else 1.0
+
+
+def randomisation_test(
+    gold: Sequence[Label], one: Sequence[Label], other: Sequence[Label], labels: Sequence[Label], metric: str
+) -> float:
+    """The two-sided p-value for any metric, from swapping the two systems' verdicts on random pairs."""
+    random = np.random.default_rng(SEED)
+    confusions = np.zeros((2, RESAMPLES + 1, len(labels), len(labels)), np.int64)
+    for triple, count in sorted(Counter(zip(gold, one, other, strict=True)).items()):
+        expected, first, second = map(labels.index, triple)
+        # The first sample swaps nothing: it is the difference that was observed.
+        swapped = np.append(0, random.binomial(count, 0.5, RESAMPLES))
+        for system, own, foreign in ((0, first, second), (1, second, first)):
+            confusions[system, :, expected, own] += count - swapped
+            confusions[system, :, expected, foreign] += swapped
+    scores = np.array([_scores(samples, labels, metric) for samples in confusions])
+    differences = np.abs(scores[0] - scores[1])
+    return float(np.mean(differences >= differences[0] - _TIE))
+
+
+def bootstrap_interval(
+    confusion: list[list[int]], labels: Sequence[Label], metric: str
+) -> tuple[float, float]:
+    """The 95% percentile interval of any metric, from resampling the pairs."""
+    counts = np.ravel(confusion)
+    samples = np.random.default_rng(SEED).multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
+    scores = _scores(samples.reshape(-1, len(labels), len(labels)), labels, metric)
+    low, high = np.quantile(scores, [0.025, 0.975]).tolist()
+    return low, high
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Corrected for having made all these comparisons, by Holm's step-down method."""
+    corrected, highest = [1.0] * len(p_values), 0.0
+    for rank, position in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = corrected[position] = max(highest, min(1.0, (len(p_values) - rank) * p_values[position]))
+    return corrected
+
+
+def _scores(confusions: Integers, labels: Sequence[Label], metric: str) -> list[float]:
+    return [score_confusion(confusion, labels)[metric] for confusion in confusions.tolist()]

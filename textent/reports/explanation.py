@@ -1,0 +1,200 @@
+"""What an explanation says. The terminal, notebooks and the report page only lay it out."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from textent.edits import Edit, EngineResult, Outcome
+from textent.reports.marks import Mark, MarkedWords, Span, mark_of, mark_words
+from textent.reports.rows import Row, row_of
+from textent.verdicts import Prediction
+
+if TYPE_CHECKING:
+    from textent.model import Model
+
+LONG_TEXT = 900
+"""Characters. Of a longer text, only the sentences that carry the evidence are shown."""
+MOST_SENTENCES = 8
+MOST_WEIGHTS = 6
+CONTEXT = 80
+
+
+class Line(NamedTuple):
+    name: str
+    """`H`, `T`, or `T12` for the twelfth sentence."""
+    spans: list[Span]
+
+
+class Step(NamedTuple):
+    engine: str
+    outcome: Outcome
+    measure: str
+    decided: bool
+    edits: list[Edit]
+    """Those with a rule behind them."""
+    rewritten: str | None
+
+
+class Explanation(NamedTuple):
+    lines: list[Line]
+    caveat: str
+    """Set where the edits are not the reason for the verdict, or not all of it."""
+    steps: list[Step]
+    facts: list[tuple[str, str]]
+    """Further findings, each under its heading."""
+
+
+def explanation_of(prediction: Prediction) -> Explanation:
+    text, hypothesis = mark_words(prediction.results, prediction.hypothesis_words)
+    evidence, spans = evidence_of(prediction), hypothesis.spans()
+    deciders = prediction.grounds.decided_by
+    sentences = len(prediction.text_sentences)
+    weights = prediction.grounds.weights[:MOST_WEIGHTS]
+    facts = [
+        ("Unexplained", " · ".join(_unexplained(spans))),
+        ("Evidence", _sentence_numbers(evidence, sentences) if evidence and sentences > 1 else ""),
+        ("Signals", ", ".join([f"{signal} {pull:+.2f}" for signal, pull in weights])),
+        ("Neutral", ", ".join([result.engine for result in prediction.results if not _spoke(result)])),
+    ]
+    return Explanation(
+        [*_text_lines(prediction, text, evidence), Line("H", spans)],
+        _caveat(prediction),
+        [_step(result, result.engine in deciders) for result in prediction.results if _spoke(result)],
+        [fact for fact in facts if fact[1]],
+    )
+
+
+def explanation_data(prediction: Prediction, by_sentence: Sequence[Prediction] = ()) -> Row:
+    """The row of predictions.jsonl, and what the explanation adds to it."""
+    return row_of(prediction) | {
+        "unexplained": unexplained_phrases(prediction),
+        "evidence": [
+            {"sentence": index, "text": prediction.text_sentences[index]} for index in evidence_of(prediction)
+        ],
+        "caveat": _caveat(prediction) or None,
+        "sentences": [explanation_data(each) for each in by_sentence],
+    }
+
+
+def explain_by_sentence(model: "Model", prediction: Prediction) -> list[Prediction]:
+    """A verdict for each sentence of the hypothesis, or none if it has only one."""
+    pair = prediction.pair
+    sentences = model.annotator.annotate([pair])[0].hypothesis.sentences()
+    if len(sentences) < 2:
+        return []
+    return model.explain([pair._replace(hypothesis=sentence, gold=None) for sentence in sentences])
+
+
+def evidence_of(prediction: Prediction) -> list[int]:
+    """The sentences of the text on which the deciding engines rest."""
+    deciders = prediction.grounds.decided_by
+    results = [result for result in prediction.results if not deciders or result.engine in deciders]
+    return sorted({sentence for result in results for sentence in result.evidence})
+
+
+def unexplained_phrases(prediction: Prediction) -> list[str]:
+    _, hypothesis = mark_words(prediction.results, prediction.hypothesis_words)
+    return _unexplained(hypothesis.spans())
+
+
+def confidence_in_words(prediction: Prediction) -> str:
+    return f"confidence {prediction.confidence:.0%}" + ("" if prediction.calibrated else ", uncalibrated")
+
+
+def change_in_words(edit: Edit) -> str:
+    if edit.before and edit.after:
+        return f"{edit.before} → {edit.after}"
+    return f"+ {edit.after}" if edit.after else f"− {edit.before}"
+
+
+def rule_in_words(edit: Edit) -> str:
+    probability = f"p {edit.probability:.2g}" if edit.probability < 1 else ""
+    details = filter(None, (edit.source, probability, f"cost {edit.cost:.3g}"))
+    return f"{edit.rule} ({', '.join(details)})"
+
+
+def ruled_edits(result: EngineResult) -> list[Edit]:
+    return [edit for edit in result.edits if edit.rule and mark_of(edit) is not Mark.MATCHED]
+
+
+def _spoke(result: EngineResult) -> bool:
+    return result.outcome is not Outcome.NEUTRAL or bool(result.edits) or result.rewritten is not None
+
+
+def _step(result: EngineResult, decided: bool) -> Step:
+    sign = ">" if result.distance > result.threshold else "≤"
+    measure = f"distance {result.distance:.3f} {sign} threshold {result.threshold:.3f}"
+    rewritten = result.rewritten
+    if rewritten is not None and len(rewritten) > LONG_TEXT:
+        rewritten = _changed_part(rewritten, "".join(result.words).rstrip())
+    measure = "" if result.outcome is Outcome.NEUTRAL else measure
+    return Step(result.engine, result.outcome, measure, decided, ruled_edits(result), rewritten)
+
+
+def _changed_part(after: str, before: str) -> str:
+    from rapidfuzz.distance import Postfix, Prefix
+
+    start = max(0, Prefix.similarity(after, before) - CONTEXT)
+    stop = len(after) - Postfix.similarity(after, before) + CONTEXT
+    stop = min(max(stop, start + 2 * CONTEXT), start + LONG_TEXT)
+    return "…" * (start > 0) + after[start:stop] + "…" * (stop < len(after))
+
+
+def _unexplained(spans: Sequence[Span]) -> list[str]:
+    return [span.text.rstrip() for span in spans if span.mark is Mark.UNEXPLAINED]
+
+
+def _caveat(prediction: Prediction) -> str:
+    deciders = prediction.grounds.decided_by
+    wordless = [
+        result.engine
+        for result in prediction.results
+        if result.engine in deciders and not result.edits and result.outcome is not Outcome.NEUTRAL
+    ]
+    if not wordless or not any(result.edits for result in prediction.results):
+        return ""
+    names = " and ".join(wordless)
+    if len(wordless) == len(deciders):
+        return f"Decided by {names}, without edits. The other engines' edits shown here are not the reason."
+    return f"Decided in part by {names}, without edits. The edits shown here are not the whole reason."
+
+
+def _sentence_numbers(evidence: Sequence[int], sentences: int) -> str:
+    numbers = ", ".join([str(index + 1) for index in evidence])
+    return f"sentence{'s' * (len(evidence) > 1)} {numbers} of the {sentences:,} in T"
+
+
+def _text_lines(prediction: Prediction, text: MarkedWords, evidence: Sequence[int]) -> list[Line]:
+    whole = prediction.pair.text
+    if len(whole) <= LONG_TEXT:
+        return [Line("T", text.spans() or [Span(whole, Mark.NONE)])]
+    if not evidence:
+        return [Line("T", [Span(whole[:LONG_TEXT] + "…", Mark.NONE)])]
+    starts = _sentence_starts(text.words, prediction.text_sentences)
+    by_sentence = {
+        index: text.spans(starts[index], starts[index + 1])
+        or [Span(prediction.text_sentences[index], Mark.NONE)]
+        for index in evidence
+    }
+    # The strongest marks first, so that a contradiction is never among the sentences left out.
+    ranked = sorted(evidence, key=lambda index: -max(span.mark for span in by_sentence[index]))
+    return [
+        Line(f"T{index + 1}", list(map(_shortened, by_sentence[index])))
+        for index in sorted(ranked[:MOST_SENTENCES])
+    ]
+
+
+def _sentence_starts(words: Sequence[str], sentences: Sequence[str]) -> list[int]:
+    starts = [0]
+    for sentence in sentences:
+        position, length = starts[-1], 0
+        while length < len(sentence) and position < len(words):
+            length += len(words[position])
+            position += 1
+        starts.append(position)
+    return starts
+
+
+def _shortened(span: Span) -> Span:
+    if span.mark or len(span.text) <= LONG_TEXT:
+        return span
+    return Span(f"{span.text[:CONTEXT]} … {span.text[-CONTEXT:]}", span.mark)

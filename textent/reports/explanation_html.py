@@ -1,0 +1,74 @@
+"""An explanation as HTML, for notebooks and the report page."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from html import escape
+from pathlib import Path
+
+from textent.reports.explanation import (
+    Step,
+    change_in_words,
+    confidence_in_words,
+    explanation_of,
+    rule_in_words,
+)
+from textent.reports.marks import LEGEND, Mark, Span, mark_of
+from textent.verdicts import Prediction
+
+_CLASSES = {mark: mark.name.lower() for mark in Mark}
+_as_content = partial(escape, quote=False)
+
+
+def explanation_html(prediction: Prediction, by_sentence: Sequence[Prediction] = ()) -> str:
+    """Complete with its style, which touches nothing else on the page."""
+    body = "".join(map(explanation_fragment, (prediction, *by_sentence)))
+    return f"<style>{asset('explanation.css')}</style><div class=textent>{body}{legend_html()}</div>"
+
+
+def explanation_fragment(prediction: Prediction) -> str:
+    """To be placed in an element of class `textent`."""
+    explanation = explanation_of(prediction)
+    verdict = (
+        f"<b class='tag {prediction.label}'>{prediction.label}</b> "
+        f"<small>{confidence_in_words(prediction)}</small> {_as_content(prediction.grounds.reason)}"
+    )
+    rows = [(line.name, _marked(line.spans)) for line in explanation.lines]
+    rows.append(("Verdict", verdict))
+    if explanation.caveat:
+        rows.append(("Note", f"<em>{_as_content(explanation.caveat)}</em>"))
+    rows += [(_as_content(step.engine), _step(step)) for step in explanation.steps]
+    rows += [(heading, _as_content(fact)) for heading, fact in explanation.facts]
+    return f"<dl>{''.join([f'<dt>{heading}<dd>{content}' for heading, content in rows])}</dl>"
+
+
+def legend_html() -> str:
+    keys = " ".join(_marked([Span(meaning, mark)]) for mark, meaning in LEGEND.items())
+    return f"<p class=legend>{keys}</p>"
+
+
+@cache
+def asset(name: str) -> str:
+    return (Path(__file__).parent / "assets" / name).read_text(encoding="utf-8")
+
+
+def _marked(spans: Sequence[Span]) -> str:
+    parts = []
+    for text, mark in spans:
+        if mark:
+            words = text.rstrip()
+            parts.append(f"<mark class={_CLASSES[mark]}>{_as_content(words)}</mark>{text[len(words) :]}")
+        else:
+            parts.append(_as_content(text))
+    return "".join(parts)
+
+
+def _step(step: Step) -> str:
+    parts = [f"<b class='tag {step.outcome}'>{step.outcome}</b> <small>{_as_content(step.measure)}</small>"]
+    if step.decided:
+        parts.append(" <b class=decided>decided</b>")
+    for edit in step.edits:
+        change = _marked([Span(change_in_words(edit), mark_of(edit))])
+        parts.append(f"<br>{change} {_as_content(rule_in_words(edit))}")
+    if step.rewritten is not None:
+        parts.append(f"<br><small>T becomes:</small> <em>{_as_content(step.rewritten)}</em>")
+    return "".join(parts)

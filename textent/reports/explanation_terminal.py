@@ -1,0 +1,112 @@
+"""An explanation in a terminal, or as plain text."""
+
+from collections.abc import Iterator, Sequence
+from io import StringIO
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from textent.edits import Outcome
+from textent.labels import Label
+from textent.reports.explanation import (
+    Explanation,
+    Step,
+    change_in_words,
+    confidence_in_words,
+    explanation_of,
+    rule_in_words,
+)
+from textent.reports.marks import LEGEND, Mark, Span, mark_of
+from textent.reports.terminal import plain
+from textent.verdicts import Prediction
+
+_MARK_STYLES = {
+    Mark.NONE: "",
+    Mark.MATCHED: "green",
+    Mark.ENTAILED: "bold cyan",
+    Mark.UNEXPLAINED: "yellow underline",
+    Mark.CONTRADICTED: "bold red",
+}
+_OUTCOME_STYLES = {
+    Outcome.NEUTRAL: "dim",
+    Outcome.POSITIVE: "green",
+    Outcome.NEGATIVE: "red",
+    Outcome.UNEXPLAINED: "yellow",
+}
+_LABEL_STYLES = {
+    Label.ENTAILMENT: "bold green",
+    Label.CONTRADICTION: "bold red",
+    Label.UNKNOWN: "bold yellow",
+    Label.NOT_ENTAILMENT: "bold yellow",
+}
+_Row = tuple[str, RenderableType]
+_GAP: _Row = ("", "")
+
+
+def print_explanation(
+    console: Console, prediction: Prediction, by_sentence: Sequence[Prediction] = ()
+) -> None:
+    explanation = explanation_of(prediction)
+    rows = [*_passage_rows(explanation, legend=console.color_system is not None), _GAP]
+    if explanation.caveat:
+        rows.append(("Note", plain(explanation.caveat, "italic")))
+    for step in explanation.steps:
+        rows += _step_rows(step)
+    rows += [(heading, plain(fact)) for heading, fact in explanation.facts]
+    for number, sentence in enumerate(by_sentence, 1):
+        rows += [_GAP, *_sentence_rows(number, sentence)]
+    rows += [_GAP, ("Verdict", _verdict(prediction)), ("", plain(prediction.grounds.reason))]
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="bold", justify="right", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for heading, content in rows:
+        grid.add_row(plain(heading), content)
+    console.print(grid)
+
+
+def explanation_text(prediction: Prediction, by_sentence: Sequence[Prediction] = ()) -> str:
+    written = StringIO()
+    console = Console(file=written, width=100, color_system=None, force_jupyter=False)
+    print_explanation(console, prediction, by_sentence)
+    return "\n".join(line.rstrip() for line in written.getvalue().splitlines())
+
+
+def _passage_rows(explanation: Explanation, legend: bool) -> Iterator[_Row]:
+    for line in explanation.lines:
+        yield line.name, _coloured(line.spans)
+    used = {span.mark for line in explanation.lines for span in line.spans}
+    keys = [plain(f"■ {name}", _MARK_STYLES[mark] + " dim") for mark, name in LEGEND.items() if mark in used]
+    if legend and keys:
+        yield "", Text("  ").join(keys)
+
+
+def _coloured(spans: Sequence[Span]) -> Text:
+    text = Text()
+    for span in spans:
+        words = span.text.rstrip()
+        text.append_text(plain(words, _MARK_STYLES[span.mark])).append(" " * (words != span.text))
+    return text
+
+
+def _step_rows(step: Step) -> Iterator[_Row]:
+    parts = [plain(step.outcome, _OUTCOME_STYLES[step.outcome]), plain(step.measure, "dim")]
+    yield step.engine, Text("  ").join([*parts, plain("◀ decided" * step.decided, "bold")])
+    for edit in step.edits:
+        change = plain(change_in_words(edit), _MARK_STYLES[mark_of(edit)])
+        yield "", Text.assemble(change, "  ", plain(rule_in_words(edit)))
+    if step.rewritten is not None:
+        yield "", Text.assemble(("T becomes: ", "dim"), plain(step.rewritten, "italic"))
+
+
+def _sentence_rows(number: int, prediction: Prediction) -> Iterator[_Row]:
+    explanation = explanation_of(prediction)
+    evidence = dict(explanation.facts).get("Evidence")
+    yield f"H{number}", _coloured(explanation.lines[-1].spans)
+    yield "", _verdict(prediction) + plain(f"  {evidence}" if evidence else "", "dim")
+    yield "", plain(f"{prediction.grounds.reason} {explanation.caveat}")
+
+
+def _verdict(prediction: Prediction) -> Text:
+    label = plain(prediction.label, _LABEL_STYLES[prediction.label])
+    return Text.assemble(label, f"  ({confidence_in_words(prediction)})")

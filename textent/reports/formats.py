@@ -1,0 +1,157 @@
+"""The formats that `textent predict` writes. Each turns one batch of pairs into bytes."""
+
+import csv
+import io
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from textent.errors import DataError, SettingError
+from textent.labels import Label, labels_for
+from textent.model import Model
+from textent.pairs import Pair
+from textent.reports.explanation import change_in_words, ruled_edits, unexplained_phrases
+from textent.reports.rows import Row, explained_row, json_lines, verdict_columns, with_extra
+from textent.verdicts import Prediction
+
+OTHER_COLUMNS = "other_columns"
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+@dataclass
+class Format(ABC):
+    """Holds only plain data, so that it can go to other processes."""
+
+    edits: bool = True
+    ways: int | None = None
+    """2 folds a three-way model's verdicts."""
+
+    def header(self, model: Model, first: Sequence[Pair]) -> bytes:
+        """Called once, with the first batch, before any is rendered."""
+        if self.ways == 3 and model.ways == 2:
+            raise SettingError("This model is two-way. For three-way verdicts, train one with data.ways=3.")
+        return b""
+
+    @abstractmethod
+    def render(self, model: Model, pairs: Sequence[Pair]) -> bytes: ...
+
+    def _verdicts(self, model: Model, pairs: Sequence[Pair]) -> Iterator[Row]:
+        labels, probabilities = model.score(pairs)
+        calibrated, names = model.calibration is not None, model.labels
+        for pair, label, row in zip(pairs, labels, probabilities.tolist(), strict=True):
+            by_label = dict(zip(names, row, strict=True))
+            if self.ways == 2:
+                label, by_label = label.for_ways(2), _two_way(row[0])
+            yield verdict_columns(pair, label, by_label, calibrated)
+
+    def _predictions(self, model: Model, pairs: Sequence[Pair]) -> list[Prediction]:
+        predictions = model.explain(pairs)
+        if self.ways != 2:
+            return predictions
+        return [
+            replace(
+                each,
+                label=each.label.for_ways(2),
+                probabilities=_two_way(each.probabilities[Label.ENTAILMENT]),
+            )
+            for each in predictions
+        ]
+
+
+class JsonLines(Format):
+    def render(self, model: Model, pairs: Sequence[Pair]) -> bytes:
+        if self.edits:
+            return json_lines(map(explained_row, self._predictions(model, pairs)))
+        return json_lines(map(with_extra, self._verdicts(model, pairs), (pair.extra for pair in pairs)))
+
+
+class Csv(Format):
+    """The extra columns are those of the first batch. Any that turn up later share the last cell, as JSON."""
+
+    def header(self, model: Model, first: Sequence[Pair]) -> bytes:
+        super().header(model, first)
+        self._extra = dict.fromkeys((column for pair in first for column in pair.extra), "")
+        probabilities = [f"probability_{label}" for label in labels_for(self.ways or model.ways)]
+        own = ["id", "label", "confidence", *probabilities, "calibrated", "gold", "text", "hypothesis"]
+        own += ["reason", "edits", "unexplained"] * self.edits
+        names = with_extra(dict.fromkeys([OTHER_COLUMNS, *own]), self._extra)
+        return _csv([[*map(_as_text, list(names)[1:]), OTHER_COLUMNS]])
+
+    def render(self, model: Model, pairs: Sequence[Pair]) -> bytes:
+        if not self.edits:
+            return _csv(
+                [
+                    self._cells(row, pair)
+                    for row, pair in zip(self._verdicts(model, pairs), pairs, strict=True)
+                ]
+            )
+        return _csv([self._explained_cells(each) for each in self._predictions(model, pairs)])
+
+    def _explained_cells(self, prediction: Prediction) -> list[object]:
+        edits = [
+            f"{result.engine}: {change_in_words(edit)} ({edit.rule})"
+            for result in prediction.results
+            for edit in ruled_edits(result)
+        ]
+        explanation = (
+            prediction.grounds.reason,
+            "; ".join(edits),
+            "; ".join(unexplained_phrases(prediction)),
+        )
+        row = verdict_columns(
+            prediction.pair, prediction.label, prediction.probabilities, prediction.calibrated
+        )
+        return self._cells(row, prediction.pair, *explanation)
+
+    def _cells(self, row: Row, pair: Pair, *explanation: str) -> list[object]:
+        figures = [f"{figure:.6f}" for figure in (row["confidence"], *row["probabilities"].values())]
+        texts = [
+            pair.text,
+            pair.hypothesis,
+            *explanation,
+            *(pair.extra.get(name, "") for name in self._extra),
+        ]
+        others = {name: value for name, value in pair.extra.items() if name not in self._extra}
+        texts.append(json_lines([others]).decode().rstrip() if others else "")
+        calibrated = "true" if row["calibrated"] else "false"
+        return [_as_text(pair.id), row["label"], *figures, calibrated, pair.gold, *map(_as_text, texts)]
+
+
+class RteSubmission(Format):
+    """A line for each pair, with its id and the verdict: YES or NO, or one of three labels in capitals."""
+
+    def header(self, model: Model, first: Sequence[Pair]) -> bytes:
+        super().header(model, first)
+        return b"ranked: no\n"
+
+    def render(self, model: Model, pairs: Sequence[Pair]) -> bytes:
+        two_way = 2 in (self.ways, model.ways)
+        lines = []
+        for pair, label in zip(pairs, model.predict(pairs), strict=True):
+            if pair.id.split() != [pair.id]:
+                raise DataError(
+                    f"The id {pair.id!r} is not one word, as --format rte needs. Use jsonl or csv."
+                )
+            verdict = ("YES" if label is Label.ENTAILMENT else "NO") if two_way else label.upper()
+            lines.append(f"{pair.id} {verdict}\n")
+        return "".join(lines).encode()
+
+
+FORMATS: dict[str, type[Format]] = {"jsonl": JsonLines, "csv": Csv, "rte": RteSubmission}
+
+
+def _two_way(entailment: float) -> dict[Label, float]:
+    return {Label.ENTAILMENT: entailment, Label.NOT_ENTAILMENT: 1 - entailment}
+
+
+def _as_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking the cell for a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def _csv(rows: Sequence[Sequence[object]]) -> bytes:
+    written = io.StringIO()
+    csv.writer(written).writerows(rows)
+    return written.getvalue().encode()

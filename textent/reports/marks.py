@@ -1,0 +1,101 @@
+"""What the engines' edits say about each word of the original text and of the hypothesis."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from textent.edits import Edit, EngineResult, Operation, Relation
+
+
+class Mark(IntEnum):
+    """Where engines disagree about a word, the highest mark is shown."""
+
+    NONE = 0
+    MATCHED = 1
+    ENTAILED = 2
+    UNEXPLAINED = 3
+    CONTRADICTED = 4
+
+
+LEGEND = {
+    Mark.MATCHED: "found in T",
+    Mark.ENTAILED: "follows by a rule",
+    Mark.CONTRADICTED: "contradicted",
+    Mark.UNEXPLAINED: "unexplained",
+}
+_BY_RELATION = {
+    relation: Mark.ENTAILED if relation.entails else Mark.CONTRADICTED
+    for relation in Relation
+    if relation.entails or relation.contradicts
+}
+
+
+class Span(NamedTuple):
+    text: str
+    """With its trailing space."""
+    mark: Mark
+
+
+class MarkedWords(NamedTuple):
+    words: Sequence[str]
+    marks: list[Mark]
+
+    def spans(self, start: int = 0, stop: int | None = None) -> list[Span]:
+        spans = []
+        for mark, run in groupby(self.marks[start:stop]):
+            end = start + len(list(run))
+            spans.append(Span("".join(self.words[start:end]), mark))
+            start = end
+        return spans
+
+
+def mark_of(edit: Edit) -> Mark:
+    if edit.operation is Operation.KEEP:
+        return Mark.MATCHED
+    if edit.rule:
+        return _BY_RELATION.get(edit.relation, Mark.UNEXPLAINED)
+    if not edit.hypothesis_positions:
+        return Mark.NONE
+    mark = _BY_RELATION.get(edit.relation, Mark.UNEXPLAINED if edit.cost > 0 else Mark.NONE)
+    return Mark.MATCHED if mark is Mark.ENTAILED else mark
+
+
+def mark_words(
+    results: Sequence[EngineResult], hypothesis_words: Sequence[str]
+) -> tuple[MarkedWords, MarkedWords]:
+    """The text has no words if no engine looked into it before it was rewritten."""
+    original = next((result.words for result in results if result.words or result.rewritten is not None), ())
+    text_marks, hypothesis_marks = [Mark.NONE] * len(original), [Mark.NONE] * len(hypothesis_words)
+    for result in results:
+        origins = _origins(result.words, original) if result.edits else None
+        for edit in result.edits:
+            if not (mark := mark_of(edit)):
+                continue
+            for position in edit.hypothesis_positions:
+                if mark > hypothesis_marks[position]:
+                    hypothesis_marks[position] = mark
+            if mark is Mark.UNEXPLAINED and not edit.rule:
+                continue
+            for position in edit.text_positions:
+                origin = position if origins is None else origins.get(position)
+                if origin is not None and mark > text_marks[origin]:
+                    text_marks[origin] = mark
+    return MarkedWords(original, text_marks), MarkedWords(hypothesis_words, hypothesis_marks)
+
+
+def _origins(rewritten: Sequence[str], original: Sequence[str]) -> dict[int, int] | None:
+    """Where the words of a rewritten text stood in the original, moved ones too. None if nothing changed."""
+    if rewritten == original:
+        return None
+    from rapidfuzz.distance import LCSseq
+
+    after, before = ([word.rstrip().lower() for word in words] for words in (rewritten, original))
+    origins = {
+        block.a + step: block.b + step
+        for block in LCSseq.editops(after, before).as_matching_blocks()
+        for step in range(block.size)
+    }
+    taken = set(origins.values())
+    moved = {word: origin for origin, word in enumerate(before) if origin not in taken}
+    return {position: moved[word] for position, word in enumerate(after) if word in moved} | origins

@@ -1,0 +1,110 @@
+"""Predictions for a stream of any length: in order, in constant memory, on several cores."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from textent.builtin import named_model
+from textent.errors import TextentError
+from textent.pairs import Pair
+from textent.reports.formats import Format
+
+BATCH_PAIRS = 512
+BATCH_CHARACTERS = 400_000
+TRIAL_BATCHES = 3
+"""Done in this process. They fill the caches, and a short file ends before any worker could start."""
+HANDOVER_SECONDS = 25e-6
+"""For a pair. Quicker work is not worth handing to another process."""
+
+_worker_model = cache(named_model)
+
+
+class Rendered(NamedTuple):
+    pairs: int
+    content: bytes
+
+
+def render_stream(
+    pairs: Iterable[Pair], model_name: str | None, form: Format, jobs: int
+) -> Generator[Rendered, None, None]:
+    model, batches = named_model(model_name), _batches(pairs)
+    first = next(batches, [])
+    yield Rendered(0, form.header(model, first))
+    batches, quickest = chain([first], batches), float("inf")
+    for number, batch in enumerate(filter(None, batches), 1):
+        started = time.process_time()
+        content = _without_collection(form.render, model, batch)
+        quickest = min(quickest, (time.process_time() - started) / len(batch))
+        yield Rendered(len(batch), content)
+        if number == TRIAL_BATCHES and jobs > 1 and quickest > HANDOVER_SECONDS:
+            yield from _in_workers(batches, model_name, form, jobs)
+
+
+def _batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
+    remaining = iter(pairs)
+    while True:
+        batch, characters = [], 0
+        for pair in islice(remaining, BATCH_PAIRS):
+            batch.append(pair)
+            characters += len(pair.text)
+            if characters > BATCH_CHARACTERS:
+                break
+        if not batch:
+            return
+        yield batch
+
+
+def _without_collection(render: Callable[..., bytes], *arguments: object) -> bytes:
+    """A batch makes many small objects, which the cycle collector would scan again and again for nothing."""
+    gc.disable()
+    try:
+        return render(*arguments)
+    finally:
+        gc.enable()
+
+
+def _in_workers(
+    batches: Iterator[list[Pair]], model_name: str | None, form: Format, jobs: int
+) -> Iterator[Rendered]:
+    # Spawned, because a process that has already run a model's threads cannot be forked safely.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    waiting: deque[Future[Rendered]] = deque()
+    try:
+        for batch in batches:
+            fields = [(*pair[:-1], dict(pair.extra)) for pair in batch]
+            waiting.append(pool.submit(_render_in_worker, model_name, form, fields))
+            if len(waiting) > 2 * jobs:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenProcessPool:
+        raise TextentError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["OMP_NUM_THREADS"] = "1"
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _render_in_worker(model_name: str | None, form: Format, fields: list[tuple[Any, ...]]) -> Rendered:
+    pairs = list(map(Pair._make, fields))
+    return Rendered(len(pairs), _without_collection(form.render, _worker_model(model_name), pairs))
