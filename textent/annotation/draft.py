@@ -19,6 +19,8 @@ class Draft:
         self._source = source.tokens
         self._order = list(range(len(source)))
         self._deleted: set[int] = set()
+        self._seams: set[int] = set()
+        """The first word of each addition."""
         self._rearranged = False
 
     def delete(self, words: Iterable[int]) -> None:
@@ -43,6 +45,7 @@ class Draft:
 
     def add(self, token: Token, *, beside: int, after: bool = False) -> int:
         """Put in a new word, whose `head` is an id."""
+        self._seams.add(len(self.tokens))
         self.tokens.append(token)
         self._place([len(self.tokens) - 1], beside, after)
         return len(self.tokens) - 1
@@ -53,6 +56,7 @@ class Draft:
         """Copy words with the tree among them; those whose head stays behind hang from `head`."""
         ids = {position: len(self.tokens) + rank for rank, position in enumerate(positions)}
         sentence = self.tokens[beside].sentence
+        self._seams.add(len(self.tokens))
         for position in positions:
             token = source.tokens[position]
             form = _uncapitalised(token) if self._opens_with_capital(source.tokens, position) else token.form
@@ -91,7 +95,7 @@ class Draft:
                 head = tokens[head].head
             if token.head != (head := positions[head]):
                 token = Token._make((*token[:5], head, *token[6:]))
-            if word != previous + 1 or word == len(self._source):
+            if word != previous + 1 or word in self._seams:
                 token = self._joined(finished, token, word)
             finished.append(token)
             previous = word

@@ -32,6 +32,7 @@ _ROLE_OF = {
 }
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _RELATIVE_TAGS = ("WDT", "WP", "WP$")
+_OBJECT_CONTROL = ("from", "into", "of", "for", "with")
 _COPULAS = frozenset(("be", "become", "remain"))
 
 
@@ -64,7 +65,7 @@ def graph_of(passage: Passage) -> "Graph":
 
 class Graph:
     def __init__(self, passage: Passage) -> None:
-        self.tokens, self.children = passage.tokens, passage.children
+        self.passage, self.tokens, self.children = passage, passage.tokens, passage.children
         self._links: dict[int, list[Link]] = {}
         self._descriptions: dict[int, list[Link]] = {}
 
@@ -161,12 +162,12 @@ class Graph:
                 return None
             if dep in ("acl", "amod", "relcl"):
                 return Link(SUBJECT, head, via or Via.PARTICIPLE)
+            controlled = dep == "xcomp" and tokens[head].lemma != "promise"
             if dep == "pcomp" and tokens[head].head != ROOT:
-                head = tokens[head].head
+                controlled, head = tokens[head].lemma in _OBJECT_CONTROL, tokens[head].head
             elif dep not in ("conj", "xcomp", "advcl", "acomp", "ccomp"):
                 return None
             via = via or (Via.COORDINATION if dep == "conj" else Via.CONTROL)
-            controlled = dep == "xcomp" and tokens[head].lemma != "promise"
             if controlled and (controller := self.child(head, "dobj")) is not None:
                 return Link(SUBJECT, controller, via)
             verb = head

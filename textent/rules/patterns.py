@@ -1,7 +1,7 @@
 """Rules between dependency patterns with variables, such as "X acquires Y => X owns Y"."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -79,11 +79,31 @@ class PatternRule:
 
     def instances(self, text: Passage, hypothesis: Passage) -> Iterator[Instance]:
         for rule, left, right in self.readings:
-            if wanted := list(_bindings(right, hypothesis)):
+            if (left.variable or not left.lemmas.isdisjoint(text.positions_by_lemma)) and (
+                wanted := list(_bindings(right, hypothesis))
+            ):
                 for before in _bindings(left, text):
                     for after in wanted:
                         if _agree(text, before, hypothesis, after):
                             yield Instance(rule, before, after)
+
+
+class PatternIndex:
+    """Many patterns, of which only those whose head the hypothesis has are tried."""
+
+    def __init__(self, patterns: Sequence[PatternRule]) -> None:
+        self._patterns = patterns
+        self._by_head: dict[str, list[int]] = {}
+        for rank, pattern in enumerate(patterns):
+            for _, _, right in pattern.readings:
+                for lemma in right.lemmas or ("",):
+                    self._by_head.setdefault(lemma, []).append(rank)
+
+    def instances(self, text: Passage, hypothesis: Passage) -> Iterator[Instance]:
+        """In the order of the patterns."""
+        heads = self._by_head.keys() & (*hypothesis.positions_by_lemma, "") if self._by_head else ()
+        for rank in sorted({rank for head in heads for rank in self._by_head[head]}):
+            yield from self._patterns[rank].instances(text, hypothesis)
 
 
 def _sides(entry: Mapping[str, Any]) -> tuple[str, Kind, str, bool]:

@@ -1,0 +1,5 @@
+# @package engines.coref
+_target_: textent.engines.coref.engine.CorefEngine
+rules: ${rules}
+threshold: null
+margin: 1.5

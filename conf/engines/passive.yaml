@@ -1,0 +1,4 @@
+# @package engines.passive
+_target_: textent.engines.passive.engine.PassiveEngine
+rules: ${rules}
+threshold: null

@@ -1,0 +1,4 @@
+# @package engines.syntax
+_target_: textent.engines.syntax.engine.SyntaxEngine
+rules: ${rules}
+threshold: null

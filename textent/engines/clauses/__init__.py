@@ -1,0 +1,1 @@
+"""What the engines that read clauses share: mentions, mismatched roles, patterns and restatement."""

@@ -1,0 +1,1 @@
+"""Whether the text commits itself to what it mentions."""

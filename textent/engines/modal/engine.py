@@ -1,0 +1,250 @@
+"""Compares how firmly the text and the hypothesis assert the hypothesis's main clause."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+
+from textent.annotation.corpus import AnnotatedPair
+from textent.annotation.draft import Draft
+from textent.annotation.graph import VERBAL, graph_of
+from textent.annotation.inflection import inflect
+from textent.annotation.passage import ROOT
+from textent.edits import Edit, Relation
+from textent.engines.clauses.data import Reason, data_beside
+from textent.engines.clauses.engine import ClauseEngine
+from textent.engines.clauses.mentions import CONTENT, occurrences
+from textent.engines.engine import Finding
+from textent.engines.modal.embedding import WORDS, Device, Force, Operator, is_negated, operators
+from textent.engines.specialised import NOTHING, explained_edit
+
+
+class _Rules(msgspec.Struct, forbid_unknown_fields=True):
+    factive: Reason
+    implied: Reason
+    implied_false: Reason
+    denied: Reason
+    trusted: Reason
+    hearsay: Reason
+    weakened: Reason
+    future: Reason
+    open: dict[Device, Reason]
+
+
+_RULES = data_beside(__file__, _Rules)
+_Reading = tuple[Operator, Reason, Relation]
+
+
+@dataclass(kw_only=True)
+class ModalEngine(ClauseEngine):
+    reports: Literal["news", "trust", "doubt"] = "news"
+    """Whether "X said that P" entails P. `news` trusts institutions, and attributions that follow P."""
+
+    name = "modal"
+    span = 4
+
+    def examine(self, pair: AnnotatedPair) -> Finding:
+        if (finding := self.by_patterns(pair)).edits:
+            return finding
+        for root in pair.hypothesis.children[ROOT]:
+            predicate, counterparts = _predicate(pair, root)
+            if counterparts:
+                own = operators(pair.hypothesis, predicate)
+                findings = (self._compare(pair, word, predicate, own) for word in counterparts)
+                # Saying it firmly once is enough.
+                finding = min(
+                    findings, key=lambda found: sum(not edit.relation.entails for edit in found.edits)
+                )
+                if finding.edits:
+                    return finding
+        return NOTHING
+
+    def _compare(self, pair: AnnotatedPair, word: int, predicate: int, own: list[Operator]) -> Finding:
+        text, hypothesis = pair.text, pair.hypothesis
+        above = operators(text, word)
+        if not (above or own) or any(operator.force is Force.NEGATING for operator in above):
+            return NOTHING
+        wanted = hypothesis.positions_by_lemma
+        readings = [
+            reading
+            for operator in above
+            if text[operator.word].lemma not in wanted
+            and (reading := self._read(pair, operator, predicate, own))
+        ]
+        if doubts := [reading for reading in readings if reading[2] is Relation.INDEPENDENT]:
+            operator, reason, relation = max(doubts, key=lambda reading: reading[1].probability)
+            return Finding([_edit(pair, reason, relation, (operator.word,), ())])
+        flips = [reading for reading in readings if reading[2].contradicts]
+        agrees = bool(flips) and is_negated(hypothesis, predicate) and not is_negated(text, word)
+        edits = [
+            _edit(pair, reason, Relation.FORWARD if agrees else relation, (operator.word,), ())
+            for operator, reason, relation in readings
+        ]
+        hedges = [operator.word for operator in own if _only_weakens(pair, operator, above)]
+        edits += [_edit(pair, _RULES.weakened, Relation.FORWARD, (), (hedge,)) for hedge in hedges]
+        if not edits:
+            return NOTHING
+        draft = Draft(text)
+        for operator, _, _ in readings:
+            _lift(draft, pair, operator, predicate)
+        if agrees:
+            hedges += hypothesis.dependents(predicate, "aux", "neg")
+        if any(hypothesis[hedge].tag == "MD" for hedge in hedges):
+            draft.delete(operator.word for operator in above if operator.device is Device.AUXILIARY)
+        if hedges:
+            draft.insert(hypothesis, sorted(set(hedges)), head=word, beside=word)
+        return Finding(edits, draft.finish())
+
+    def _read(
+        self, pair: AnnotatedPair, operator: Operator, predicate: int, own: list[Operator]
+    ) -> _Reading | None:
+        """What an operator that only the text has means for the pair."""
+        force, hedged = operator.force, [other for other in own if other.force is not Force.TRUE]
+        if force is Force.TRUE:
+            return (
+                operator,
+                _RULES.factive if operator.device is Device.FACTIVE else _RULES.implied,
+                Relation.FORWARD,
+            )
+        if force is Force.REPORTED:
+            if self._trusts(pair, operator):
+                return operator, _RULES.trusted, Relation.FORWARD
+            return None if hedged else (operator, _RULES.hearsay, Relation.INDEPENDENT)
+        if operator.device is Device.AUXILIARY:
+            return _read_auxiliary(pair, operator, predicate, hedged)
+        if force is Force.OPEN:
+            return None if hedged else (operator, _RULES.open[operator.device], Relation.INDEPENDENT)
+        reason = _RULES.denied if force is Force.DENIED else _RULES.implied_false
+        return operator, reason, Relation.INDEPENDENT if hedged else Relation.NEGATION
+
+    def _trusts(self, pair: AnnotatedPair, operator: Operator) -> bool:
+        if self.reports != "news":
+            return self.reports == "trust"
+        if operator.device is Device.ADVERB or operator.word > operator.clause:
+            return True
+        source = graph_of(pair.text).surface_subject(operator.word)
+        token = pair.text[source.word if source else operator.word]
+        return token.lemma in WORDS.authorities or token.entity in ("ORG", "GPE") or token.lemma == "it"
+
+
+def _predicate(pair: AnnotatedPair, root: int) -> tuple[int, list[int]]:
+    """The word that a sentence of the hypothesis asserts, and where the text uses it as a predicate."""
+    hypothesis, text = pair.hypothesis, pair.text
+    if hypothesis[root].lemma == "be" and (attributes := hypothesis.dependents(root, "attr", "acomp")):
+        root = attributes[0]
+    elif hypothesis[root].lemma in ("be", "have") and root in pair.alignment:
+        shared = any(
+            pair.alignment.get(child) in text.children[pair.alignment[root]]
+            for child in hypothesis.children[root]
+        )
+        return root, [pair.alignment[root]] if shared else []
+    found = [
+        word
+        for word in occurrences(pair, root)
+        if text[word].pos == "VERB" or text[word].dep in ("attr", "acomp")
+    ]
+    if len(found) > 1 and (aligned := pair.alignment.get(root)) is not None:
+        # Another occurrence counts only if it is about the same things.
+        company = hypothesis.positions_by_lemma.keys()
+        shares = {
+            word: sum(text[link.word].lemma in company for link in graph_of(text).links(word))
+            for word in found
+        }
+        found = [word for word in found if shares[word] >= shares.get(aligned, 0)]
+    return root, found
+
+
+def _read_auxiliary(
+    pair: AnnotatedPair, operator: Operator, predicate: int, hedged: list[Operator]
+) -> _Reading | None:
+    lemma, hypothesis = pair.text[operator.word].lemma, pair.hypothesis
+    if hedged:
+        stronger = any(
+            other.device is Device.AUXILIARY
+            and hypothesis[other.word].lemma not in WORDS.auxiliaries.get(lemma, ())
+            for other in hedged
+        )
+        return (operator, _RULES.open[operator.device], Relation.INDEPENDENT) if stronger else None
+    if is_negated(pair.text, operator.clause) and lemma in WORDS.able | WORDS.future:
+        return None
+    verb = hypothesis[predicate].head if hypothesis[predicate].pos not in VERBAL else predicate
+    if lemma in WORDS.future or lemma == "can":
+        past = any(
+            hypothesis[word].tag in ("VBD", "VBN")
+            for word in (verb, *hypothesis.dependents(verb, "auxpass"))[-1:]
+        )
+        return (operator, _RULES.future, Relation.INDEPENDENT) if past else None
+    return operator, _RULES.open[operator.device], Relation.INDEPENDENT
+
+
+def _only_weakens(pair: AnnotatedPair, operator: Operator, above: list[Operator]) -> bool:
+    """Whether an operator that only the hypothesis has says no more than that its clause is possible."""
+    lemma = pair.hypothesis[operator.word].lemma
+    if operator.word in pair.alignment or is_negated(pair.hypothesis, operator.clause):
+        return False
+    if operator.device is Device.ADVERB:
+        return operator.force is not Force.FALSE
+    implied = [WORDS.auxiliaries.get(pair.text[other.word].lemma, ()) for other in above]
+    return operator.device is Device.AUXILIARY and any(
+        lemma in words for words in (WORDS.auxiliaries["may"] | {"may"}, *implied)
+    )
+
+
+def _edit(
+    pair: AnnotatedPair, reason: Reason, relation: Relation, before: tuple[int, ...], after: tuple[int, ...]
+) -> Edit:
+    word = (pair.text[before[0]] if before else pair.hypothesis[after[0]]).form.lower()
+    return explained_edit(pair, before, after, relation, reason.says.format(word=word), reason.probability)
+
+
+def _lift(draft: Draft, pair: AnnotatedPair, operator: Operator, predicate: int) -> None:
+    """Take an operator out of the text, and put its clause in its place."""
+    text, clause, top = pair.text, operator.clause, operator.word
+    graph, needed = graph_of(text), set(pair.alignment.values())
+
+    def is_spare(word: int) -> bool:
+        return not any(other in needed and text[other].pos in CONTENT for other in text.subtree(word))
+
+    if operator.device is Device.ADVERB:
+        words = text.subtree(top) if is_spare(top) else [top]
+        draft.delete(
+            [
+                *words,
+                *(
+                    word
+                    for word in text.children[clause]
+                    if text[word].form == "," and word in (words[0] - 1, words[-1] + 1)
+                ),
+            ]
+        )
+        return
+    frame = [word for word in text.ancestors(clause) if word != top and top in text.ancestors(word)]
+    if text[top].dep in ("attr", "acomp"):
+        frame.append(top)
+        top = text[top].head
+    elif text[top].pos not in VERBAL:
+        return
+    subject = graph.surface_subject(clause)
+    own_subject = subject is not None and text[subject.word].head == clause
+    draft.attach(clause, draft.tokens[top].head, draft.tokens[top].dep)
+    draft.attach(top, clause, "dep")
+    draft.delete(
+        [
+            top,
+            *frame,
+            *(word for word in text.children[clause] if text[word].tag == "TO" or text[word].dep == "mark"),
+        ]
+    )
+    for child in text.children[top]:
+        if subject and child == subject.word and not own_subject:
+            draft.attach(child, clause, "nsubjpass" if graph.is_passive(clause) else "nsubj")
+        elif child != clause and child not in frame and text[child].form != ".":
+            if is_spare(child):
+                draft.delete(text.subtree(child))
+            elif text[child].dep in ("nsubj", "nsubjpass", "dobj"):
+                draft.attach(child, clause, "dep")
+    verb = text[clause]
+    if verb.tag in ("VB", "VBG") and verb.lemma != "be" and not text.dependents(clause, "auxpass"):
+        tag = pair.hypothesis[predicate].tag
+        if tag in ("VBD", "VBZ") and all(text[word].tag == "TO" for word in text.dependents(clause, "aux")):
+            draft.reword(clause, verb._replace(form=inflect(verb.lemma, tag), tag=tag))

@@ -1,0 +1,1 @@
+"""The alternation between active and passive."""

@@ -1,0 +1,1 @@
+"""Whether the text supports each dependency of the hypothesis."""

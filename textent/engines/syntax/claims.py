@@ -1,0 +1,77 @@
+"""What a hypothesis claims, as links between its content words."""
+
+from typing import NamedTuple
+
+from textent.annotation.graph import (
+    ATTRIBUTE,
+    CLAUSE,
+    MODIFIER,
+    OBJECT,
+    PARTICLE,
+    SUBJECT,
+    Graph,
+    Via,
+    graph_of,
+)
+from textent.annotation.passage import Passage
+from textent.rules.patterns_notation import DESCRIBES
+
+_HEADS = frozenset(("NOUN", "PROPN", "VERB", "AUX", "ADJ", "NUM", "PRON"))
+_MARKED = frozenset(("pobj", "pcomp"))
+
+
+class Claim(NamedTuple):
+    head: int
+    role: str
+    word: int
+    via: Via
+    markers: tuple[int, ...]
+    """The function words that state the link: a copula, a preposition, "'s"."""
+
+
+def claims(hypothesis: Passage) -> list[Claim]:
+    graph = graph_of(hypothesis)
+    tokens, found = graph.tokens, []
+    for head, token in enumerate(tokens):
+        if token.pos not in _HEADS or not graph.children[head]:
+            continue
+        if token.lemma == "be":
+            found += _of_copula(graph, head)
+            continue
+        for role, word, via in graph.links(head):
+            other = tokens[word]
+            if role == PARTICLE or other.tag in ("WRB", "WDT", "WP"):
+                continue
+            if role == CLAUSE and other.lemma == "be":
+                word = next(iter(graph.fillers(word, ATTRIBUTE)), word)
+            if not (role == MODIFIER and other.pos == token.pos == "PROPN" and other.entity == token.entity):
+                found.append(Claim(head, role, word, via, _markers(graph, word)))
+        found += [
+            Claim(child, DESCRIBES, head, Via.APPOSITION, ())
+            for child in graph.children[head]
+            if tokens[child].dep == "appos"
+        ]
+    return found
+
+
+def _of_copula(graph: Graph, copula: int) -> list[Claim]:
+    """ "X is a Y in Z" says nothing of "is": Y describes X, and Y is in Z."""
+    subjects, attributes = graph.fillers(copula, SUBJECT), graph.fillers(copula, ATTRIBUTE)
+    found = [
+        Claim(attribute, DESCRIBES, subject, Via.COPULA, (copula,))
+        for attribute in attributes
+        for subject in subjects
+    ]
+    for role, word, _ in graph.links(copula):
+        if role not in (SUBJECT, ATTRIBUTE, OBJECT, MODIFIER, CLAUSE, PARTICLE):
+            via, markers = Via.DIRECT if attributes else Via.COPULA, (copula, *_markers(graph, word))
+            found += [Claim(holder, role, word, via, markers) for holder in attributes[:1] or subjects]
+    return found
+
+
+def _markers(graph: Graph, word: int) -> tuple[int, ...]:
+    token = graph.tokens[word]
+    if token.dep in _MARKED:
+        return (token.head,)
+    case = graph.child(word, "case") if token.dep == "poss" else None
+    return () if case is None else (case,)

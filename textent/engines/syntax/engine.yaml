@@ -1,0 +1,23 @@
+constructions:
+  apposition: {says: "X, Y, ⇒ X is Y", probability: 0.95}
+  title: {says: "a Y X ⇒ X is Y", probability: 0.9}
+  copula: {says: "X is Y ⇒ what holds of X holds of Y", probability: 0.9}
+  relative clause: {says: "X, which verbs ⇒ X verbs", probability: 0.95}
+  reduced clause: {says: "X, verbing ⇒ X verbs", probability: 0.9}
+  coordination: {says: "what is said of X and Y is said of each", probability: 0.95}
+  control: {says: "a verb without a subject shares that of the verb above it", probability: 0.85}
+  possessive: {says: "X's Y ⇔ the Y of X", probability: 0.95}
+  compound: {says: "an X Y ⇔ a Y of X", probability: 0.85}
+  nominalisation: {says: "X's verbing of Y ⇔ X verbs Y", probability: 0.85}
+dropped: {says: "a modifier or a conjunct can be left out", probability: 0.95}
+privative: {says: "this modifier denies or doubts what it modifies", probability: 0.8}
+swapped: {says: "X verbs Y ⇏ Y verbs X", probability: 0.8}
+other_holder: {says: "the text gives this description to another", probability: 0.7}
+other_role: {says: "the text gives this word another role", probability: 0.85}
+# The same, where the hypothesis is a loose paraphrase and the trees are less to be trusted.
+other_role_perhaps: {says: "the text seems to give this word another role", probability: 0.6}
+
+# A former mayor is no mayor.
+privatives: >-
+  alleged artificial bogus counterfeit ex fake false fictional fictitious former future hypothetical imaginary
+  mock onetime phony possible potential presumed prospective purported putative supposed suspected toy would-be

@@ -1,0 +1,231 @@
+"""Whether the text supports a claim of the hypothesis, and by which construction."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import msgspec
+
+from textent.annotation.corpus import AnnotatedPair
+from textent.annotation.graph import ATTRIBUTE, CLAUSE, MODIFIER, OBJECT, SUBJECT, Via, graph_of
+from textent.annotation.passage import ROOT
+from textent.engines.clauses.data import Words, data_beside
+from textent.engines.clauses.mentions import WORDS, mentions
+from textent.engines.syntax.claims import Claim
+from textent.rules.book import RuleBook
+from textent.rules.patterns_notation import DESCRIBES
+from textent.rules.rule import Kind
+
+NOMINALISATION, TITLE, COMPOUND = "nominalisation", "title", "compound"
+CORE = (SUBJECT, OBJECT)
+_NOMINAL_DEPS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos", "compound", "poss", "nmod"))
+_UNMARKED = frozenset((SUBJECT, OBJECT, ATTRIBUTE, CLAUSE, DESCRIBES))
+_NEAR_STEPS = 3
+_SHARED_LETTERS = 3
+
+
+class _Lists(msgspec.Struct, forbid_unknown_fields=True):
+    ergative: Words
+    naming: Words
+    perceiving: Words
+
+
+_VERBS = data_beside(__file__, _Lists)
+
+
+class Status(IntEnum):
+    MISSING = 0
+    """The text lacks one of the two words."""
+    CONFLICT = 1
+    """The text gives the role to another word, or the word another role."""
+    APART = 2
+    NEAR = 3
+    """Close in the text's tree, as a parser's slip or a paraphrase would leave them."""
+    SUPPORTED = 4
+
+
+class Support(NamedTuple):
+    claim: Claim
+    status: Status
+    head: int = ROOT
+    word: int = ROOT
+    """With `head`, where the text has the claim's words."""
+    via: str = ""
+    rival: int = ROOT
+    """In a conflict, the word that has the role instead."""
+
+
+class Reader:
+    """Looks claims up in one pair's text."""
+
+    def __init__(self, pair: AnnotatedPair, rule_book: RuleBook) -> None:
+        self._pair, self._rule_book = pair, rule_book
+        self._graph = graph_of(pair.text)
+        self._tokens = pair.text.tokens
+        self._mentions: dict[int, dict[int, Via]] = {}
+        self.derived: dict[int, int] = {}
+        """Words of the hypothesis that the text has in another part of speech."""
+
+    def mentions(self, word: int) -> dict[int, Via]:
+        if (found := self._mentions.get(word)) is None:
+            found = self._mentions[word] = mentions(self._pair, word) or self._derivations(word)
+        return found
+
+    def support(self, claim: Claim) -> Support:
+        heads, words = self.mentions(claim.head), self.mentions(claim.word)
+        if not (heads and words):
+            return Support(claim, Status.MISSING)
+        found = self._described(claim, heads, words) if claim.role == DESCRIBES else None
+        return found or self._linked(claim, heads, words) or self._unlinked(claim, heads, words)
+
+    def _derivations(self, word: int) -> dict[int, Via]:
+        token = self._pair.hypothesis.tokens[word]
+        if token.pos in ("NOUN", "VERB"):
+            opening, other_pos = token.lemma[:_SHARED_LETTERS], "NOUN" if token.pos == "VERB" else "VERB"
+            for position, other in enumerate(self._tokens):
+                if other.pos == other_pos and other.lemma.startswith(opening):
+                    rule = self._rule_book.between(other, token)
+                    if rule and rule.kind is Kind.DERIVATION:
+                        self.derived[word] = position
+                        return {position: Via.DIRECT}
+        return {}
+
+    def _described(self, claim: Claim, heads: dict[int, Via], words: dict[int, Via]) -> Support | None:
+        tokens, graph = self._tokens, self._graph
+        for head, via in heads.items():
+            if via is not Via.DIRECT:
+                continue
+            token = tokens[head]
+            if words.get(head):
+                return Support(claim, Status.SUPPORTED, head, next(iter(words)), words[head])
+            if token.dep in ("compound", "amod", "nmod") and token.head in words:
+                return Support(claim, Status.SUPPORTED, head, token.head, TITLE)
+            if head in words:
+                return Support(claim, Status.SUPPORTED, head, next(iter(words)), Via.APPOSITION)
+            verb = (
+                tokens[token.head].head if token.dep == "pobj" and tokens[token.head].lemma == "as" else ROOT
+            )
+            verb = token.head if token.dep in ("oprd", "attr") else verb
+            if verb != ROOT and tokens[verb].lemma in _VERBS.naming:
+                for named in graph.fillers(verb, OBJECT) + graph.fillers(verb, SUBJECT):
+                    if named in words:
+                        return Support(claim, Status.SUPPORTED, head, named, Via.COPULA)
+        return None
+
+    def _linked(self, claim: Claim, heads: dict[int, Via], words: dict[int, Via]) -> Support | None:
+        graph, role = self._graph, claim.role
+        for head, head_via in heads.items():
+            for link in graph.links(head):
+                if link.word in words and (via := self._fits(claim, head, link.role)) is not None:
+                    own = "" if link.via in (claim.via, Via.PASSIVE) else link.via
+                    if claim.via in (Via.POSSESSIVE, Via.COPULA) and link.via is not claim.via:
+                        own = own or claim.via
+                    return Support(
+                        claim, Status.SUPPORTED, head, link.word, via or words[link.word] or head_via or own
+                    )
+            if role == SUBJECT and self._is_nominal(head):
+                # The founder of the firm, Ann Lee, founded it.
+                token = self._tokens[head]
+                doers = [link.word for link in graph.descriptions(head)] + [token.head] * (
+                    token.dep == "compound"
+                )
+                for doer in doers:
+                    if doer in words:
+                        return Support(claim, Status.SUPPORTED, head, doer, NOMINALISATION)
+            elif role == MODIFIER and words.get(head, Via.DIRECT) is not Via.DIRECT:
+                return Support(claim, Status.SUPPORTED, head, next(iter(words)), words[head])
+        return None
+
+    def _fits(self, claim: Claim, head: int, role: str) -> str | None:
+        """The construction by which a role in the text stands for the claim's; None if it cannot."""
+        wanted = claim.role
+        token = self._pair.hypothesis.tokens[claim.head]
+        if role == wanted:
+            return NOMINALISATION if claim.head in self.derived else ""
+        if wanted in CORE and self._is_nominal(head):
+            has_other = bool(self._graph.fillers(head, "of")[1:] or self._graph.fillers(head, "by"))
+            owner = role == "of" and (not has_other or self._owner_fits(claim, head))
+            return (
+                NOMINALISATION
+                if owner or role == MODIFIER or (role == "by") == (wanted == SUBJECT) != (role == "of")
+                else None
+            )
+        if token.pos != "VERB" and self._tokens[head].pos == "VERB" and role in CORE:
+            subject = wanted in ("by", DESCRIBES)
+            return NOMINALISATION if wanted in ("of", MODIFIER) or subject == (role == SUBJECT) else None
+        if wanted == SUBJECT and role == OBJECT:
+            alone = not graph_of(self._pair.hypothesis).fillers(claim.head, OBJECT)
+            return "" if alone and token.lemma in _VERBS.ergative else None
+        if MODIFIER in (wanted, role) and _UNMARKED.isdisjoint((wanted, role)):
+            return COMPOUND
+        return None
+
+    def _owner_fits(self, claim: Claim, head: int) -> bool:
+        """In "Rome's defeat of Carthage" the owner acts; in "Carthage's defeat by Rome" it does not."""
+        owner = self._graph.child(head, "poss")
+        acts = owner in self.mentions(claim.word) and not self._graph.fillers(head, "by")
+        return acts == (claim.role == SUBJECT)
+
+    def _is_nominal(self, word: int) -> bool:
+        return self._tokens[self._graph.first_conjunct(word)].dep in _NOMINAL_DEPS
+
+    def _unlinked(self, claim: Claim, heads: dict[int, Via], words: dict[int, Via]) -> Support:
+        steps, head, word = min((self._steps(head, word), head, word) for head in heads for word in words)
+        tokens, role = self._tokens, claim.role
+        if role == OBJECT and tokens[word].dep == "nsubj":
+            clause = tokens[word].head
+            untensed = tokens[clause].tag in ("VB", "VBG", "VBN", "JJ") and tokens[clause].head == head
+            if untensed and tokens[head].lemma in _VERBS.perceiving:
+                return Support(claim, Status.SUPPORTED, head, word, Via.CONTROL)
+        rivals = {other: self._rival(claim, other, word) for other, via in heads.items() if via is Via.DIRECT}
+        conflicts = [(other != head, other, rival) for other, rival in rivals.items() if rival is not None]
+        if len(conflicts) == len(rivals):
+            _, head, rival = min(conflicts)
+            return Support(claim, Status.CONFLICT, head, word, "", rival)
+        return Support(claim, Status.NEAR if steps <= _NEAR_STEPS else Status.APART, head, word)
+
+    def _rival(self, claim: Claim, head: int, word: int) -> int | None:
+        """The word that has the role instead; ROOT if `word` plainly has another; None if nothing is amiss."""
+        graph, tokens, role = self._graph, self._tokens, claim.role
+        if role == DESCRIBES:
+            named = [link.word for link in graph.descriptions(head)]
+            if tokens[head].dep in ("compound", "amod"):
+                named.append(tokens[head].head)
+            return next((other for other in named if tokens[other].pos in ("PROPN", "NOUN")), None)
+        if role == MODIFIER:
+            holder = tokens[word].head
+            elsewhere = tokens[word].dep == "amod" and tokens[head].dep not in ("compound", "nmod")
+            return (
+                ROOT if elsewhere and tokens[holder].head != head and self._steps(head, holder) > 1 else None
+            )
+        links = graph.links(head)
+        if (
+            role == CLAUSE
+            or role == ATTRIBUTE
+            or (role not in CORE and not any(link.word == word for link in links) and role != "of")
+        ):
+            return None
+        rivals = [link.word for link in links if link.role == role]
+        if any(tokens[rival].pos == "PRON" for rival in rivals) or tokens[head].lemma in WORDS.symmetric:
+            return None
+        if rivals:
+            return rivals[0]
+        if role not in CORE or tokens[head].pos != "VERB":
+            return None
+        otherwise = any(link.word == word and link.role in CORE for link in links)
+        return ROOT if otherwise or (role == OBJECT and tokens[word].dep in ("nsubj", "nsubjpass")) else None
+
+    def _steps(self, first: int, second: int) -> int:
+        """The length of the path between two words of the text; prepositions do not count."""
+        tokens = self._tokens
+        if tokens[first].sentence != tokens[second].sentence:
+            return len(tokens)
+        above, steps = {}, 0
+        while first != ROOT:
+            above[first] = steps
+            steps += tokens[first].dep not in ("pobj", "conj", "compound", "appos")
+            first = tokens[first].head
+        steps = 0
+        while second != ROOT and second not in above:
+            steps += tokens[second].dep not in ("pobj", "conj", "compound", "appos")
+            second = tokens[second].head
+        return steps + above.get(second, len(tokens))
