@@ -27,7 +27,7 @@ _BY_COMPANY = {
 }
 _THREE_NUMBERS = {"0": Label.ENTAILMENT, "1": Label.UNKNOWN, "2": Label.CONTRADICTION}
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0*)?")
-_SEPARATORS = re.compile(r"[\s_-]+")
+_SEPARATORS = re.compile(r"[\s_.-]+")
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from textent.corpora.formats.parquet import parquet_records
 from textent.corpora.formats.rte_xml import xml_records
 from textent.corpora.formats.xlsx import xlsx_records
 from textent.corpora.options import AUTOMATIC, ReadOptions
-from textent.corpora.source import Record, Source, open_source
+from textent.corpora.source import SAVE_AS_UTF8, Record, Source, open_source
 from textent.errors import DataError, unknown_name
 
 _READERS: dict[str, Callable[[Source], Iterator[Record]]] = {
@@ -54,8 +54,14 @@ def _format_of(source: Source) -> str:
     with source.text() as stream:
         start = stream.read(_SAMPLE_CHARACTERS).lstrip()
     first_line, _, rest = start.partition("\n")
+    if "\0" in first_line[:20]:
+        raise DataError(f"{source.name} is not text, or is UTF-16 without a byte-order mark. {SAVE_AS_UTF8}")
     if start.startswith("{"):
         return "jsonl" if len(first_line.rstrip()) > 1 and rest.lstrip().startswith("{") else "json"
     if start.startswith("[") and start[1:].lstrip()[:1] in '{["]':
         return "json"
-    return "xml" if start.startswith("<") else "csv"
+    if start.startswith("<"):
+        return "xml"
+    # A file that starts wrongly should get the message of the format that it claims.
+    suffix = source.path.suffix.lower()[1:]
+    return suffix if suffix in ("json", "jsonl", "xml") else "csv"

@@ -22,7 +22,8 @@ MAX_RECORD_CHARACTERS = 20_000_000
 MAX_NESTING = 100
 
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)
-_SAVE_AS_UTF8 = f"Save it as UTF-8, or give {option('encoding=NAME', '--encoding NAME')}."
+_ENCODING_OPTION = option("encoding=NAME", "--encoding NAME")
+SAVE_AS_UTF8 = f"Save it as UTF-8, or give {_ENCODING_OPTION}."
 
 log = logging.getLogger(__name__)
 
@@ -70,21 +71,24 @@ class Source:
         if declared := _DECLARED_ENCODING.match(self.first_bytes(200)):
             return declared[1].decode()
         with self.path.open("rb") as stream:
-            return encoding_of(stream, self.name, _SAVE_AS_UTF8)
+            encoding = encoding_of(stream, self.name, SAVE_AS_UTF8)
+        if encoding == "cp1252":  # any other code page decodes as this one too
+            self.warn(f"not UTF-8, so reading it as Windows-1252. If that is wrong, give {_ENCODING_OPTION}.")
+        return encoding
 
     @contextmanager
     def text(self) -> Iterator[TextIO]:
         try:
             stream = self.path.open(encoding=self.encoding)
         except LookupError:
-            raise SettingError(f"{self.name}: unknown encoding {self.encoding!r}. {_SAVE_AS_UTF8}") from None
+            raise SettingError(f"{self.name}: unknown encoding {self.encoding!r}. {SAVE_AS_UTF8}") from None
         with stream:
             try:
                 if stream.read(1) != "\ufeff":
                     stream.seek(0)
                 yield stream
             except UnicodeError:
-                message = f"not valid {self.encoding.removesuffix('_sig')}. {_SAVE_AS_UTF8}"
+                message = f"not valid {self.encoding.removesuffix('_sig')}. {SAVE_AS_UTF8}"
                 raise self.error(self._undecodable_line(), message) from None
 
     def lines(self) -> Iterator[str]:

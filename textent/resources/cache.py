@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
     Arrays = dict[str, NDArray[Any]]
 
+_LAST_MEMBER = ".end"
+"""No CRC covers a zip's list of members, so damage could hide the later ones."""
+
 log = logging.getLogger(__name__)
 
 
@@ -70,7 +73,7 @@ def cached_arrays(name: str, build: Callable[[], "Arrays"]) -> "Arrays":
         arrays = build()
         try:
             with atomic_path(path) as partial:
-                np.savez(partial, allow_pickle=False, **arrays)
+                np.savez(partial, allow_pickle=False, **arrays, **{_LAST_MEMBER: np.empty(0)})
         except OSError as error:
             log.warning(
                 "Could not write %s (%s), so the next run will be as slow as this one. "
@@ -92,6 +95,7 @@ def _stored_arrays(path: Path) -> "Arrays | None":
                     arrays[member.removesuffix(".npy")] = np.lib.format.read_array(stream, allow_pickle=False)
                     if stream.read():  # reaching the end is what checks the CRC
                         return None
+            del arrays[_LAST_MEMBER]
             return arrays
     except Exception:  # damage surfaces as a dozen unrelated types, from zipfile, tokenize and NumPy
         return None

@@ -1,28 +1,44 @@
 """Users' text files, in the encodings that editors and spreadsheets write."""
 
+import codecs
+import math
+from functools import partial
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import BinaryIO
 
 from textent.errors import DataError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
+"""In order of trust: text that decodes as one of the first is hardly ever anything else."""
 _SAMPLE_BYTES = 1 << 16
 
 
 def encoding_of(stream: BinaryIO, name: str, remedy: str = "Save it as UTF-8.") -> str:
-    """Judged from the first lines that are not plain ASCII, however late they come."""
-    while sample := stream.read(_SAMPLE_BYTES) + stream.readline(_SAMPLE_BYTES << 8):
-        if b"\0" in sample:
-            sample = sample[: len(sample) & ~1]  # a line of UTF-16 does not end at its 0x0A
-        elif sample.isascii():
-            continue
-        from charset_normalizer import from_bytes
+    """Judged from the first stretch that is not plain ASCII, however late it comes."""
+    sample = next(
+        (chunk for chunk in iter(partial(stream.read, _SAMPLE_BYTES), b"") if not chunk.isascii()), b""
+    )
+    if not sample:
+        return "utf_8"
+    # The sample must not end inside a character.
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        sample = sample[:2]
+    else:
+        following = islice(iter(partial(stream.read, 1), b""), _SAMPLE_BYTES)
+        sample += b"".join(takewhile(_continues_a_character, following))
+    from charset_normalizer import from_bytes
 
-        match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-        if match is None:
-            raise DataError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {remedy}")
-        return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
-    return "utf_8"
+    # Its own ranking goes by how much like prose the result looks, which misreads short files.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
+        raise DataError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {remedy}")
+    encoding = min((match.encoding for match in matches), key=_ENCODINGS.index)
+    return "utf_8_sig" if encoding == "utf_8" else encoding
+
+
+def _continues_a_character(byte: bytes) -> bool:
+    return b"\x80" <= byte < b"\xc0"
 
 
 def read_text(path: Path) -> str:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice, pairwise
 
 from textent.corpora.formats.table import HEAD_ROWS, Row, header_index, header_score, table_records
@@ -12,6 +13,11 @@ from textent.corpora.source import MAX_RECORD_CHARACTERS, Record, Source
 _SEPARATORS: dict[str | None, str] = {"csv": ",;", "tsv": "\t"}
 _SAMPLE_CHARACTERS = 10_000
 _QUOTED_CELL = re.compile(r'\s*"((?:[^"]|"")*+)("\s*)?')
+_QUOTED_THEN_SPACES = re.compile(r'("(?:[^"]|"")*+") *(?:(?=[\t,;|])|$)|("(?:[^"]|"")*+"?)')
+_MEND_QUOTES = (
+    'Write a quote inside a cell as ""; or, if the quotes in this file are all plain text, '
+    f"give {option('quoting=false', '--no-quoting')}."
+)
 
 
 def delimited_records(source: Source) -> Iterator[Record]:
@@ -70,19 +76,28 @@ def _is_quoted(source: Source, separator: str, first_line: int) -> bool:
 
 def _rows(source: Source, separator: str, quoting: bool) -> Iterator[Row]:
     quote = '"' if quoting else None
-    reader = csv.reader(
-        source.lines(), delimiter=separator, quotechar=quote, strict=True, skipinitialspace=True
-    )
-    line = 1
-    try:
-        for row in reader:
-            cells = list(map(str.strip, row))
-            if any(cells):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise source.error(
-            line,
-            f'a quoted cell does not end where it should ({error}). Write a quote inside a cell as ""; '
-            f"or, if the file's quotes are all plain text, give {option('quoting=false', '--no-quoting')}.",
-        ) from None
+    parse = partial(csv.reader, delimiter=separator, quotechar=quote, strict=True, skipinitialspace=True)
+    latest = ""
+    reader = parse(latest := text for text in source.lines())
+    while True:
+        line = reader.line_num + 1
+        try:
+            row = next(reader, None)
+        except csv.Error as error:
+            try:  # spaces after a closing quote are the one slip that can be mended with no loss
+                row = (
+                    next(parse([_QUOTED_THEN_SPACES.sub(r"\1\2", latest)]))
+                    if reader.line_num == line
+                    else None
+                )
+            except csv.Error:
+                row = None
+            if row is None:
+                raise source.error(
+                    line, f"a quoted cell is not closed properly ({error}). {_MEND_QUOTES}"
+                ) from None
+        if row is None:
+            return
+        cells = list(map(str.strip, row))
+        if any(cells):
+            yield line, cells
