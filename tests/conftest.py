@@ -1,10 +1,14 @@
 import os
+import shlex
 from pathlib import Path
 
 import pytest
 
 from textent.annotation.light import LightAnnotator
 from textent.annotation.spacy_parser import SpacyAnnotator
+from textent.app.configuration import compose, settings_of
+from textent.cli.main import main
+from textent.corpora.datasets import dataset_from
 from textent.pairs import Pair
 
 
@@ -28,4 +32,28 @@ def parsed(parser):
 def data_folder():
     if not os.environ.get("TEXTENT_DATA"):
         pytest.skip("TEXTENT_DATA does not name a folder of corpora")
-    return Path(os.environ["TEXTENT_DATA"]).resolve()
+    return Path(os.environ["TEXTENT_DATA"])
+
+
+@pytest.fixture(scope="session")
+def demo():
+    return dataset_from(settings_of(compose([]))["data"])
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Run `textent` in an empty folder; give its exit status, and what it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
+    monkeypatch.setenv("COLUMNS", "200")
+
+    def run(line):
+        status = main(shlex.split(line))
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+def pytest_configure():
+    if os.environ.get("TEXTENT_DATA"):
+        os.environ["TEXTENT_DATA"] = str(Path(os.environ["TEXTENT_DATA"]).resolve())

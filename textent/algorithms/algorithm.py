@@ -10,6 +10,8 @@ from textent.arrays import Floats, Integers, kernel
 from textent.components import Component
 
 NO_WORD = -1
+_STRETCH = 10
+"""Words. Places are windows of two such stretches."""
 
 
 class Costs(NamedTuple):
@@ -72,7 +74,7 @@ class Algorithm(Component, ABC):
             costs.replacement[start:end, 0].tolist(),
         )
         total = sum(insertion) or 1.0
-        steps, last = [], 0
+        steps, last = [], _densest_place(linked, offsets, quality, insertion)
         for h in range(end - start):
             links = range(offsets[h] - first, offsets[h + 1] - first)
             link = min(links, key=lambda at: (-quality[at], abs(linked[at] - last - 1)), default=None)
@@ -81,11 +83,21 @@ class Algorithm(Component, ABC):
                 and quality[link] > 0
                 and (cost := replacement[h] * (1 - quality[link])) <= insertion[h]
             ):
-                last = linked[link]
-                steps.append(Step(last, h, cost / total, first + link))
+                last = linked[link] if insertion[h] else last
+                steps.append(Step(linked[link], h, cost / total, first + link))
             else:
                 steps.append(Step(NO_WORD, h, insertion[h] / total))
         return steps
+
+
+def _densest_place(linked: list[int], offsets: list[int], quality: list[float], weights: list[float]) -> int:
+    """Where in the text the most of the hypothesis is found together. Of equal links, the script takes those near it."""
+    covered: dict[int, float] = {}
+    for h, weight in enumerate(weights):
+        links = range(offsets[h] - offsets[0], offsets[h + 1] - offsets[0]) if weight else ()
+        for stretch in {linked[at] // _STRETCH - shift for at in links if quality[at] for shift in (0, 1)}:
+            covered[stretch] = covered.get(stretch, 0) + weight
+    return max(covered, key=lambda stretch: (covered[stretch], stretch), default=0) * _STRETCH
 
 
 @kernel

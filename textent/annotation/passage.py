@@ -78,8 +78,13 @@ class Passage:
         return sorted(positions)
 
     def phrase(self, positions: Iterable[int]) -> str:
-        words = self.words
-        return "".join([words[position] for position in positions]).rstrip()
+        words, parts, last = self.words, [], None
+        for position in positions:
+            if last is not None and position != last + 1 and not self.tokens[last].space:
+                parts.append(" ")
+            parts.append(words[position])
+            last = position
+        return "".join(parts).rstrip()
 
     def sentences(self) -> tuple[str, ...]:
         by_sentence: dict[int, list[str]] = {}

@@ -1,0 +1,147 @@
+import json
+import shlex
+from pathlib import Path
+
+import pandas
+import pytest
+
+from textent.app import tracking
+from textent.search.scorer import Scorer
+
+COMMON = "annotator=light rules=none tracking=none"
+SMALL = "hydra.sweeper.algorithms=[overlap,lcs] hydra.sweeper.genetic.generations=3"
+GENETIC = f"run -m hydra/sweeper=pygad {COMMON} {SMALL}"
+
+
+def summary(folder):
+    found = json.loads(Path(folder, "search.json").read_text())
+    return {name: value for name, value in found.items() if name not in ("seconds", "preset_command")}
+
+
+@pytest.mark.parametrize("selection", ["best", "simplest", "ensemble", "stack"])
+def test_the_overrides_and_the_preset_reproduce_the_winner(command, selection):
+    assert command(f"{GENETIC} hydra.sweeper.selection={selection} hydra.sweep.dir=found")[0] == 0
+    found = summary("found")
+    assert command(f"run {shlex.join(found['overrides'])} tracking=none hydra.run.dir=again")[0] == 0
+    assert command("run experiment=winner tracking=none hydra.run.dir=preset --config-dir found")[0] == 0
+    assert (
+        len({Path(folder, "predictions.jsonl").read_text() for folder in ("found/best", "again", "preset")})
+        == 1
+    )
+    assert found["fitness"] == pytest.approx(
+        json.loads(Path("again/metrics.json").read_text())["cross_validation"]["accuracy"]
+    )
+    scores = pandas.read_parquet("found/scores.parquet")
+    assert len(scores) == len(scores.drop_duplicates()) == found["evaluated"]
+
+
+def test_a_killed_search_resumes_to_the_same_winner_and_scores_nothing_twice(command, monkeypatch):
+    command(f"{GENETIC} hydra.sweep.dir=whole")
+    scored, score = [], Scorer.score
+
+    def counting(self, fixed, genomes):
+        if len(scored) > limit:
+            raise MemoryError("out of memory")
+        scored.extend((fixed["algorithm"], genome.tobytes()) for genome in genomes)
+        return score(self, fixed, genomes)
+
+    monkeypatch.setattr(Scorer, "score", counting)
+    monkeypatch.setattr("textent.search.journal._SECONDS_BETWEEN_SAVES", -1)
+    limit = 100
+    status, shown = command(f"{GENETIC} hydra.sweep.dir=cut")
+    assert status == 1
+    assert "shards failed" in shown
+    assert "out of memory" in shown
+    limit = 10**9
+    assert command(f"{GENETIC} hydra.sweep.dir=cut")[0] == 0
+    assert summary("cut") == summary("whole")
+    assert len(scored) == len(set(scored)) == summary("cut")["evaluated"]
+
+    Path("cut/journal/lcs-0.npz").write_bytes(b"PK")
+    assert command(f"{GENETIC} hydra.sweep.dir=cut")[0] == 0
+    assert summary("cut") == summary("whole")
+    for other, cause in (("data=lex", "training data"), ("seed=1", "settings")):
+        assert f"differs in: {cause}" in command(f"{GENETIC} {other} hydra.sweep.dir=cut")[1]
+
+
+@pytest.mark.parametrize("launcher", ["joblib", "submitit_local"])
+def test_every_launcher_gives_the_same_winner(command, launcher):
+    command(f"{GENETIC} hydra.sweep.dir=threads")
+    assert command(f"{GENETIC} hydra/launcher={launcher} hydra.sweep.dir=launched")[0] == 0
+    assert summary("launched") == summary("threads")
+
+
+def test_an_exhaustive_search_of_the_command_lines_space(command):
+    space = "cost.idf=true,false 'cost.deletion=range(0.0,1.0,0.25)' algorithm=token"
+    status, shown = command(
+        f"run -m hydra/sweeper=exhaustive {COMMON} {space} hydra.sweeper.selection=best hydra.sweep.dir=all"
+    )
+    found = summary("all")
+    assert (status, found["evaluated"]) == (0, 8)
+    assert (
+        found["fitness"]
+        == found["shortfall"]["token"]["optimum"]
+        == pandas.read_parquet("all/scores.parquet").cross_validation.max()
+    )
+    assert "cost.idf × cost.deletion" in shown
+
+
+def test_a_space_file_may_switch_engines_combiners_and_real_costs(command):
+    Path("space.yaml").write_text(
+        "engine: lex+neg+general\nalgorithm: overlap\nengines.neg.enabled: choice(false, true)\n"
+        "combiner: [sum, vote]\norder: choice(span, given)\ncost.substitution: interval(0.5, 2.0)\n"
+    )
+    tiny = (
+        "hydra.sweeper.genetic.generations=1 hydra.sweeper.genetic.population=6 hydra.sweeper.selection=best"
+    )
+    assert (
+        command(
+            f"run -m hydra/sweeper=pygad data=neg tracking=none hydra.sweeper.space=space.yaml {tiny} hydra.sweep.dir=s"
+        )[0]
+        == 0
+    )
+    assert "engines.neg.enabled=true" in summary("s")["overrides"]
+
+
+def test_the_search_never_sees_test_labels(command):
+    for name, label in (("yes", "entailment"), ("no", "contradiction")):
+        Path("test.csv").write_text(f"text,hypothesis,label\nRain fell all day.,Rain fell.,{label}\n")
+        command(f"{GENETIC} data.test=test.csv hydra.sweep.dir={name}")
+    assert summary("yes") == summary("no")
+
+
+def test_mlflow_gets_one_parent_and_the_finalists(command):
+    status, shown = command(
+        "run -m experiment=paper annotator=light rules=none hydra.sweeper.genetic.generations=1 hydra.sweep.dir=s"
+    )
+    client = tracking._client(tracking.store_uri(Path("outputs")))
+    runs = client.search_runs([client.get_experiment_by_name("textent").experiment_id])
+    (parent,) = [run for run in runs if "mlflow.parentRunId" not in run.data.tags]
+    assert status == 0
+    assert "Skipping tree" in shown
+    assert len(runs) == 1 + 8 + 1
+    assert len(client.get_metric_history(parent.info.run_id, "fitness_curve.overlap")) == 2
+    assert {"gene_effects.png", "scores.parquet"} <= {
+        file.path for file in client.list_artifacts(parent.info.run_id)
+    }
+    assert summary("s")["fitness"] == pytest.approx(
+        json.loads(Path("s/best/metrics.json").read_text())["train"]["accuracy"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("hydra.sweeper.algorithms=[tree]", "needs a dependency parse"),
+        ("hydra.sweeper.algorithms=[overlop]", "Did you mean 'overlap'"),
+        ("hydra.sweeper.space=absent", "Unknown space"),
+        ("cost.idff=true,false", "not a setting"),
+        ("cost.idf=0,7", "from 0 to 1"),
+        ("data=lex,neg", "cannot be a gene"),
+        ("engine=lex", "general engine"),
+    ],
+)
+def test_a_bad_search_gets_a_message(command, arguments, message):
+    status, shown = command(f"run -m hydra/sweeper=pygad {COMMON} {arguments}")
+    assert status == 1
+    assert message in shown
