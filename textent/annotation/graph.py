@@ -48,6 +48,8 @@ class Via(StrEnum):
     POSSESSIVE = "possessive"
     APPOSITION = "apposition"
     COPULA = "copula"
+    TITLE = "title"
+    HEADLINE = "headline"
 
 
 class Link(NamedTuple):
@@ -124,12 +126,20 @@ class Graph:
         for child in self.children[word]:
             if tokens[child].dep == "appos":
                 found.append(Link(ATTRIBUTE, child, Via.APPOSITION))
+            elif (
+                tokens[child].dep in ("compound", "nmod")
+                and token.pos == "PROPN"
+                and tokens[child].pos == "NOUN"
+            ):
+                found.append(Link(ATTRIBUTE, child, Via.TITLE))
             elif tokens[child].dep == "relcl" and tokens[child].lemma in _COPULAS:
                 found += self._predicated(child, word)
         first = self.first_conjunct(word)
         if (head := tokens[first].head) != ROOT:
             if token.dep == "appos":
                 found.append(Link(ATTRIBUTE, head, Via.APPOSITION))
+            elif token.dep in ("compound", "nmod") and token.pos == "NOUN" and tokens[head].pos == "PROPN":
+                found.append(Link(ATTRIBUTE, head, Via.TITLE))
             elif tokens[head].lemma in _COPULAS:
                 found += self._predicated(head, word)
             if tokens[first].dep in _SUBJECTS:

@@ -13,6 +13,7 @@ from textent.engines.polarity import polarity_at
 
 CONTENT = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"))
 _CORE = frozenset(("det", "predet", "poss", "case", "amod", "compound", "nummod", "nmod", "quantmod"))
+_LONGEST_TRUSTED = 28
 _MOST_OCCURRENCES = 12
 """Of one word. A long text repeats its words, and those near the aligned one are what counts."""
 
@@ -39,10 +40,14 @@ def occurrences(pair: AnnotatedPair, word: int) -> list[int]:
     if len(found) > _MOST_OCCURRENCES:
         aligned = pair.alignment.get(word, 0)
         found = sorted(found, key=lambda position: abs(position - aligned))[:_MOST_OCCURRENCES]
-    if len(found) > 1 and len(hypothesis.positions_by_lemma[token.lemma]) > 1:
-        wanted = _modifiers(hypothesis, word)
-        shared = [len(wanted & _modifiers(text, position)) for position in found]
-        return [position for position, count in zip(found, shared, strict=True) if count == max(shared)]
+    if len(found) > 1 and token.pos == "NOUN" and (wanted := _modifiers(hypothesis, word)):
+        own = [_modifiers(text, position) for position in found]
+        most = max(len(wanted & modifiers) for modifiers in own)
+        return [
+            position
+            for position, modifiers in zip(found, own, strict=True)
+            if not modifiers or len(wanted & modifiers) == most
+        ]
     return found
 
 
@@ -99,6 +104,11 @@ def unexplained(pair: AnnotatedPair, apart_from: Collection[int] = ()) -> list[i
     ]
 
 
+def is_close(pair: AnnotatedPair) -> bool:
+    """Whether the text is short and has all the hypothesis's words, so that their trees can be trusted."""
+    return len(pair.text) <= _LONGEST_TRUSTED and not unexplained(pair)
+
+
 def mismatch(
     pair: AnnotatedPair, predicate: int, fixed: Iterable[int], differing: Collection[int]
 ) -> Relation:
@@ -114,7 +124,11 @@ def mismatch(
 
 def _modifiers(passage: Passage, noun: int) -> set[str]:
     tokens = passage.tokens
-    return {tokens[child].lemma for child in passage.children[noun] if tokens[child].dep in _CORE}
+    return {
+        tokens[child].lemma
+        for child in passage.children[noun]
+        if tokens[child].dep in ("amod", "compound", "nummod")
+    }
 
 
 def _whole(graph: Graph, word: int) -> int | None:
@@ -125,7 +139,11 @@ def _whole(graph: Graph, word: int) -> int | None:
         return None
     if token.dep == "compound" or token.dep == "nmod":
         named = tokens[token.head].pos in ("PROPN", "NUM")
-        return token.head if named and token.entity in (tokens[token.head].entity, "") else None
+        return (
+            token.head
+            if named and token.pos != "NOUN" and token.entity in (tokens[token.head].entity, "")
+            else None
+        )
     first = tokens[graph.first_conjunct(word)]
     if first.dep != "pobj" or (owner := tokens[first.head].head) == ROOT:
         return None

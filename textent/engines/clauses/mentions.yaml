@@ -1,6 +1,6 @@
 # "A group of miners" did whatever the miners did.
 transparent: >-
-  all amount band batch billion both bunch class collection couple crowd dozen each few form group half
+  all amount bag band batch billion both bottle bowl box bunch cup class collection couple crowd dozen each few form group half
   handful herd hundred kind lot majority many million most number one pair part percent piece plenty
   portion quantity range rest score series set several slice some sort string team thousand ton total
   trio type variety worth

@@ -25,13 +25,13 @@ that:
 to:
   "+-": able bother care dare get happen manage remember succeed turn_out
   "+?": >-
-    admit begin cause coerce come compel confess continue convict drive end_up enjoy find finish force go go_on
+    admit begin cause coerce come compel confess continue prompt convict drive end_up enjoy find finish force go go_on
     guilty have hear help induce keep know lead leave make oblige persuade prove recall regret resume see show
     spend start watch catch use
   "-?": avert avoid ban bar block dissuade keep_from preclude pretend prevent stop_from refrain
   "??": >-
     accuse advise agree aim allege allow appear apply arrange ask aspire attempt authorise authorize beg
-    believe bid call charge claim consider contemplate demand due eager effort encourage expect hope instruct
+    believe bid call charge claim consider contemplate decide demand due eager effort encourage expect hope instruct
     intend intention invite like likely look need offer order permit plan pledge plot poised prefer prepare
     promise proposal propose ready recommend request require rumor rumour schedule seek seem set slate
     strive struggle suggest suppose suspect think threat threaten try unlikely urge vow want willing wish

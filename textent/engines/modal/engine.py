@@ -32,13 +32,15 @@ class _Rules(msgspec.Struct, forbid_unknown_fields=True):
 
 
 _RULES = data_beside(__file__, _Rules)
+_LONGEST_REMARK = 16
+"""Words. A longer text that quotes someone reads as a news report."""
 _Reading = tuple[Operator, Reason, Relation]
 
 
 @dataclass(kw_only=True)
 class ModalEngine(ClauseEngine):
     reports: Literal["news", "trust", "doubt"] = "news"
-    """Whether "X said that P" entails P. `news` trusts institutions, and attributions that follow P."""
+    """Whether "X said that P" entails P. `news` trusts institutions, long texts, and "P, X said"."""
 
     name = "modal"
     span = 4
@@ -120,7 +122,11 @@ class ModalEngine(ClauseEngine):
     def _trusts(self, pair: AnnotatedPair, operator: Operator) -> bool:
         if self.reports != "news":
             return self.reports == "trust"
-        if operator.device is Device.ADVERB or operator.word > operator.clause:
+        if (
+            operator.device is Device.ADVERB
+            or operator.word > operator.clause
+            or len(pair.text) > _LONGEST_REMARK
+        ):
             return True
         source = graph_of(pair.text).surface_subject(operator.word)
         token = pair.text[source.word if source else operator.word]

@@ -12,7 +12,15 @@ from textent.annotation.graph import Link, graph_of
 from textent.edits import Edit, Relation
 from textent.engines.clauses.data import Reason, data_beside
 from textent.engines.clauses.engine import ClauseEngine
-from textent.engines.clauses.mentions import WORDS, mentions, mismatch, noun_phrase, occurrences, unexplained
+from textent.engines.clauses.mentions import (
+    WORDS,
+    is_close,
+    mentions,
+    mismatch,
+    noun_phrase,
+    occurrences,
+    unexplained,
+)
 from textent.engines.engine import Finding
 from textent.engines.passive.voice import Clause, Revoicing, clause_at
 from textent.engines.polarity import polarity_at
@@ -127,7 +135,11 @@ class PassiveEngine(ClauseEngine):
         alternation = _RULES.alternation.edit(pair, *sides, Relation.EQUIVALENT)
         if _Fit.SAME not in (agent, patient):
             crossed = self._fits(pair, before._replace(agents=before.patients, patients=before.agents), after)
-            if _Fit.SAME not in crossed or _Fit.DIFFERENT in crossed:
+            if (
+                _Fit.SAME not in crossed
+                or _Fit.DIFFERENT in crossed
+                or (_Fit.OPEN in crossed and not is_close(pair))
+            ):
                 return [], set()
             if pair.text[before.verb].lemma in WORDS.symmetric:
                 return [alternation], {"agents", "patients"}

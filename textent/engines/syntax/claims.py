@@ -13,9 +13,11 @@ from textent.annotation.graph import (
     Via,
     graph_of,
 )
+from textent.annotation.inflection import inflect
 from textent.annotation.passage import Passage
 from textent.rules.patterns_notation import DESCRIBES
 
+CORE = (SUBJECT, OBJECT)
 _HEADS = frozenset(("NOUN", "PROPN", "VERB", "AUX", "ADJ", "NUM", "PRON"))
 _MARKED = frozenset(("pobj", "pcomp"))
 
@@ -40,8 +42,10 @@ def claims(hypothesis: Passage) -> list[Claim]:
             continue
         for role, word, via in graph.links(head):
             other = tokens[word]
-            if role == PARTICLE or other.tag in ("WRB", "WDT", "WP"):
+            if role == PARTICLE or other.tag in ("WRB", "WDT", "WP") or other.form == "-":
                 continue
+            if role == SUBJECT and _is_headline_passive(graph, head):
+                via = Via.HEADLINE
             if role == CLAUSE and other.lemma == "be":
                 word = next(iter(graph.fillers(word, ATTRIBUTE)), word)
             if not (role == MODIFIER and other.pos == token.pos == "PROPN" and other.entity == token.entity):
@@ -52,6 +56,17 @@ def claims(hypothesis: Passage) -> list[Claim]:
             if tokens[child].dep == "appos"
         ]
     return found
+
+
+def _is_headline_passive(graph: Graph, verb: int) -> bool:
+    """ "Three sailors rescued" leaves out "were"."""
+    token = graph.tokens[verb]
+    if (
+        token.tag not in ("VBN", "VBD")
+        or graph.child(verb, "aux", "auxpass", "dobj", "ccomp", "xcomp") is not None
+    ):
+        return False
+    return graph.tokens[-1].form != "." or token.form.lower() != inflect(token.lemma, "VBD")
 
 
 def _of_copula(graph: Graph, copula: int) -> list[Claim]:

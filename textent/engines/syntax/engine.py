@@ -9,20 +9,20 @@ import msgspec
 import numpy as np
 
 from textent.annotation.corpus import AnnotatedPair, AnnotatedPairs
-from textent.annotation.graph import MODIFIER, OBJECT, SUBJECT, graph_of
+from textent.annotation.graph import OBJECT, SUBJECT, graph_of
 from textent.annotation.passage import ROOT
 from textent.edits import Edit, Relation
 from textent.engines.clauses.data import Reason, Words, data_beside
 from textent.engines.clauses.engine import ClauseEngine, clause_head
-from textent.engines.clauses.mentions import is_definite, mismatch, noun_phrase, unexplained
+from textent.engines.clauses.mentions import is_close, is_definite, mismatch, noun_phrase
 from textent.engines.clauses.restatement import is_grammar, replaced, restated
 from textent.engines.engine import Finding, Measurement
 from textent.engines.modal.embedding import operators
 from textent.engines.polarity import Polarity, polarity_at
 from textent.engines.specialised import NOTHING
-from textent.engines.syntax.claims import claims
+from textent.engines.syntax.claims import CORE, claims
 from textent.engines.syntax.dropped import dropped_phrases
-from textent.engines.syntax.support import CORE, Reader, Status, Support
+from textent.engines.syntax.support import Reader, Status, Support
 from textent.rules.files import read_rule_file
 from textent.rules.patterns import PatternRule
 from textent.rules.patterns_notation import DESCRIBES
@@ -42,8 +42,6 @@ class _Rules(msgspec.Struct, forbid_unknown_fields=True):
 _RULES = data_beside(__file__, _Rules)
 SIGNALS = ("supported", "near", "apart", "conflicting", "core_supported", "core_conflicting", "all_supported")
 """Shares of the hypothesis's dependencies. The core ones are subjects, objects and what a copula says."""
-_LONGEST_TRUSTED = 25
-"""Words in a sentence, past which the parser's slips outnumber the conflicts that it finds."""
 
 
 @dataclass(kw_only=True)
@@ -127,10 +125,7 @@ def _conflict(pair: AnnotatedPair, conflicts: list[Support]) -> Finding:
         names = text[worst.rival], text[worst.word]
         if names[0].pos == names[1].pos == "PROPN" and names[0].entity == names[1].entity:
             return _exclusion(pair, _RULES.other_holder, [worst])
-    sentence = text[worst.head].sentence
-    short = sum(token.sentence == sentence for token in text.tokens) <= _LONGEST_TRUSTED
-    sure = short and not unexplained(pair) and claim.role in (*CORE, DESCRIBES, MODIFIER, "of")
-    rule = _RULES.other_role if sure else _RULES.other_role_perhaps
+    rule = _RULES.other_role if is_close(pair) else _RULES.other_role_perhaps
     return Finding(
         [rule.edit(pair, [worst.head, worst.word], [claim.head, claim.word], Relation.INDEPENDENT)]
     )
@@ -218,11 +213,7 @@ def _constructions(pair: AnnotatedPair, held: list[Support]) -> Iterator[Edit]:
             head,
             *(word for support in members for word in (support.claim.word, *support.claim.markers)),
         }
-        known = [
-            word
-            for word in after
-            if word in pair.alignment or word == head or pair.hypothesis[word].pos not in ("NOUN", "PROPN")
-        ]
+        known = [word for word in after if word in pair.alignment or pair.hypothesis[word].pos != "PROPN"]
         yield _RULES.constructions[via].edit(pair, list(before), known, Relation.FORWARD)
 
 

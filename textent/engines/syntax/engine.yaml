@@ -19,5 +19,5 @@ other_role_perhaps: {says: "the text seems to give this word another role", prob
 
 # A former mayor is no mayor.
 privatives: >-
-  alleged artificial bogus counterfeit ex fake false fictional fictitious former future hypothetical imaginary
+  alleged artificial bogus counterfeit ex fake false fictional fictitious former formerly future hypothetical imaginary
   mock onetime phony possible potential presumed prospective purported putative supposed suspected toy would-be

@@ -6,19 +6,21 @@ from typing import NamedTuple
 import msgspec
 
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.graph import ATTRIBUTE, CLAUSE, MODIFIER, OBJECT, SUBJECT, Via, graph_of
+from textent.annotation.graph import ATTRIBUTE, CLAUSE, MODIFIER, OBJECT, SUBJECT, Graph, Via, graph_of
 from textent.annotation.passage import ROOT
 from textent.engines.clauses.data import Words, data_beside
-from textent.engines.clauses.mentions import WORDS, mentions
-from textent.engines.syntax.claims import Claim
+from textent.engines.clauses.mentions import mentions
+from textent.engines.syntax.claims import CORE, Claim
+from textent.engines.syntax.rivals import rival
 from textent.rules.book import RuleBook
 from textent.rules.patterns_notation import DESCRIBES
 from textent.rules.rule import Kind
 
-NOMINALISATION, TITLE, COMPOUND = "nominalisation", "title", "compound"
-CORE = (SUBJECT, OBJECT)
+NOMINALISATION, COMPOUND = "nominalisation", "compound"
 _NOMINAL_DEPS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos", "compound", "poss", "nmod"))
 _UNMARKED = frozenset((SUBJECT, OBJECT, ATTRIBUTE, CLAUSE, DESCRIBES))
+_PREMODIFIERS = frozenset(("compound", "amod", "nmod", "nummod", "poss", "case", "punct"))
+_FREE_STEPS = frozenset(("pobj", "conj", "compound", "appos"))
 _NEAR_STEPS = 3
 _SHARED_LETTERS = 3
 
@@ -98,7 +100,7 @@ class Reader:
             if words.get(head):
                 return Support(claim, Status.SUPPORTED, head, next(iter(words)), words[head])
             if token.dep in ("compound", "amod", "nmod") and token.head in words:
-                return Support(claim, Status.SUPPORTED, head, token.head, TITLE)
+                return Support(claim, Status.SUPPORTED, head, token.head, Via.TITLE)
             if head in words:
                 return Support(claim, Status.SUPPORTED, head, next(iter(words)), Via.APPOSITION)
             verb = (
@@ -152,9 +154,11 @@ class Reader:
         if token.pos != "VERB" and self._tokens[head].pos == "VERB" and role in CORE:
             subject = wanted in ("by", DESCRIBES)
             return NOMINALISATION if wanted in ("of", MODIFIER) or subject == (role == SUBJECT) else None
+        if wanted in CORE and role == MODIFIER and self._tokens[head].dep == "amod":
+            return COMPOUND if (self._tokens[head].tag == "VBG") == (wanted == OBJECT) else None
         if wanted == SUBJECT and role == OBJECT:
             alone = not graph_of(self._pair.hypothesis).fillers(claim.head, OBJECT)
-            return "" if alone and token.lemma in _VERBS.ergative else None
+            return "" if claim.via is Via.HEADLINE or (alone and token.lemma in _VERBS.ergative) else None
         if MODIFIER in (wanted, role) and _UNMARKED.isdisjoint((wanted, role)):
             return COMPOUND
         return None
@@ -169,63 +173,55 @@ class Reader:
         return self._tokens[self._graph.first_conjunct(word)].dep in _NOMINAL_DEPS
 
     def _unlinked(self, claim: Claim, heads: dict[int, Via], words: dict[int, Via]) -> Support:
-        steps, head, word = min((self._steps(head, word), head, word) for head in heads for word in words)
+        graph, tokens = self._graph, self._tokens
+        steps, head, word = min((_steps(graph, head, word), head, word) for head in heads for word in words)
+        if steps <= _NEAR_STEPS and (via := self._misparsed(claim, head, word)) is not None:
+            return Support(claim, Status.SUPPORTED, head, word, via)
+        own = [
+            other
+            for other, via in heads.items()
+            if via is Via.DIRECT and tokens[other].lemma == tokens[next(iter(heads))].lemma
+        ]
+        rivals = {other: rival(graph, claim, other, word) for other in own}
+        conflicts = [(other != head, other, found) for other, found in rivals.items() if found is not None]
+        if len(conflicts) == len(rivals):
+            _, head, found = min(conflicts)
+            return Support(claim, Status.CONFLICT, head, word, "", found)
+        return Support(claim, Status.NEAR if steps <= _NEAR_STEPS else Status.APART, head, word)
+
+    def _misparsed(self, claim: Claim, head: int, word: int) -> str | None:
+        """Support that the tree hides, because it had to choose among attachments that are all possible."""
         tokens, role = self._tokens, claim.role
         if role == OBJECT and tokens[word].dep == "nsubj":
             clause = tokens[word].head
             untensed = tokens[clause].tag in ("VB", "VBG", "VBN", "JJ") and tokens[clause].head == head
-            if untensed and tokens[head].lemma in _VERBS.perceiving:
-                return Support(claim, Status.SUPPORTED, head, word, Via.CONTROL)
-        rivals = {other: self._rival(claim, other, word) for other, via in heads.items() if via is Via.DIRECT}
-        conflicts = [(other != head, other, rival) for other, rival in rivals.items() if rival is not None]
-        if len(conflicts) == len(rivals):
-            _, head, rival = min(conflicts)
-            return Support(claim, Status.CONFLICT, head, word, "", rival)
-        return Support(claim, Status.NEAR if steps <= _NEAR_STEPS else Status.APART, head, word)
+            return Via.CONTROL if untensed and tokens[head].lemma in _VERBS.perceiving else None
+        if role in CORE:
+            hosted = tokens[
+                self._graph.first_conjunct(head)
+            ].dep == "acl" and word in self._pair.text.ancestors(head)
+            return Via.PARTICIPLE if hosted and self._graph.is_passive(head) == (role == OBJECT) else None
+        if role in _UNMARKED:
+            return None
+        if word < head and all(token.dep in _PREMODIFIERS for token in tokens[word:head]):
+            return "" if role == MODIFIER else COMPOUND
+        preposition = tokens[self._graph.first_conjunct(word)].head
+        same = preposition != ROOT and tokens[preposition].lemma == role != "of"
+        return "" if same and _steps(self._graph, head, word) <= 2 else None
 
-    def _rival(self, claim: Claim, head: int, word: int) -> int | None:
-        """The word that has the role instead; ROOT if `word` plainly has another; None if nothing is amiss."""
-        graph, tokens, role = self._graph, self._tokens, claim.role
-        if role == DESCRIBES:
-            named = [link.word for link in graph.descriptions(head)]
-            if tokens[head].dep in ("compound", "amod"):
-                named.append(tokens[head].head)
-            return next((other for other in named if tokens[other].pos in ("PROPN", "NOUN")), None)
-        if role == MODIFIER:
-            holder = tokens[word].head
-            elsewhere = tokens[word].dep == "amod" and tokens[head].dep not in ("compound", "nmod")
-            return (
-                ROOT if elsewhere and tokens[holder].head != head and self._steps(head, holder) > 1 else None
-            )
-        links = graph.links(head)
-        if (
-            role == CLAUSE
-            or role == ATTRIBUTE
-            or (role not in CORE and not any(link.word == word for link in links) and role != "of")
-        ):
-            return None
-        rivals = [link.word for link in links if link.role == role]
-        if any(tokens[rival].pos == "PRON" for rival in rivals) or tokens[head].lemma in WORDS.symmetric:
-            return None
-        if rivals:
-            return rivals[0]
-        if role not in CORE or tokens[head].pos != "VERB":
-            return None
-        otherwise = any(link.word == word and link.role in CORE for link in links)
-        return ROOT if otherwise or (role == OBJECT and tokens[word].dep in ("nsubj", "nsubjpass")) else None
 
-    def _steps(self, first: int, second: int) -> int:
-        """The length of the path between two words of the text; prepositions do not count."""
-        tokens = self._tokens
-        if tokens[first].sentence != tokens[second].sentence:
-            return len(tokens)
-        above, steps = {}, 0
-        while first != ROOT:
-            above[first] = steps
-            steps += tokens[first].dep not in ("pobj", "conj", "compound", "appos")
-            first = tokens[first].head
-        steps = 0
-        while second != ROOT and second not in above:
-            steps += tokens[second].dep not in ("pobj", "conj", "compound", "appos")
-            second = tokens[second].head
-        return steps + above.get(second, len(tokens))
+def _steps(graph: Graph, first: int, second: int) -> int:
+    """The length of the path between two words; prepositions and the like do not count."""
+    tokens = graph.tokens
+    if tokens[first].sentence != tokens[second].sentence:
+        return len(tokens)
+    above, steps = {}, 0
+    while first != ROOT:
+        above[first] = steps
+        steps += tokens[first].dep not in _FREE_STEPS
+        first = tokens[first].head
+    steps = 0
+    while second != ROOT and second not in above:
+        steps += tokens[second].dep not in _FREE_STEPS
+        second = tokens[second].head
+    return steps + above.get(second, len(tokens))
