@@ -89,11 +89,7 @@ def _pair_set(given: str, engines: list[str], args: Namespace) -> "PairSet":
     from textent.evaluation.disjointness import PairSet
 
     if given in bundled_names():
-        pairs = [
-            pair._replace(id=f"{split}-{pair.id}")
-            for split in ("train", "test")
-            for pair in bundled_pairs(given, split)
-        ]
+        pairs = [*bundled_pairs(given, "train"), *bundled_pairs(given, "test")]
         return PairSet(given, pairs, tuple(given.split("+")))
     named, _, file = ("", "", given) if Path(given).exists() or "=" not in given else given.partition("=")
     phenomena = tuple((named or Path(file).name.partition(".")[0]).split("+"))

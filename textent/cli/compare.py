@@ -92,6 +92,7 @@ def _short_names(sources: Sequence[str]) -> list[str]:
         tracked[1][:8] if (tracked := _MLFLOW_RUN.fullmatch(source)) else Path(source).name
         for source in sources
     ]
+    short = ["standard input" if name == "-" else name for name in short]
     short = [f"job {name}" if name.isdigit() and len(name) < 8 else name for name in short]
     return [
         name if name and short.count(name) == 1 else source

@@ -34,9 +34,12 @@ def run(args: Namespace) -> None:
     else:
         from rich.console import Console
 
-        from textent.reports.explanation_terminal import print_explanation
+        from textent.reports.explanation_terminal import explanation_text, print_explanation
 
-        print_explanation(Console(), prediction, by_sentence)
+        if (console := Console()).is_terminal:
+            print_explanation(console, prediction, by_sentence)
+        else:
+            print(explanation_text(prediction, by_sentence))
 
 
 def _piped_text() -> str:

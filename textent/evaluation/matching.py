@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Sequence
 
@@ -50,7 +51,8 @@ def _by_id(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Ans
     worded = worded and all(pair.hypothesis for pair in gold if pair.id in repeated)
 
     def key(item: Pair | Answer) -> Hashable:
-        return (item.id, _wording(item.hypothesis)) if worded and item.id in repeated else item.id
+        name = unicodedata.normalize("NFC", item.id)
+        return (name, _wording(item.hypothesis)) if worded and item.id in repeated else name
 
     waiting: dict[Hashable, deque[Answer]] = defaultdict(deque)
     for answer in answers:
@@ -100,7 +102,7 @@ def _check_same_pairs(matched: Sequence[tuple[Pair, Answer]], name: str) -> None
 
 
 def _wording(passage: str) -> str:
-    return _PUNCTUATION.sub("", passage).casefold()
+    return _PUNCTUATION.sub("", unicodedata.normalize("NFC", passage)).casefold()
 
 
 def _some(ids: Sequence[str]) -> str:

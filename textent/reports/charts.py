@@ -7,7 +7,7 @@ from html import escape
 from textent.reports.histograms import BINS, COLOURS, Histogram
 
 WIDTH, HEIGHT = 360, 200
-LEFT, RIGHT, TOP, BOTTOM = 40, 348, 14, 166
+LEFT, RIGHT, TOP, BOTTOM = 46, 342, 14, 166
 
 
 def histogram_chart(histogram: Histogram) -> str:

@@ -24,6 +24,8 @@ LEGEND = {
     Mark.CONTRADICTED: "contradicted",
     Mark.UNEXPLAINED: "unexplained",
 }
+_NO_RULE_BOOK = "cost scheme"
+"""The source of matches by case, lemma or stem, which are too plain to list while they are free."""
 _BY_RELATION = {
     relation: Mark.ENTAILED if relation.entails else Mark.CONTRADICTED
     for relation in Relation
@@ -51,7 +53,7 @@ class MarkedWords(NamedTuple):
 
 
 def mark_of(edit: Edit) -> Mark:
-    if edit.operation is Operation.KEEP:
+    if edit.operation is Operation.KEEP or (edit.source == _NO_RULE_BOOK and not edit.cost):
         return Mark.MATCHED
     if edit.rule:
         return _BY_RELATION.get(edit.relation, Mark.UNEXPLAINED)
