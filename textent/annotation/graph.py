@@ -32,6 +32,8 @@ _ROLE_OF = {
 }
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _RELATIVE_TAGS = ("WDT", "WP", "WP$")
+_FREE_STEPS = frozenset(("pobj", "conj", "compound", "appos"))
+_UNCONNECTED = 1000
 _OBJECT_CONTROL = ("from", "into", "of", "for", "with")
 _COPULAS = frozenset(("be", "become", "remain"))
 
@@ -68,6 +70,7 @@ def graph_of(passage: Passage) -> "Graph":
 class Graph:
     def __init__(self, passage: Passage) -> None:
         self.passage, self.tokens, self.children = passage, passage.tokens, passage.children
+        self._above: dict[int, dict[int, int]] = {}
         self._links: dict[int, list[Link]] = {}
         self._descriptions: dict[int, list[Link]] = {}
 
@@ -102,6 +105,24 @@ class Graph:
         while self.tokens[word].dep == "conj" and self.tokens[word].head != ROOT:
             word = self.tokens[word].head
         return word
+
+    def steps(self, first: int, second: int) -> int:
+        """The length of the path between two words, in which prepositions and the like do not count."""
+        tokens = self.tokens
+        if tokens[first].sentence != tokens[second].sentence:
+            return _UNCONNECTED
+        if (above := self._above.get(first)) is None:
+            above = self._above[first] = {ROOT: _UNCONNECTED}
+            steps = 0
+            while first != ROOT:
+                above[first] = steps
+                steps += tokens[first].dep not in _FREE_STEPS
+                first = tokens[first].head
+        steps = 0
+        while second not in above:
+            steps += tokens[second].dep not in _FREE_STEPS
+            second = tokens[second].head
+        return steps + above[second]
 
     def is_passive(self, verb: int) -> bool:
         token = self.tokens[verb]

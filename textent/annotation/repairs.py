@@ -44,7 +44,7 @@ def _second_subject(passage: Passage, verb: int) -> Changes:
 
 
 def _missing_main_verb(passage: Passage, verb: int) -> Changes:
-    """A sentence that opens with "the" is seldom a bare noun phrase, so one of its clauses is the main one."""
+    """What opens with "the" is seldom a bare noun phrase, so one of its clauses is the main one."""
     noun = passage[verb].head
     if passage[noun].head != ROOT or passage[noun].pos in ("VERB", "AUX") or verb < noun:
         return {}

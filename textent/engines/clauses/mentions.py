@@ -106,7 +106,7 @@ def unexplained(pair: AnnotatedPair, apart_from: Collection[int] = ()) -> list[i
 
 def is_close(pair: AnnotatedPair) -> bool:
     """Whether the text is short and has all the hypothesis's words, so that their trees can be trusted."""
-    return len(pair.text) <= _LONGEST_TRUSTED and not unexplained(pair)
+    return len(pair.original) <= _LONGEST_TRUSTED and not unexplained(pair)
 
 
 def mismatch(

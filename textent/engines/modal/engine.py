@@ -13,7 +13,7 @@ from textent.annotation.passage import ROOT
 from textent.edits import Edit, Relation
 from textent.engines.clauses.data import Reason, data_beside
 from textent.engines.clauses.engine import ClauseEngine
-from textent.engines.clauses.mentions import CONTENT, occurrences
+from textent.engines.clauses.mentions import CONTENT, occurrences, unexplained
 from textent.engines.engine import Finding
 from textent.engines.modal.embedding import WORDS, Device, Force, Operator, is_negated, operators
 from textent.engines.specialised import NOTHING, explained_edit
@@ -125,7 +125,7 @@ class ModalEngine(ClauseEngine):
         if (
             operator.device is Device.ADVERB
             or operator.word > operator.clause
-            or len(pair.text) > _LONGEST_REMARK
+            or len(pair.original) > _LONGEST_REMARK
         ):
             return True
         source = graph_of(pair.text).surface_subject(operator.word)
@@ -208,8 +208,13 @@ def _lift(draft: Draft, pair: AnnotatedPair, operator: Operator, predicate: int)
     text, clause, top = pair.text, operator.clause, operator.word
     graph, needed = graph_of(text), set(pair.alignment.values())
 
+    # Words that the hypothesis may be paraphrasing stay.
+    is_covered = not unexplained(pair)
+
     def is_spare(word: int) -> bool:
-        return not any(other in needed and text[other].pos in CONTENT for other in text.subtree(word))
+        return is_covered and not any(
+            other in needed and text[other].pos in CONTENT for other in text.subtree(word)
+        )
 
     if operator.device is Device.ADVERB:
         words = text.subtree(top) if is_spare(top) else [top]

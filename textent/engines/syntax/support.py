@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.graph import ATTRIBUTE, CLAUSE, MODIFIER, OBJECT, SUBJECT, Graph, Via, graph_of
+from textent.annotation.graph import ATTRIBUTE, CLAUSE, MODIFIER, OBJECT, SUBJECT, Via, graph_of
 from textent.annotation.passage import ROOT
 from textent.engines.clauses.data import Words, data_beside
 from textent.engines.clauses.mentions import mentions
@@ -20,7 +20,8 @@ NOMINALISATION, COMPOUND = "nominalisation", "compound"
 _NOMINAL_DEPS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos", "compound", "poss", "nmod"))
 _UNMARKED = frozenset((SUBJECT, OBJECT, ATTRIBUTE, CLAUSE, DESCRIBES))
 _PREMODIFIERS = frozenset(("compound", "amod", "nmod", "nummod", "poss", "case", "punct"))
-_FREE_STEPS = frozenset(("pobj", "conj", "compound", "appos"))
+FARTHEST = 8
+"""Steps in a tree. Words of different sentences are this far apart too."""
 _NEAR_STEPS = 3
 _SHARED_LETTERS = 3
 
@@ -54,6 +55,8 @@ class Support(NamedTuple):
     via: str = ""
     rival: int = ROOT
     """In a conflict, the word that has the role instead."""
+    steps: int = 0
+    """Between `head` and `word`, if the claim is not supported."""
 
 
 class Reader:
@@ -71,6 +74,14 @@ class Reader:
         if (found := self._mentions.get(word)) is None:
             found = self._mentions[word] = mentions(self._pair, word) or self._derivations(word)
         return found
+
+    def nearest(self, first: int, second: int) -> tuple[int, int, int]:
+        """The fewest steps between mentions of two words of the hypothesis, and those mentions."""
+        steps = self._graph.steps
+        fewest, one, other = min(
+            [(steps(a, b), a, b) for a in self.mentions(first) for b in self.mentions(second)]
+        )
+        return min(fewest, FARTHEST), one, other
 
     def support(self, claim: Claim) -> Support:
         heads, words = self.mentions(claim.head), self.mentions(claim.word)
@@ -174,7 +185,7 @@ class Reader:
 
     def _unlinked(self, claim: Claim, heads: dict[int, Via], words: dict[int, Via]) -> Support:
         graph, tokens = self._graph, self._tokens
-        steps, head, word = min((_steps(graph, head, word), head, word) for head in heads for word in words)
+        steps, head, word = self.nearest(claim.head, claim.word)
         if steps <= _NEAR_STEPS and (via := self._misparsed(claim, head, word)) is not None:
             return Support(claim, Status.SUPPORTED, head, word, via)
         own = [
@@ -186,15 +197,15 @@ class Reader:
         conflicts = [(other != head, other, found) for other, found in rivals.items() if found is not None]
         if len(conflicts) == len(rivals):
             _, head, found = min(conflicts)
-            return Support(claim, Status.CONFLICT, head, word, "", found)
-        return Support(claim, Status.NEAR if steps <= _NEAR_STEPS else Status.APART, head, word)
+            return Support(claim, Status.CONFLICT, head, word, "", found, steps)
+        return Support(claim, Status.NEAR if steps <= _NEAR_STEPS else Status.APART, head, word, steps=steps)
 
     def _misparsed(self, claim: Claim, head: int, word: int) -> str | None:
         """Support that the tree hides, because it had to choose among attachments that are all possible."""
         tokens, role = self._tokens, claim.role
         if role == OBJECT and tokens[word].dep == "nsubj":
             clause = tokens[word].head
-            untensed = tokens[clause].tag in ("VB", "VBG", "VBN", "JJ") and tokens[clause].head == head
+            untensed = tokens[clause].tag in ("VB", "VBG", "JJ") and tokens[clause].head == head
             return Via.CONTROL if untensed and tokens[head].lemma in _VERBS.perceiving else None
         if role in CORE:
             hosted = tokens[
@@ -207,21 +218,4 @@ class Reader:
             return "" if role == MODIFIER else COMPOUND
         preposition = tokens[self._graph.first_conjunct(word)].head
         same = preposition != ROOT and tokens[preposition].lemma == role != "of"
-        return "" if same and _steps(self._graph, head, word) <= 2 else None
-
-
-def _steps(graph: Graph, first: int, second: int) -> int:
-    """The length of the path between two words; prepositions and the like do not count."""
-    tokens = graph.tokens
-    if tokens[first].sentence != tokens[second].sentence:
-        return len(tokens)
-    above, steps = {}, 0
-    while first != ROOT:
-        above[first] = steps
-        steps += tokens[first].dep not in _FREE_STEPS
-        first = tokens[first].head
-    steps = 0
-    while second != ROOT and second not in above:
-        steps += tokens[second].dep not in _FREE_STEPS
-        second = tokens[second].head
-    return steps + above.get(second, len(tokens))
+        return "" if same and self._graph.steps(head, word) <= 2 else None

@@ -1,0 +1,19 @@
+"""The rules of the syntax engine."""
+
+import msgspec
+
+from textent.engines.clauses.data import Reason, Words, data_beside
+
+
+class _Rules(msgspec.Struct, forbid_unknown_fields=True):
+    constructions: dict[str, Reason]
+    dropped: Reason
+    privative: Reason
+    swapped: Reason
+    other_holder: Reason
+    other_role: Reason
+    other_role_perhaps: Reason
+    privatives: Words
+
+
+RULES = data_beside(__file__, _Rules)
