@@ -1,0 +1,41 @@
+"""Texts as the token ids that a model reads."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+Ids = list[int]
+
+
+class Input(NamedTuple):
+    ids: Ids
+    types: Ids
+
+
+class Encoder:
+    """Never truncates. It encodes T and H apart, so that parts of either can be put together."""
+
+    def __init__(self, tokenizer: Any) -> None:
+        self._tokenizer = tokenizer.backend_tokenizer
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+        self._tokenizer.encode_special_tokens = True  # a "[SEP]" in a user's text is text
+        sample = self._tokenizer.encode("a", "b")
+        tokens = zip(sample.sequence_ids, sample.type_ids, sample.ids, strict=True)
+        self._template = [
+            (side, kind, [token for _, _, token in run])
+            for (side, kind), run in groupby(tokens, key=lambda token: token[:2])
+        ]
+        self.overhead = sample.sequence_ids.count(None)
+        """How many tokens the model adds to a pair."""
+
+    def encode(self, texts: Sequence[str]) -> list[Ids]:
+        return [self._tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
+
+    def join(self, text: Ids, hypothesis: Ids) -> Input:
+        joined = Input([], [])
+        for side, kind, special in self._template:
+            ids = special if side is None else (text, hypothesis)[side]
+            joined.ids.extend(ids)
+            joined.types.extend([kind] * len(ids))
+        return joined
