@@ -2,13 +2,17 @@
 
 from textent.cascade import Cascade
 from textent.combiners.logic import Logic
+from textent.engines.coref.engine import CorefEngine
 from textent.engines.engine import Engine
 from textent.engines.entity import EntityEngine
 from textent.engines.general import GeneralEngine
 from textent.engines.lex.engine import LexicalEngine
+from textent.engines.modal.engine import ModalEngine
 from textent.engines.neg.engine import NegationEngine
 from textent.engines.num import NumEngine
+from textent.engines.passive.engine import PassiveEngine
 from textent.engines.quant.engine import QuantifierEngine
+from textent.engines.syntax.engine import SyntaxEngine
 from textent.engines.time import TimeEngine
 from textent.model import Model
 
@@ -18,9 +22,13 @@ def builtin_model() -> Model:
         TimeEngine(),
         NumEngine(),
         EntityEngine(),
+        CorefEngine(),
         LexicalEngine(),
         QuantifierEngine(),
         NegationEngine(),
+        PassiveEngine(),
+        ModalEngine(),
+        SyntaxEngine(),
         GeneralEngine(),
     ]
     return Model(cascade=Cascade(engines=engines, combiner=Logic()))

@@ -8,7 +8,7 @@ import numpy as np
 
 from textent.combiners.combiner import Combiner, Decision, Decisions, spread
 from textent.combiners.logic_case import Case, Step
-from textent.edits import Relation
+from textent.edits import Operation, Relation
 from textent.engines.engine import Judgement
 from textent.engines.negations import negations
 from textent.engines.scope import clause_of
@@ -18,6 +18,10 @@ from textent.verdicts import Grounds
 
 SURE = 0.7
 """The least probability of a doubt that always counts, and of a mismatch that may stand among unexplained words."""
+
+
+SLIGHT = 0.5
+"""No doubt this weak stands in the way of a plain denial."""
 
 
 @dataclass(kw_only=True)
@@ -42,6 +46,7 @@ class Logic(Combiner):
             step
             for step in case.steps
             if not (step.edit.relation.entails or step.edit.relation.contradicts)
+            and not case.is_answered(step)
             and (step.edit.probability >= SURE or not self._is_loose(case))
         ]
         if independent := [step for step in doubts if step.edit.relation is Relation.INDEPENDENT]:
@@ -54,7 +59,7 @@ class Logic(Combiner):
                     step.edit.probability >= SURE or not (case.unexplained or doubts)
                 ):
                     return _contradiction(step)
-            elif not doubts and case.is_grounded(step) and self._is_covered(case):
+            elif case.is_grounded(step) and self._is_same_claim(case, doubts):
                 return _contradiction(step)
         if doubts:
             return _unknown(doubts[0])
@@ -65,6 +70,14 @@ class Logic(Combiner):
         if unsettled:
             return _unknown(unsettled[0], "a mismatch and a negation leave the hypothesis open")
         return _entailment(case, bool(clashes))
+
+    def _is_same_claim(self, case: Case, doubts: list[Step]) -> bool:
+        """Whether the hypothesis speaks of just what is denied. A loose retelling may leave details out."""
+        if self._is_loose(case):
+            return not case.lacks_name_or_number and all(
+                doubt.edit.operation is Operation.DELETE for doubt in doubts
+            )
+        return all(doubt.edit.probability <= SLIGHT for doubt in doubts) and self._is_covered(case)
 
     def _is_loose(self, case: Case) -> bool:
         return case.spare_words >= self.spare_words
@@ -88,12 +101,18 @@ def _compose(case: Case, clashes: list[Step]) -> tuple[list[Step], list[Step]]:
         denials = [step for step in steps if step.edit.relation is Relation.NEGATION]
         mismatches = [step for step in steps if step.edit.relation is Relation.EXCLUSION]
         if not mismatches:
-            standing += denials[-1:] if len(denials) % 2 else []
+            standing += denials[-1:] if len(denials) % 2 or _are_separate(denials) else []
         elif len(denials) % 2 == 0:
             standing += mismatches
         elif len(mismatches) > 1 or steps[0] is not mismatches[0] or not _is_denied(case, mismatches[0]):
             unsettled += mismatches
     return standing, unsettled
+
+
+def _are_separate(denials: list[Step]) -> bool:
+    """ "Neither warm nor dry" is not "warm and dry", although two negations set them apart."""
+    places = [word for step in denials for word in step.edit.hypothesis_positions]
+    return len({step.engine for step in denials}) == 1 and len(set(places)) == len(places)
 
 
 def _is_denied(case: Case, mismatch: Step) -> bool:

@@ -50,10 +50,7 @@ class Case:
         """The content words of the hypothesis that no engine accounts for."""
         if not self._scripts:
             return []
-        explained = self._matches.keys() | {
-            word for step in self.steps if step.edit.cost for word in step.edit.hypothesis_positions
-        }
-        return [word for word in self._content if word not in explained]
+        return [word for word in self._content if word not in self._matches and word not in self._edited]
 
     @property
     def unexplained_share(self) -> float:
@@ -71,6 +68,26 @@ class Case:
         used = set(self._matches.values())
         text = self._scripts[0].measurement.received[self._index].text
         return sum(word not in used and is_content(token, self._language) for word, token in enumerate(text))
+
+    def is_answered(self, doubt: Step) -> bool:
+        """Whether another engine has since accounted for words that one engine found no support for."""
+        edit = doubt.edit
+        words = [word for word in edit.hypothesis_positions if word in self._content]
+        return (
+            edit.operation is Operation.INSERT
+            and bool(words)
+            and any(
+                set(words) <= set(step.edit.hypothesis_positions)
+                for step in self.steps
+                if step.edit.cost
+                and step.engine != doubt.engine
+                and step.edit.relation is not Relation.EXCLUSION
+            )
+        )
+
+    @cached_property
+    def _edited(self) -> set[int]:
+        return {word for step in self.steps if step.edit.cost for word in step.edit.hypothesis_positions}
 
     def is_grounded(self, step: Step) -> bool:
         """Whether the predicate above a mismatch, and the parties to it, are explained."""
@@ -105,6 +122,10 @@ class Case:
         for edit in measurement.finding(self._index).edits:
             if edit.operation in (Operation.KEEP, Operation.SUBSTITUTE) and edit.relation.entails:
                 word = edit.text_positions[0]
-                if edit.relation is Relation.EQUIVALENT or polarity_at(pair.text, word) is Polarity.UPWARD:
-                    matches[edit.hypothesis_positions[0]] = word
+                # A wider term needs a word of its own, at a position where widening is safe.
+                widens = (
+                    word not in pair.alignment.values() and polarity_at(pair.text, word) is Polarity.UPWARD
+                )
+                if edit.relation is Relation.EQUIVALENT or widens:
+                    matches.setdefault(edit.hypothesis_positions[0], word)
         return matches

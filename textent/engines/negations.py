@@ -54,8 +54,8 @@ def _from_tree(passage: Passage, cue: Cue) -> Negation | None:
         return _of_word(passage, cue)
     if cue.kind == "no" or cue.kind == "nobody":
         return _of_noun_phrase(passage, cue)
-    if cue.kind == "lack" and passage[first].pos != "VERB":
-        return None
+    if cue.kind == "lack" and partitive(passage, first) != first:
+        first += 1
     denied = passage.dependents(
         first, *(("xcomp",) if cue.kind in NEGATIVE_VERBS else ("pobj", "pcomp", "dobj"))
     )
@@ -94,18 +94,16 @@ def _of_noun_phrase(passage: Passage, cue: Cue) -> Negation | None:
     token = passage[last]
     if token.pos == "INTJ" or (token.lemma == "no" and not linear_scope(passage, last)):
         return None
-    if token.dep == "neg" or (token.dep == "preconj" and passage[token.head].pos not in NOMINAL):
+    if token.dep in ("neg", "preconj") and passage[token.head].pos not in NOMINAL:
         return _of_word(passage, cue._replace(kind="not"))
     return _denying(passage, cue, token.head if token.dep == "preconj" else noun_after(passage, last))
 
 
 def _denying(passage: Passage, cue: Cue, head: int) -> Negation:
     """A negative noun phrase denies its whole clause."""
-    noun = partitive(passage, head) if head <= cue.words[-1] + 1 and passage[head].pos != "NOUN" else head
-    if head in cue.words:
-        noun = partitive(passage, head)
+    noun = partitive(passage, head) if head in cue.words or passage[head].pos != "NOUN" else head
     scope = phrase_scope(passage, head)
-    claim = [] if noun in cue.words else [noun]
+    claim = [] if noun in cue.words or passage[cue.words[0]].lemma == "neither" else [noun]
     verb = governing_verb(passage, head)
     if verb is not None:
         scope += predicate_scope(passage, verb)
@@ -113,7 +111,7 @@ def _denying(passage: Passage, cue: Cue, head: int) -> Negation:
             claim.insert(0, _focus(passage, verb))
         elif doings := _doings(passage, head, verb):
             claim.insert(0, _focus(passage, doings[0]))
-    claim = [word for word in claim if word not in cue.words]
+    claim = [word for word in dict.fromkeys(claim) if word not in cue.words]
     return Negation(cue.kind, cue.words, noun, tuple(claim) or (noun,), frozenset(scope))
 
 
@@ -127,6 +125,8 @@ def _focus(passage: Passage, word: int) -> int:
     token = passage[word]
     if token.lemma == "be":
         deps = ("acomp", "attr", "prep", "advmod", "xcomp")
+    elif token.lemma == "have":
+        deps = ("dobj",)
     elif token.pos == "ADP":
         deps = ("pobj", "prep", "pcomp")
     elif any(cue.kind in NEGATIVE_VERBS and cue.words[0] == word for cue in cues(passage)):

@@ -55,7 +55,7 @@ def is_content(token: Token, language: str = "en") -> bool:
     empty, telling = _word_classes()
     if token.pos in _OPEN_CLASSES:
         return token.lemma not in empty and token.form[0].isalnum()
-    return token.lemma in telling
+    return token.lemma in telling and token.dep != "prt"
 
 
 @cache

@@ -4,7 +4,7 @@ cues:
   idiom: >-
     not only, not just, not merely, not least, or not, no doubt, no matter, no wonder, nothing but, none other,
     without doubt, without a doubt, no sooner, at all, above all, after all, all but, all over, each other,
-    at least, at most of, a few, the few, last few, past few, next few, first few, the most, as if, even if,
+    at least, the few, last few, past few, next few, first few, the most, as if, even if,
     only if, how many, as many, no later than, no earlier than, no fewer than, no less than, not less than,
     not fewer than, all right, if not, not until
 
@@ -18,12 +18,13 @@ cues:
   lack: lack
 
   # Quantifiers
-  all: all, every, each, both
+  all: all, every, each
+  both: both
   everybody: everybody, everyone, everything
   most: most, almost all, nearly all, almost every, nearly every, almost everybody, almost everyone
   many: many, numerous, a lot of, lots of, plenty of, countless
   several: several, various, multiple
-  some: some
+  some: some, a few
   somebody: somebody, someone, something
   any: any
   few: few, hardly any, almost no, scarcely any
@@ -42,7 +43,8 @@ words:
   # Words that add nothing that the text would have to support.
   empty: >-
     be, do, ever, yet, anymore, any, at, all, there, here, also, even, really, actually, indeed, just, then, now,
-    still, already, so, too, either, such, own, single, longer, however, well, very, certain, thus, therefore, 's
+    still, already, so, too, either, such, own, single, longer, however, well, very, certain, thus, therefore, 's,
+    one, piece, kind, sort, type, case, fact
   # Function words that do say something of their own.
   telling: >-
     above, below, under, beneath, behind, inside, outside, against, before, after, near, beyond, despite, except,

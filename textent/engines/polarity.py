@@ -10,7 +10,7 @@ from textent.edits import Relation
 from textent.engines.negations import negations
 from textent.engines.operators import Cue, cues, kept_with_passage
 from textent.engines.quantifiers import Quantifier, quantifiers
-from textent.engines.scope import SUBJECTS, governing_verb, phrase_scope, predicate_scope
+from textent.engines.scope import SUBJECTS, clause_of, governing_verb, phrase_scope, predicate_scope
 
 
 class Polarity(IntEnum):
@@ -59,7 +59,14 @@ def operators(passage: Passage) -> list[Operator]:
     if not cues(passage) and not any(token.tag == "JJS" for token in passage.tokens):
         return []
     found = [
-        Operator(negation.words, negation.anchor, _DOWN, negation.scope.difference(negation.words))
+        Operator(
+            negation.words,
+            negation.anchor
+            if negation.anchor in negation.claim or negation.kind == "not"
+            else negation.claim[0],
+            _DOWN,
+            negation.scope.difference(negation.words),
+        )
         for negation in negations(passage)
     ]
     if passage[0].pos:
@@ -106,8 +113,9 @@ def _of_cue(passage: Passage, cue: Cue) -> Iterator[Operator]:
         yield Operator(cue.words, word, _DOWN, frozenset(scope), certain=False)
     elif token.head == ROOT:
         return
-    elif cue.kind == "seldom" and passage[token.head].pos in VERBAL:
-        yield Operator(cue.words, token.head, _DOWN, frozenset(predicate_scope(passage, token.head)) - {word})
+    elif cue.kind == "seldom":
+        verb = token.head if passage[token.head].pos in VERBAL else clause_of(passage, word)
+        yield Operator(cue.words, verb, _DOWN, frozenset(predicate_scope(passage, verb)) - {word})
     elif cue.kind == "if" and passage[token.head].dep != "ccomp":
         yield Operator(cue.words, word, _DOWN, frozenset(phrase_scope(passage, token.head)) - {word})
     elif cue.kind in ("first", "exactly") and passage[word - 1].lemma in ("the", "'s"):

@@ -8,6 +8,7 @@ from textent.engines.scope import SUBJECTS, noun_after, partitive
 
 _FORCES = {
     **{kind: kind for kind in ("all", "most", "many", "several", "some", "few", "at_most", "exactly")},
+    "both": "both",
     "everybody": "all",
     "somebody": "some",
     "no": "no",
@@ -19,7 +20,7 @@ _COUNTING = ("at_most", "exactly")
 
 class Quantifier(NamedTuple):
     force: str
-    """all, most, many, several, some, few, no, at_most or exactly."""
+    """all, both, most, many, several, some, few, no, at_most or exactly."""
     words: tuple[int, ...]
     head: int
     """Of the whole phrase: "some" in "some of the ships"."""
@@ -36,7 +37,7 @@ def _quantifier(passage: Passage, cue: Cue) -> Quantifier | None:
     tokens = passage.tokens
     words, last = cue.words, cue.words[-1]
     if cue.kind in _COUNTING:
-        if last + 1 == len(tokens) or tokens[last + 1].pos != "NUM":
+        if last + 1 == len(tokens) or (tokens[last + 1].pos != "NUM" and tokens[last + 1].lemma != "half"):
             return None
         last += 1
         words = (*words, last)
@@ -45,6 +46,8 @@ def _quantifier(passage: Passage, cue: Cue) -> Quantifier | None:
     elif tokens[last].tag == "RBS" or tokens[last].dep in ("advmod", "preconj", "appos", "quantmod"):
         return None
     head = noun_after(passage, last)
+    if head != last and tokens[head].pos in ("ADJ", "ADV"):
+        return None
     # Elsewhere "any" is the "some" of negative contexts.
     if cue.kind == "any" and not (tokens[head].dep in SUBJECTS and tokens[last].form == "Any"):
         return None

@@ -81,7 +81,22 @@ def clause_of(passage: Passage, word: int) -> int:
     return word
 
 
+def is_presupposed(passage: Passage, word: int) -> bool:
+    """Whether a word is part of a name or a definite noun phrase, which is taken as given."""
+    tokens = passage.tokens
+    while word != ROOT and (tokens[word].pos not in VERBAL or tokens[word].dep == "amod"):
+        markers = passage.dependents(word, "det", "poss")
+        if tokens[word].pos == "PROPN" or any(
+            tokens[m].lemma == "the" or tokens[m].dep == "poss" for m in markers
+        ):
+            return True
+        word = tokens[word].head
+    return False
+
+
 def _is_aside(passage: Passage, word: int, dep: str) -> bool:
+    if dep == "conj":
+        return any(passage[cc].lemma == "but" for cc in passage.dependents(passage[word].head, "cc"))
     if dep in _ASIDES:
         return passage[word - 1].form in ",(" or dep != "appos"
     return dep in ("relcl", "acl", "advcl") and passage[_first_word(passage, word) - 1].form == ","
@@ -93,8 +108,9 @@ def _stands_beside(passage: Passage, child: int, verb: int) -> bool:
     if token.dep == "conj" and token.pos in VERBAL:
         if passage.dependents(child, *SUBJECTS, "aux", "auxpass", "expl"):
             return True
-        joined_by = [tokens[cc].lemma for cc in passage.dependents(verb, "cc")]
-        return "but" in joined_by or (token.tag != tokens[verb].tag and "and" in joined_by)
+        return token.tag != tokens[verb].tag and any(
+            tokens[cc].lemma == "and" for cc in passage.dependents(verb, "cc")
+        )
     if token.dep == "advcl":
         return bool(passage.dependents(child, "mark"))
     if token.dep == "ccomp":

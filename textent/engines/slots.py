@@ -42,6 +42,19 @@ class Slots:
             for h, token in enumerate(self.hypothesis.tokens)
         )
 
+    def strays(self) -> list[int]:
+        """Verbs and adjectives that the text has too, but says of something else."""
+        said, wanted, alignment = self.text.tokens, self.hypothesis.tokens, self.alignment
+        found = []
+        for h, t in alignment.items():
+            head = wanted[h].head
+            if wanted[h].dep == "amod":
+                if head in alignment and alignment[head] != said[t].head:
+                    found.append(h)
+            elif wanted[h].dep == "nsubj" and head in alignment and alignment[head] != said[t].head:
+                found += [head] if wanted[head].pos == "VERB" else []
+        return found
+
     def candidates(self, h: int) -> list[int]:
         """Free words that share a neighbour, a head or a dependent with `h`."""
         text, alignment = self.text, self.alignment

@@ -42,7 +42,11 @@ class Taxonomy:
     def likeness(self, text: str, hypothesis: str, pos: str) -> Rule | None:
         """A rule between the synonyms of two antonyms, or between adjectives of one cluster or of opposite ones."""
         ours, theirs = (
-            {synset: place for synset, place in self._above(term, pos).items() if pos == "ADJ" or not place[1]}
+            {
+                synset: place
+                for synset, place in self._above(term, pos).items()
+                if pos == "ADJ" or not place[1]
+            }
             for term in (text, hypothesis)
         )
         found = []

@@ -11,10 +11,10 @@ from textent.annotation.graph import VERBAL
 from textent.annotation.inflection import inflect
 from textent.annotation.passage import Passage, Token
 from textent.edits import Edit, Relation
-from textent.engines.neg.affixes import differ_by_affix
 from textent.engines.engine import Finding
 from textent.engines.lex.phrases import PhraseRules
 from textent.engines.lex.relations import Link, Thesaurus, Word, links_of
+from textent.engines.neg.affixes import differ_by_affix
 from textent.engines.operators import cues, is_content
 from textent.engines.polarity import Polarity, operators, polarity_under
 from textent.engines.scope import linear_scope
@@ -25,6 +25,10 @@ from textent.rules.rule import Kind
 
 _FEW_FREE_WORDS = 6
 """With no more unmatched words than this in the text, each is a candidate wherever it stands."""
+_SAME_SLOT_DISCOUNT = {True: 0.5, False: 0.85}
+"""By whether the words are nouns. Nearly any two common verbs are related in some rare sense."""
+_FIRM = 0.7
+"""A weaker contradiction counts only as the sole difference between text and hypothesis."""
 _NAMES_AND_NUMBERS = frozenset(
     ("PERSON", "ORG", "GPE", "NORP", "CARDINAL", "ORDINAL", "MONEY", "PERCENT", "QUANTITY")
 )
@@ -47,7 +51,7 @@ class Substitution(NamedTuple):
 @dataclass(kw_only=True)
 class LexicalEngine(SpecialisedEngine):
     least_probability: float = 0.6
-    """WordNet's weaker rules count only between words that fill the same slot."""
+    """Of an entailment rule from WordNet. A little less will do between words that fill the same slot."""
 
     name = "lex"
     span = 1.0
@@ -86,6 +90,7 @@ class LexicalEngine(SpecialisedEngine):
                 if not link.relation.contradicts or slots.is_same_phrase(ours, theirs):
                     slots.fill(ours, theirs)
                     yield Substitution(ours, theirs, link)
+        yield from self._misplaced(slots)
         missing = [
             h
             for h, token in enumerate(hypothesis.tokens)
@@ -106,6 +111,22 @@ class LexicalEngine(SpecialisedEngine):
                 if best := max(options, key=lambda option: option[0], default=None):
                     slots.fill(best[1].text, best[1].hypothesis)
                     yield best[1]
+
+    def _misplaced(self, slots: Slots) -> Iterator[Substitution]:
+        """The text has "fell", but of the hypothesis's subject it says "rose"."""
+        text, hypothesis = slots.text, slots.hypothesis
+        for h in slots.strays():
+            for t in slots.candidates(h):
+                link = (
+                    self._thesaurus.link(_word(text[t]), _word(hypothesis[h]))
+                    if text[t].pos == hypothesis[h].pos
+                    else None
+                )
+                opposed = link and link.relation.contradicts and link.rule.probability >= _FIRM
+                if link and opposed and slots.is_same(t, h) and not slots.is_same(slots.alignment[h], h):
+                    slots.fill((t,), (h,))
+                    yield Substitution((t,), (h,), link)
+                    break
 
     def _options(self, slots: Slots, h: int, elsewhere: list[int]) -> Iterator[tuple[float, Substitution]]:
         """Each way to explain a word of the hypothesis, with its merit."""
@@ -130,11 +151,10 @@ class LexicalEngine(SpecialisedEngine):
     def _terms(self, passage: Passage, position: int) -> list[Term]:
         """WordNet's multiword terms that a word is part of, and last the word alone."""
         tokens = passage.tokens
-        form, lemma, pos = tokens[position][:3]
         terms = []
         if self._thesaurus.has_wordnet:
             spans = [(position - 1, position), (position, position + 1)]
-            if pos == "VERB":
+            if tokens[position].pos == "VERB":
                 spans += [(position, particle) for particle in passage.dependents(position, "prt")]
             for hyphen in (position - 1, position + 1):
                 if 0 < hyphen < len(tokens) - 1 and tokens[hyphen].form == "-":
@@ -146,7 +166,7 @@ class LexicalEngine(SpecialisedEngine):
                 if first >= 0 and last < len(tokens) and (word := _compound(tokens[first], tokens[last])):
                     if self._thesaurus.taxonomy.senses(word[1], word[2]):
                         terms.append(Term((first, last), word))
-        return [*terms, Term((position,), (form.lower(), lemma, pos))]
+        return [*terms, Term((position,), _word(tokens[position]))]
 
     def _holds(self, option: Substitution, slots: Slots, near: bool, same_slot: bool) -> bool:
         relation, rule = option.link
@@ -175,12 +195,13 @@ class LexicalEngine(SpecialisedEngine):
             is_content(wanted) and is_content(slots.text[option.text[0]])
         ):
             return False
-        if relation.contradicts and rule.probability < 0.7:
+        if relation.contradicts and rule.probability < _FIRM:
             return slots.is_all_else_matched(option.hypothesis)
         # A derivation changes the construction too, which is for `syntax` and `general` to follow.
         if rule.kind is Kind.DERIVATION and not same_slot:
             return False
-        return same_slot or rule.probability >= self.least_probability
+        discount = _SAME_SLOT_DISCOUNT[rule.pos == "NOUN"] if same_slot else 1
+        return rule.probability >= self.least_probability * discount
 
     def _edit(self, pair: AnnotatedPair, substitution: Substitution, slots: Slots) -> Edit:
         ours, theirs, (relation, rule) = substitution
@@ -211,6 +232,10 @@ class LexicalEngine(SpecialisedEngine):
         return Polarity.DOWNWARD if denials % 2 else Polarity.UPWARD
 
 
+def _word(token: Token) -> Word:
+    return token.form.lower(), token.lemma, token.pos
+
+
 def _compound(first: Token, last: Token) -> Word | None:
     if last.pos in ("NOUN", "PROPN", "") and first.pos in ("NOUN", "PROPN", "ADJ", "VERB", ""):
         term = f"{first.form.lower()} {last.lemma if last.pos else last.form.lower()}"
@@ -223,7 +248,10 @@ def _compound(first: Token, last: Token) -> Word | None:
 
 def _is_cue(passage: Passage, words: tuple[int, ...]) -> bool:
     """Negations and quantifiers have their own engines."""
-    return any(words[0] in cue.words and cue.kind not in ("avoid", "first", "idiom") for cue in cues(passage))
+    return any(
+        words[0] in cue.words and cue.kind not in ("avoid", "first", "idiom", "seldom")
+        for cue in cues(passage)
+    )
 
 
 def _rewrite(draft: Draft, pair: AnnotatedPair, edit: Edit) -> None:

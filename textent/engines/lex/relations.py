@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from textent.annotation.inflection import possible_lemmas
 from textent.annotation.passage import Token
 from textent.edits import Relation
 from textent.engines.word_lists import word_lists
@@ -16,7 +17,17 @@ COMPLEMENTARY, ALTERNATIVE, SIBLING = 0.95, 0.8, 0.6
 _TYPICAL_MEMBER = 0.65
 _LEAST_PROBABILITY = 0.35
 _REMEMBERED_PAIRS = 100_000
-_WORDNET_POS = {"NOUN": "NOUN", "PROPN": "NOUN", "X": "NOUN", "INTJ": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
+_COLLECTIVES = {"people": "person", "clothes": "clothing", "thing": "entity", "things": "entity"}
+"""WordNet keeps these apart from the nouns under which it lists their kinds."""
+_WORDNET_POS = {
+    "NOUN": "NOUN",
+    "PROPN": "NOUN",
+    "X": "NOUN",
+    "INTJ": "NOUN",
+    "VERB": "VERB",
+    "ADJ": "ADJ",
+    "ADV": "ADV",
+}
 
 
 class Link(NamedTuple):
@@ -96,9 +107,11 @@ class Thesaurus:
 
     def _term(self, token: Token, pos: str) -> str:
         """A stem is no word, and a tagger's lemma may be wrong."""
+        if pos == "NOUN" and token.form in _COLLECTIVES:
+            return _COLLECTIVES[token.form]
         if token.pos and self.taxonomy.senses(token.lemma, pos):
             return token.lemma
-        spellings = (token.form, token.form.removesuffix("s"), token.lemma, token.lemma + "e")
+        spellings = (token.form, *sorted(possible_lemmas(token.form), key=lambda lemma: (-len(lemma), lemma)))
         return next((term for term in spellings if self.taxonomy.senses(term, pos)), token.form)
 
     def _families_of(self, noun: str) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.passage import Token
+from textent.annotation.passage import Passage, Token
 from textent.edits import Relation
 from textent.engines.polarity import polarity_at
 from textent.engines.slots import Slots, is_predicate
@@ -16,8 +16,8 @@ _PREFIXES = (*_SURE_PREFIXES, "in", "im", "il", "ir", "dis")
 
 
 class AffixChange(NamedTuple):
-    text: int
-    hypothesis: int
+    text: tuple[int, ...]
+    hypothesis: tuple[int, ...]
     relation: Relation
 
 
@@ -30,30 +30,48 @@ def differ_by_affix(one: str, other: str) -> bool:
 
 def affix_changes(pair: AnnotatedPair, book: RuleBook) -> Iterator[AffixChange]:
     text, hypothesis, alignment = pair.text, pair.hypothesis, pair.alignment
+    if "non" in text.positions_by_lemma or "non" in hypothesis.positions_by_lemma:
+        for h, t in alignment.items():
+            ours, theirs = _with_prefix(text, t), _with_prefix(hypothesis, h)
+            if len(ours) != len(theirs) and hypothesis[h].form != "-":
+                yield _change(text, ours, theirs)
     for h, token in enumerate(hypothesis.tokens):
         if h in alignment or len(token.form) < 3 or token.pos == "PROPN":
             continue
-        for t in _affixed(pair, token):
+        for t in affixed_forms(text, token):
             if (
                 t not in alignment.values()
                 and _is_negative(text[t], token, book)
                 and Slots(pair).is_same(t, h)
             ):
-                # Unlocking is not just any failure to lock.
-                denies = text[t].pos != "VERB" and is_predicate(text, t)
-                relation = Relation.NEGATION if denies else Relation.EXCLUSION
-                yield AffixChange(t, h, polarity_at(text, t).project(relation))
+                yield _change(text, (t,), (h,))
                 break
 
 
-def _affixed(pair: AnnotatedPair, token: Token) -> Iterator[int]:
-    places = pair.text.positions_by_lemma
+def _change(text: Passage, ours: tuple[int, ...], theirs: tuple[int, ...]) -> AffixChange:
+    # Unlocking is not just any failure to lock.
+    denies = text[ours[-1]].pos != "VERB" and is_predicate(text, ours[-1])
+    relation = polarity_at(text, ours[-1]).project(Relation.NEGATION if denies else Relation.EXCLUSION)
+    return AffixChange(ours, theirs, relation)
+
+
+def _with_prefix(passage: Passage, word: int) -> tuple[int, ...]:
+    """The three tokens of "non-toxic"."""
+    prefixed = word > 1 and passage[word - 1].form == "-" and passage[word - 2].lemma == "non"
+    return (word - 2, word - 1, word) if prefixed else (word,)
+
+
+def affixed_forms(passage: Passage, token: Token) -> Iterator[int]:
+    """Where the passage has this word with one affix more or less."""
+    places = passage.positions_by_lemma
     word = token.lemma
     others = [prefix + word for prefix in _PREFIXES]
     if word.startswith(_PREFIXES):
         others += [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
     if word.endswith(("less", "ful")):
         others.append(word[:-4] + "ful" if word.endswith("less") else word[:-3] + "less")
+    if token.tag == "VBN":
+        others.append("un" + token.form.lower())
     for other in others:
         yield from places.get(other, ())
 

@@ -9,15 +9,14 @@ from textent.edits import Edit, Operation, Relation
 from textent.engines.engine import Finding
 from textent.engines.negations import negations
 from textent.engines.polarity import Polarity, operators, polarity_under
-from textent.engines.quant.restrictions import restriction_edits
+from textent.engines.quant.restrictions import SHAKY, SURE, restriction_edits
 from textent.engines.quantifiers import Quantifier, quantifiers
 from textent.engines.scope import SUBJECTS
 from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_edit
 
-SURE, SHAKY = 0.9, 0.6
-_SCALES = (("all", "most", "many", "several", "some"), ("no", "few"))
+_SCALES = (("all", "most", "many", "several", "some"), ("both", "some"), ("no", "few"))
 """Each force entails those after it."""
-_PLENTY = ("all", "most", "many")
+_PLENTY = ("all", "both", "most", "many")
 _EXISTENTIAL = ("many", "several", "some")
 
 
@@ -67,8 +66,25 @@ def _quantifier_edits(pair: AnnotatedPair) -> Iterator[Edit]:
             yield explained_edit(pair, said.words, wanted.words, relation, rule, SURE)
     aligned = set(pair.alignment.values()) if said_by_noun else set()
     for said in said_by_noun.values():
-        if said.force == "few" and said.noun in aligned and said.words[-1] not in aligned:
+        if said.force == "all" and said.noun in said.words and (instance := _instance(pair, said)):
+            yield explained_edit(
+                pair, said.words, instance, Relation.FORWARD, "what holds of all holds of each", SURE
+            )
+        elif said.force == "few" and said.noun in aligned and said.words[-1] not in aligned:
             yield explained_edit(pair, said.words, [], Relation.INDEPENDENT, "few may be none", SHAKY)
+
+
+def _instance(pair: AnnotatedPair, said: Quantifier) -> list[int]:
+    """The phrase of the hypothesis that stands in the place of "everyone"."""
+    text, hypothesis = pair.text, pair.hypothesis
+    token = text[said.head]
+    if token.pos != "PRON" or polarity_under(operators(text), said.head) is not Polarity.UPWARD:
+        return []
+    for h, t in pair.alignment.items():
+        for filler in hypothesis.dependents(h, token.dep) if t == token.head else ():
+            if filler not in pair.alignment and hypothesis[filler].pos in ("PROPN", "PRON"):
+                return hypothesis.subtree(filler)
+    return []
 
 
 def _counterpart(pair: AnnotatedPair, wanted: Quantifier) -> int | None:
@@ -96,7 +112,11 @@ def _relation(pair: AnnotatedPair, said: Quantifier, wanted: Quantifier) -> Rela
     outer = polarity_under([o for o in operators(text) if o.words != said.words], said.words[-1])
     if _is_predicate_denied(pair, said, in_text=True) != _is_predicate_denied(pair, wanted, in_text=False):
         # The square of opposition: "all do" and "some do not" clash, but "some do" and "some do not" need not.
-        if forces <= set(_EXISTENTIAL):
+        if forces <= set(_EXISTENTIAL) and text[said.words[0]].lemma not in (
+            "someone",
+            "somebody",
+            "something",
+        ):
             return Relation.INDEPENDENT
         if "all" in forces and "few" not in forces and not same_words:
             return Relation.EQUIVALENT
@@ -106,6 +126,8 @@ def _relation(pair: AnnotatedPair, said: Quantifier, wanted: Quantifier) -> Rela
         if forces <= set(scale):
             weakens = scale.index(said.force) < scale.index(wanted.force)
             return outer.project(Relation.FORWARD if weakens else Relation.REVERSE)
+    if "few" not in forces:
+        return None
     return outer.project(Relation.EXCLUSION if forces & set(_PLENTY) else Relation.INDEPENDENT)
 
 

@@ -1,22 +1,23 @@
 """Words that one side has and the other lacks, at positions where dropping them is not safe."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.passage import ROOT, Passage
 from textent.edits import Edit, Relation
+from textent.engines.neg.affixes import affixed_forms
 from textent.engines.operators import cues, is_content
 from textent.engines.polarity import Operator, Polarity, operators, polarity_at, polarity_under
-from textent.engines.scope import clause_of, phrase_scope, predicate_scope
+from textent.engines.scope import clause_of, is_presupposed, phrase_scope, predicate_scope
 from textent.engines.specialised import explained_edit
 
-_SURE, _SHAKY = 0.9, 0.6
+SURE, SHAKY, SLIGHT = 0.9, 0.6, 0.5
 _LEFT_TO_OTHERS = ("not", "no", "nobody", "without", "fail", "refuse", "lack", "everybody", "idiom")
 
 
 def restriction_edits(pair: AnnotatedPair, made: Sequence[Edit]) -> list[Edit]:
     text, hypothesis = pair.text, pair.hypothesis
-    has_disjunction = "or" in text.positions_by_lemma or "or" in hypothesis.positions_by_lemma
+    has_disjunction = bool(_disjunctions(text) or _disjunctions(hypothesis))
     if not operators(text) and not has_disjunction:
         return []
     kept = set(pair.alignment.values())
@@ -24,8 +25,11 @@ def restriction_edits(pair: AnnotatedPair, made: Sequence[Edit]) -> list[Edit]:
     if not live and not has_disjunction:
         return []
     ours = _Side(text, kept.union(*(edit.text_positions for edit in made)))
-    explained = (edit.hypothesis_positions for edit in (*pair.earlier_edits, *made))
+    explained = (
+        edit.hypothesis_positions for edit in (*pair.earlier_edits, *made) if edit.cost or edit.text_positions
+    )
     theirs = _Side(hypothesis, set(pair.alignment).union(*explained))
+    _leave_affixes(ours, theirs)
     edits = list(_disjuncts(pair, ours, theirs, live)) if has_disjunction else []
     # A word that lex has already found too wide or too narrow needs no second doubt.
     doubted = {edit.before for edit in pair.earlier_edits if not edit.cost}
@@ -41,10 +45,14 @@ class _Side:
     def is_extra(self, word: int) -> bool:
         return word not in self.matched and word not in self.cue_words and is_content(self.passage[word])
 
-    def extra_phrase(self, word: int) -> list[int]:
+    def extra_phrase(self, word: int, within: Container[int] | None = None) -> list[int]:
         """The unmatched words that hang together with this one. They count as matched from here on."""
         passage, top = self.passage, word
-        while (head := passage[top].head) != ROOT and self._is_loose(head):
+        while (
+            (head := passage[top].head) != ROOT
+            and self._is_loose(head)
+            and (within is None or head in within)
+        ):
             top = head
         phrase = [top]
         for reached in phrase:
@@ -56,11 +64,24 @@ class _Side:
         return word not in self.matched and word not in self.cue_words and self.passage[word].dep != "punct"
 
 
+def _disjunctions(passage: Passage) -> list[int]:
+    return passage.positions_by_lemma.get("or", []) + passage.positions_by_lemma.get("nor", [])
+
+
+def _leave_affixes(ours: _Side, theirs: _Side) -> None:
+    """ "Unsafe" for "safe" is neither dropped nor added, but a matter for `neg`."""
+    for h, wanted in enumerate(theirs.passage.tokens):
+        if theirs.is_extra(h):
+            for t in affixed_forms(ours.passage, wanted):
+                ours.matched.add(t)
+                theirs.matched.add(h)
+
+
 def _disjuncts(pair: AnnotatedPair, ours: _Side, theirs: _Side, live: list[Operator]) -> Iterator[Edit]:
     """An added alternative widens a claim, and a dropped one narrows it."""
     for side in (ours, theirs):
         passage = side.passage
-        for conjunction in passage.positions_by_lemma.get("or", ()):
+        for conjunction in _disjunctions(passage):
             first = passage[conjunction].head
             later = [word for word in passage.dependents(first, "conj") if word > conjunction]
             if first == ROOT or not later or conjunction in side.matched:
@@ -73,10 +94,10 @@ def _disjuncts(pair: AnnotatedPair, ours: _Side, theirs: _Side, live: list[Opera
             words = sorted({*side.extra_phrase(goes), conjunction})
             if side is ours:
                 relation = polarity_under(live, stays).project(Relation.REVERSE)
-                yield explained_edit(pair, words, [], relation, _wording("X or Y", "X", relation), _SHAKY)
+                yield explained_edit(pair, words, [], relation, _wording("X or Y", "X", relation), SHAKY)
             else:
                 relation = polarity_under(live, pair.alignment[stays]).project(Relation.FORWARD)
-                yield explained_edit(pair, [], words, relation, _wording("X", "X or Y", relation), _SURE)
+                yield explained_edit(pair, [], words, relation, _wording("X", "X or Y", relation), SURE)
 
 
 def _wording(before: str, after: str, relation: Relation) -> str:
@@ -89,23 +110,22 @@ def _dropped(pair: AnnotatedPair, ours: _Side, live: list[Operator]) -> Iterator
         for word in sorted(operator.scope):
             if ours.is_extra(word) and (polarity := polarity_under(live, word)) is not Polarity.UPWARD:
                 rule = f"a restriction cannot be dropped under “{text.phrase(operator.words).lower()}”"
-                sure = operator.certain and not _is_presupposed(text, word)
+                phrase = ours.extra_phrase(word, within=operator.scope)
                 relation = polarity.project(Relation.FORWARD)
-                yield explained_edit(
-                    pair, ours.extra_phrase(word), [], relation, rule, _SURE if sure else _SHAKY
-                )
+                yield explained_edit(pair, phrase, [], relation, rule, _weight(text, phrase, operator))
 
 
-def _is_presupposed(text: Passage, word: int) -> bool:
-    """Words that describe a named or definite thing mostly just identify it."""
-    for above in (word, *text.ancestors(word)):
-        if above == clause_of(text, word):
-            break
-        if above != word and (
-            text[above].pos == "PROPN" or any(text[d].lemma == "the" for d in text.dependents(above, "det"))
-        ):
-            return True
-    return False
+def _weight(text: Passage, phrase: list[int], operator: Operator) -> float:
+    """How surely the loss of a phrase changes the claim.
+
+    Words that describe a named or definite thing mostly just identify it, and news often retells an event
+    without its time and place.
+    """
+    top = next(word for word in phrase if text[word].head not in phrase)
+    if text[top].head != ROOT and is_presupposed(text, text[top].head):
+        return SLIGHT
+    is_circumstance = text[top].dep in ("prep", "npadvmod", "advcl", "advmod", "conj", "acl", "relcl")
+    return SURE if operator.certain and not is_circumstance else SHAKY
 
 
 def _added(pair: AnnotatedPair, theirs: _Side, live: list[Operator]) -> Iterator[Edit]:
@@ -130,7 +150,7 @@ def _added(pair: AnnotatedPair, theirs: _Side, live: list[Operator]) -> Iterator
         if restricts:
             operator = next(operator for operator in live if alignment[anchor] in operator.scope)
             rule = f"a restriction may be added under “{pair.text.phrase(operator.words).lower()}”"
-            yield explained_edit(pair, [], phrase, Relation.FORWARD, rule, _SURE)
+            yield explained_edit(pair, [], phrase, Relation.FORWARD, rule, SURE)
 
 
 def _is_anchor(pair: AnnotatedPair, word: int) -> bool:

@@ -75,6 +75,8 @@ rules:
   - {text: pool, hypothesis: water, probability: 0.85}
   - {text: pond, hypothesis: water, probability: 0.85}
   - {text: beach, hypothesis: shore, probability: 0.85}
+  - {text: rope, hypothesis: cord, probability: 0.85, both_ways: true}
+  - {text: shop, hypothesis: building, probability: 0.85}
   - {text: clothes, hypothesis: clothing, probability: 0.85, both_ways: true}
   - {text: wooden, hypothesis: wood, probability: 0.85, both_ways: true}
 
@@ -199,7 +201,23 @@ rules:
   - {text: dirty, hypothesis: filthy, probability: 0.7, both_ways: true}
   - {text: cold, hypothesis: freezing, probability: 0.7, both_ways: true}
 
+  # Frequency
+  - {text: always, hypothesis: usually, probability: 0.9}
+  - {text: always, hypothesis: often, probability: 0.9}
+  - {text: always, hypothesis: sometimes, probability: 0.9}
+  - {text: usually, hypothesis: often, probability: 0.9}
+  - {text: usually, hypothesis: sometimes, probability: 0.9}
+  - {text: often, hypothesis: sometimes, probability: 0.9}
+  - {text: often, hypothesis: frequently, probability: 0.9, both_ways: true}
+  - {text: rarely, hypothesis: seldom, probability: 0.9, both_ways: true}
+
   # Opposites
+  - {text: rarely, hypothesis: often, sign: "-", probability: 0.9, both_ways: true}
+  - {text: rarely, hypothesis: always, sign: "-", probability: 0.9, both_ways: true}
+  - {text: rarely, hypothesis: usually, sign: "-", probability: 0.9, both_ways: true}
+  - {text: seldom, hypothesis: often, sign: "-", probability: 0.9, both_ways: true}
+  - {text: seldom, hypothesis: always, sign: "-", probability: 0.9, both_ways: true}
+  - {text: pass, hypothesis: reject, sign: "-", probability: 0.9, both_ways: true}
   - {text: near, hypothesis: far, sign: "-", probability: 0.9, both_ways: true}
   - {text: near, hypothesis: far from, sign: "-", probability: 0.9, both_ways: true}
   - {text: close to, hypothesis: far from, sign: "-", probability: 0.9, both_ways: true}
@@ -213,8 +231,10 @@ rules:
   - {text: indoors, hypothesis: outdoors, sign: "-", probability: 0.9, both_ways: true}
   - {text: inside, hypothesis: outdoors, sign: "-", probability: 0.9, both_ways: true}
   - {text: indoors, hypothesis: outside, sign: "-", probability: 0.9, both_ways: true}
-  - {text: in, hypothesis: outside, sign: "-", probability: 0.9, both_ways: true}
   - {text: into, hypothesis: out of, sign: "-", probability: 0.9, both_ways: true}
+  - {text: on, hypothesis: off, sign: "-", probability: 0.9, both_ways: true}
+  - {text: onto, hypothesis: off, sign: "-", probability: 0.9, both_ways: true}
+  - {text: close, hypothesis: far, sign: "-", probability: 0.9, both_ways: true}
   - {text: in front of, hypothesis: behind, sign: "-", probability: 0.9, both_ways: true}
   - {text: toward, hypothesis: away from, sign: "-", probability: 0.9, both_ways: true}
   - {text: towards, hypothesis: away from, sign: "-", probability: 0.9, both_ways: true}
