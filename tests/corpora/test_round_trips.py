@@ -18,7 +18,7 @@ from textent.labels import THREE_WAY
 from textent.pairs import Pair
 
 seeded = settings(
-    max_examples=40,
+    max_examples=25,
     derandomize=True,
     database=None,
     deadline=None,

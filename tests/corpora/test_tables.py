@@ -138,6 +138,18 @@ def test_a_missing_file(tmp_path):
         list(read_pairs(tmp_path / "absent.csv"))
 
 
+def test_an_unknown_header_is_not_taken_for_a_pair(read):
+    with pytest.raises(DataError, match="no text column"):
+        read("first sentence,second sentence,entailment\na,b,yes\n")
+
+
+@pytest.mark.parametrize("need_gold", [True, False])
+def test_a_bad_row_met_while_settling_labels_is_reported_once(read, caplog, need_gold):
+    with pytest.raises(DataError, match=r"^[^:]*, line 44: found 1 cell"):
+        read(CLEAN + "a,b,no\n" * 40 + "alone\n", need_gold=need_gold)
+    assert not caplog.messages
+
+
 def workbook(**sheets):
     book, stream = openpyxl.Workbook(), io.BytesIO()
     for title, rows in sheets.items():
@@ -146,6 +158,11 @@ def workbook(**sheets):
             sheet.append(row)
     book.save(stream)
     return stream.getvalue()
+
+
+def test_a_note_beside_a_sheets_table_is_an_extra_column(read):
+    pairs = read(workbook(pairs=[["t", "h"], ["a", "b"], ["c", "d", None, "check"]]))
+    assert [pair.extra for pair in pairs] == [{}, {"column #4": "check"}]
 
 
 def test_a_workbook_is_read_from_its_sheet_of_pairs(read):

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from textent.corpora.options import option
@@ -99,6 +100,7 @@ def is_label_word(spelling: str) -> bool:
     return _CERTAIN.get(word) is not None or word in _BY_COMPANY
 
 
+@lru_cache(maxsize=256)
 def _plain(spelling: str) -> str:
     word = spelling.strip().casefold()
     if number := _NUMBER.fullmatch(word):

@@ -1,6 +1,7 @@
 """Pairs from a file."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from textent.corpora.columns import find_columns, listed
@@ -35,8 +36,8 @@ def _pairs(source: Source) -> Iterator[Pair]:
         if number == 1 or "text" not in columns or "hypothesis" not in columns:
             _check_columns(columns, record, source, first=number == 1)
         text, hypothesis = fields[columns["text"]], fields[columns["hypothesis"]]
-        identifier = fields.get(columns.get("id", "\0")) or str(number)
-        spelling = fields.get(columns.get("label", "\0"), "")
+        identifier = fields[columns["id"]] if "id" in columns else ""
+        spelling = fields[columns["label"]] if "label" in columns else ""
         for name in columns.values():
             fields.pop(name, None)
         if spelling not in labels:
@@ -49,7 +50,7 @@ def _pairs(source: Source) -> Iterator[Pair]:
                     source.warn(f"{error} Going on without such gold labels.", record.line, record.unit)
                 labels_failed = True
                 fields[columns["label"]] = spelling
-        yield Pair(text, hypothesis, identifier, labels.get(spelling), fields)
+        yield Pair(text, hypothesis, identifier or str(number), labels.get(spelling), fields)
     if not number:
         raise DataError(
             f"{source.name} holds no pairs. Give a table with the columns text and hypothesis, "
@@ -71,12 +72,10 @@ class _Layouts(dict[tuple[str, ...], dict[str, str]]):
 
 def _label_spellings(source: Source) -> Iterator[str]:
     layouts = _Layouts(source.options)
-    seen = set()
-    for record in records_of(source):
-        column = layouts[tuple(record.fields)].get("label")
-        if column and (spelling := record.fields[column]) not in seen:
-            seen.add(spelling)
-            yield spelling
+    with suppress(DataError):  # reading the pairs will come to the same row, and report it
+        for record in records_of(source):
+            if column := layouts[tuple(record.fields)].get("label"):
+                yield record.fields[column]
 
 
 def _check_columns(columns: dict[str, str], record: Record, source: Source, first: bool) -> None:

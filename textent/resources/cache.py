@@ -3,7 +3,6 @@
 import logging
 import os
 import shutil
-import uuid
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -53,7 +52,7 @@ def sole_writer(target: Path) -> Iterator[None]:
 
     target.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(target.with_name(f".{target.name}.lock")):
-        for leftover in target.parent.glob(f".partial-*-{escape(target.name)}"):
+        for leftover in target.parent.glob(f".partial-{'?' * 12}-{escape(target.name)}"):
             _remove(leftover)
         yield
 
@@ -103,7 +102,7 @@ def _stored_arrays(path: Path) -> "Arrays | None":
 
 def _partial_path(target: Path) -> Path:
     # The name ends as the target's does, for writers that choose a format by suffix.
-    return target.with_name(f".partial-{uuid.uuid4().hex[:12]}-{target.name}")
+    return target.with_name(f".partial-{os.urandom(6).hex()}-{target.name}")
 
 
 def _remove(path: Path) -> None:

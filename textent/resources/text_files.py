@@ -3,7 +3,6 @@
 import codecs
 import math
 from functools import partial
-from itertools import islice, takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +10,7 @@ from textent.errors import DataError
 
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 """In order of trust: text that decodes as one of the first is hardly ever anything else."""
+_UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 _SAMPLE_BYTES = 1 << 16
 
 
@@ -25,8 +25,8 @@ def encoding_of(stream: BinaryIO, name: str, remedy: str = "Save it as UTF-8.") 
     if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         sample = sample[:2]
     else:
-        following = islice(iter(partial(stream.read, 1), b""), _SAMPLE_BYTES)
-        sample += b"".join(takewhile(_continues_a_character, following))
+        following = stream.read(3)
+        sample += following[: len(following) - len(following.lstrip(_UTF8_CONTINUATIONS))]
     from charset_normalizer import from_bytes
 
     # Its own ranking goes by how much like prose the result looks, which misreads short files.
@@ -35,10 +35,6 @@ def encoding_of(stream: BinaryIO, name: str, remedy: str = "Save it as UTF-8.") 
         raise DataError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {remedy}")
     encoding = min((match.encoding for match in matches), key=_ENCODINGS.index)
     return "utf_8_sig" if encoding == "utf_8" else encoding
-
-
-def _continues_a_character(byte: bytes) -> bool:
-    return b"\x80" <= byte < b"\xc0"
 
 
 def read_text(path: Path) -> str:

@@ -11,7 +11,7 @@ from textent.corpora.options import option
 from textent.corpora.source import MAX_RECORD_CHARACTERS, Record, Source
 
 _SEPARATORS: dict[str | None, str] = {"csv": ",;", "tsv": "\t"}
-_SAMPLE_CHARACTERS = 10_000
+_SAMPLE_CHARACTERS = 2_000_000
 _QUOTED_CELL = re.compile(r'\s*"((?:[^"]|"")*+)("\s*)?')
 _QUOTED_THEN_SPACES = re.compile(r'("(?:[^"]|"")*+") *(?:(?=[\t,;|])|$)|("(?:[^"]|"")*+"?)')
 _MEND_QUOTES = (

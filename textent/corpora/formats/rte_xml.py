@@ -14,9 +14,15 @@ def xml_records(source: Source) -> Iterator[Record]:
         if pair.tag in _SIDE_TAGS:
             raise source.error(line, f"<{pair.tag}> is outside any <pair>. Put each <t> and <h> in one.")
         fields = {name: value.strip() for name, value in pair.items()}
+        repeated: dict[str, list[str]] = {}
         for child in pair:
-            tag, text = child.tag, text_of(child)
+            tag = child.tag
             if tag in _PAIR_TAGS or (tag in fields and tag in _SIDE_TAGS):
                 raise source.error(line, f"this pair holds a second <{tag}>. Give it one <t> and one <h>.")
-            fields[tag] = f"{fields[tag]} {text}" if tag in fields else text
+            if tag in fields:
+                repeated.setdefault(tag, [fields[tag]]).append(text_of(child))
+            else:
+                fields[tag] = text_of(child)
+        for tag, texts in repeated.items():
+            fields[tag] = " ".join(texts)
         yield Record(line, fields)

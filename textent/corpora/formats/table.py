@@ -80,7 +80,7 @@ def _has_header(head: Sequence[Row], source: Source) -> bool:
     if any(header_score(cells, options) for _, cells in head):
         return True
     first = head[0][1]
-    if len(first) == 3 and is_label_word(first[2]) and " " in first[0] + first[1]:
+    if len(first) == 3 and is_label_word(first[2]) and all(len(cell.split()) > 2 for cell in first[:2]):
         source.warn(
             f"no header, so reading text, hypothesis and label in that order. Confirm with {NO_HEADER}."
         )

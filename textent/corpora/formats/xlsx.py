@@ -3,6 +3,7 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
+from copy import copy
 from itertools import islice
 from typing import Any
 
@@ -13,6 +14,7 @@ from textent.corpora.source import Record, Source, cell_text
 from textent.errors import DataError, TextentError, unknown_name
 
 MAX_UNPACKED_BYTES = 2 << 30
+_USUAL_COLUMNS = 100
 
 
 def xlsx_records(source: Source) -> Iterator[Record]:
@@ -57,8 +59,10 @@ def _sheet_of_pairs(sheets: dict[str, Any], source: Source) -> Any:
 def _rows(sheet: Any) -> Iterator[Row]:
     from openpyxl.utils.escape import unescape
 
-    sheet.reset_dimensions()  # some programs write wrong ones, which would hide rows
-    width = 0
+    # Some programs declare too small a sheet, which would hide cells; others one of 16,384 columns.
+    width = min(sheet.max_column or 0, _USUAL_COLUMNS)
+    sheet = copy(sheet)
+    sheet.reset_dimensions()
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         cells = [unescape(cell_text(value)).replace("\r\n", "\n").strip() for value in values]
         if any(cells):

@@ -19,7 +19,7 @@ _CDATA_OR_LOOSE_AMPERSAND = re.compile(
 def xml_elements(source: Source, tags: Collection[str]) -> Iterator[tuple[int, Element]]:
     """Each outermost element with one of `tags`, and its line. Tags come in lower case, without prefix."""
     parser = expat.ParserCreate()
-    parser.buffer_text = True
+    parser.buffer_text = parser.specified_attributes = True
     finished: list[tuple[int, Element]] = []
     builder = TreeBuilder()
     depth = chosen_depth = line = 0
