@@ -34,6 +34,21 @@ _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _RELATIVE_TAGS = ("WDT", "WP", "WP$")
 _FREE_STEPS = frozenset(("pobj", "conj", "compound", "appos"))
 _UNCONNECTED = 1000
+_GIVING = (
+    "give",
+    "award",
+    "grant",
+    "offer",
+    "send",
+    "pay",
+    "hand",
+    "show",
+    "tell",
+    "deny",
+    "promise",
+    "lend",
+)
+_ORDERING = ("after", "because", "before", "if", "unless", "until")
 _OBJECT_CONTROL = ("from", "into", "of", "for", "with")
 _COPULAS = frozenset(("be", "become", "remain"))
 
@@ -51,6 +66,7 @@ class Via(StrEnum):
     APPOSITION = "apposition"
     COPULA = "copula"
     TITLE = "title"
+    ELLIPSIS = "ellipsis"
     HEADLINE = "headline"
 
 
@@ -80,6 +96,8 @@ class Graph:
             links = self._links[head] = self._stated(head)
             if self.tokens[head].pos in VERBAL or self.tokens[head].dep == "relcl":
                 links += self._understood(head, links)
+            elif self.tokens[head].dep == "nsubj" and self.tokens[self.tokens[head].head].lemma == "be":
+                links += self._located(self.tokens[head].head)
             for role, word, _ in tuple(links):
                 if self.children[word]:
                     links += [Link(role, other, Via.COORDINATION) for other in self.conjuncts(word)]
@@ -212,6 +230,12 @@ class Graph:
         others = attributes if word in subjects else subjects if word in attributes else []
         return [Link(ATTRIBUTE, other, Via.COPULA) for other in others]
 
+    def _located(self, copula: int) -> list[Link]:
+        """ "The book is on the table" says what "the book on the table" does."""
+        if self.child(copula, "attr", "acomp", "neg") is not None:
+            return []
+        return [link._replace(via=Via.COPULA) for link in self._stated(copula) if link.role not in ROLES]
+
     def _stated(self, head: int) -> list[Link]:
         tokens = self.tokens
         links = []
@@ -222,10 +246,19 @@ class Graph:
                 links += self._prepositional(head, child)
             elif role := _ROLE_OF.get(dep):
                 via = Via.PASSIVE if dep == "nsubjpass" else Via.POSSESSIVE if dep == "poss" else Via.DIRECT
-                if dep == "nsubj" and token.head != ROOT and self.child(head, "auxpass") is not None:
+                if dep == "nsubj" and self.child(head, "auxpass") is not None:
                     role, via = OBJECT, Via.PASSIVE
+                elif (
+                    dep == "nsubjpass"
+                    and tokens[head].lemma in _GIVING
+                    and self.child(head, "dobj") is not None
+                ):
+                    role = "to"
                 word = self._antecedent(child)
                 links.append(Link(role, word, via if word == child else Via.RELATIVE))
+            elif dep == "advcl":
+                marks = [tokens[mark].lemma for mark in self.passage.dependents(child, "mark")]
+                links += [Link(mark, child) for mark in marks if mark in _ORDERING]
         return links
 
     def _prepositional(self, head: int, preposition: int) -> list[Link]:
@@ -262,7 +295,19 @@ class Graph:
         if following is not None and following - verb <= 2 and tokens[following].tag == token.tag:
             shared = [link for link in self._stated(following) if link.word > following]
             links += [link._replace(via=Via.COORDINATION) for link in shared]
+        if following is not None and self._is_elliptical(following):
+            links += [
+                Link(SUBJECT, word, Via.ELLIPSIS) for word in self.passage.dependents(following, "nsubj")
+            ]
         return links
+
+    def _is_elliptical(self, verb: int) -> bool:
+        """ "Ann did too", "so did Ann"."""
+        if self.tokens[verb].lemma not in ("do", "have", "be") or self.child(
+            verb, "neg", "dobj", "attr", "acomp"
+        ):
+            return False
+        return any(self.tokens[child].lemma in ("too", "so", "also") for child in self.children[verb])
 
     def _antecedent(self, word: int) -> int:
         """The noun that a relative pronoun stands for. Any other word stands for itself."""

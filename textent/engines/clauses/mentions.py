@@ -23,6 +23,7 @@ class _Lists(msgspec.Struct, forbid_unknown_fields=True):
     naming: Words
     exemplifying: Words
     symmetric: Words
+    mutual: Words
     vague: Words
     definite: Words
 
@@ -66,7 +67,7 @@ def mentions(pair: AnnotatedPair, word: int) -> dict[int, Via]:
             continue
         via = found[position]
         others = [(link.word, link.via) for link in graph.descriptions(position) if via is not Via.COPULA]
-        if via and tokens[position].pos == "PROPN":
+        if via and (tokens[position].pos == "PROPN" or _is_apposed_description(pair.text, position)):
             others += [(same, via) for same in pair.text.positions_by_lemma[tokens[position].lemma]]
         if (whole := _whole(graph, position)) is not None:
             others.append((whole, Via.DIRECT))
@@ -120,6 +121,11 @@ def mismatch(
     if all(is_definite(pair.hypothesis, noun) for noun in fixed) and not unexplained(pair, differing):
         return polarity_at(pair.text, predicate).project(Relation.EXCLUSION)
     return Relation.INDEPENDENT
+
+
+def _is_apposed_description(text: Passage, noun: int) -> bool:
+    """After "the aide, Ann Lee", the aide is Ann Lee wherever the text mentions one."""
+    return text.tokens[noun].tag == "NN" and is_definite(text, noun) and bool(text.dependents(noun, "appos"))
 
 
 def _modifiers(passage: Passage, noun: int) -> set[str]:

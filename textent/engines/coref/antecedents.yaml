@@ -45,6 +45,6 @@ descriptions:
     university
   GPE: capital city country county island kingdom nation province region republic state town village
   PERSON: >-
-    actor actress artist author chairman champion director leader man minister player president senator singer
-    star woman writer
+    actor actress artist author businessman candidate chairman champion coach director executive governor leader
+    man mayor minister musician player politician premier president senator singer star striker woman writer
   WORK_OF_ART: album book film movie novel opera painting play series song

@@ -19,6 +19,7 @@ class Force(StrEnum):
     OPEN = "?"
     DENIED = "denied"
     REPORTED = "reported"
+    CEASED = "ceased"
     NEGATING = "negating"
 
 
@@ -51,6 +52,7 @@ class _Lists(msgspec.Struct, forbid_unknown_fields=True):
     able: Words
     adverbs: dict[Force, Words]
     conditions: Words
+    adding_nothing: Words
     authorities: Words
 
 
@@ -183,6 +185,8 @@ def _governor(graph: Graph, clause: int) -> tuple[Operator | None, int | None]:
         return Operator(graph.children[clause][0], Device.PURPOSE, Force.OPEN, clause), None
     preposition = ""
     if dep == "pcomp" and tokens[head].head != ROOT:
+        if tokens[head - 1].lemma in ("instead", "rather"):
+            return Operator(head - 1, Device.ADVERB, Force.FALSE, clause), None
         preposition, head = tokens[head].lemma, tokens[head].head
     elif dep not in ("ccomp", "xcomp", "csubj") and not (dep in ("advcl", "acl") and infinitive):
         that = graph.child(clause, "mark")
@@ -195,6 +199,8 @@ def _governor(graph: Graph, clause: int) -> tuple[Operator | None, int | None]:
     particle = graph.child(head, "prt")
     compound = f"{lemma}_{preposition if particle is None else tokens[particle].lemma}"
     signature = listed.get(compound) or listed.get(lemma)
+    if preposition and compound not in listed and signature and signature[0] == "+":
+        return None, None
     if lemma in ("have", "go") and infinitive and (lemma == "have" or tokens[head].tag == "VBG"):
         signature = "??" if compound not in listed else signature
     if preposition not in ("", "from", "of", "in", "with", "on", "for", "into", "to", "at") or not signature:

@@ -23,10 +23,10 @@ that:
     add announce announcement assert comment declare explain indicate inform mention quote reply report say
     state statement stress tell testify warn write
 to:
-  "+-": able bother care dare get happen manage remember succeed turn_out
+  "+-": able bother care dare get happen manage remember succeed succeed_in turn_out
   "+?": >-
-    admit begin cause coerce come compel confess continue prompt convict drive end_up enjoy find finish force go go_on
-    guilty have hear help induce keep know lead leave make oblige persuade prove recall regret resume see show
+    admit admit_to begin cause coerce coerce_into come compel confess confess_to continue convict_of drive end_up enjoy find finish force go go_on
+    guilty_of have hear help induce keep know lead leave make oblige persuade prompt prove recall regret resume see show
     spend start watch catch use
   "-?": avert avoid ban bar block dissuade keep_from preclude pretend prevent stop_from refrain
   "??": >-
@@ -36,6 +36,7 @@ to:
     promise proposal propose ready recommend request require rumor rumour schedule seek seem set slate
     strive struggle suggest suppose suspect think threat threaten try unlikely urge vow want willing wish
   denied: deny
+  ceased: cease give_up quit stop
   reported: report say
   # The neg engine reads these as negations.
   negating: decline fail forget neglect refuse unable
@@ -62,6 +63,9 @@ adverbs:
     allegedly apparently arguably conceivably hopefully ideally likely maybe ostensibly perhaps possibly
     potentially presumably probably purportedly seemingly supposedly
   reported: reportedly
+
+# A hypothesis may wrap one of these round a true clause: "it is possible that".
+adding_nothing: able case correct happen manage possible succeed true
 
 conditions: if unless whether provided providing assuming supposing suppose lest
 

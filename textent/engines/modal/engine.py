@@ -9,13 +9,14 @@ from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
 from textent.annotation.graph import VERBAL, graph_of
 from textent.annotation.inflection import inflect
-from textent.annotation.passage import ROOT
+from textent.annotation.passage import ROOT, Passage
 from textent.edits import Edit, Relation
 from textent.engines.clauses.data import Reason, data_beside
 from textent.engines.clauses.engine import ClauseEngine
 from textent.engines.clauses.mentions import CONTENT, occurrences, unexplained
+from textent.engines.clauses.restatement import restated
 from textent.engines.engine import Finding
-from textent.engines.modal.embedding import WORDS, Device, Force, Operator, is_negated, operators
+from textent.engines.modal.embedding import WORDS, Device, Force, Operator, is_asserted, is_negated, operators
 from textent.engines.specialised import NOTHING, explained_edit
 
 
@@ -27,6 +28,8 @@ class _Rules(msgspec.Struct, forbid_unknown_fields=True):
     trusted: Reason
     hearsay: Reason
     weakened: Reason
+    ceased: Reason
+    wrapped: Reason
     future: Reason
     open: dict[Device, Reason]
 
@@ -59,6 +62,8 @@ class ModalEngine(ClauseEngine):
                 )
                 if finding.edits:
                     return finding
+            elif pair.hypothesis[predicate].lemma in WORDS.adding_nothing:
+                return _wrapped(pair, root, predicate)
         return NOTHING
 
     def _compare(self, pair: AnnotatedPair, word: int, predicate: int, own: list[Operator]) -> Finding:
@@ -66,12 +71,17 @@ class ModalEngine(ClauseEngine):
         above = operators(text, word)
         if not (above or own) or any(operator.force is Force.NEGATING for operator in above):
             return NOTHING
-        wanted = hypothesis.positions_by_lemma
+        wanted, shared = hypothesis.positions_by_lemma, {text[operator.word].lemma for operator in above}
+        hedged = [
+            other
+            for other in own
+            if other.force is not Force.TRUE and hypothesis[other.word].lemma not in shared
+        ]
         readings = [
             reading
             for operator in above
             if text[operator.word].lemma not in wanted
-            and (reading := self._read(pair, operator, predicate, own))
+            and (reading := self._read(pair, operator, predicate, hedged))
         ]
         if doubts := [reading for reading in readings if reading[2] is Relation.INDEPENDENT]:
             operator, reason, relation = max(doubts, key=lambda reading: reading[1].probability)
@@ -98,10 +108,10 @@ class ModalEngine(ClauseEngine):
         return Finding(edits, draft.finish())
 
     def _read(
-        self, pair: AnnotatedPair, operator: Operator, predicate: int, own: list[Operator]
+        self, pair: AnnotatedPair, operator: Operator, predicate: int, hedged: list[Operator]
     ) -> _Reading | None:
-        """What an operator that only the text has means for the pair."""
-        force, hedged = operator.force, [other for other in own if other.force is not Force.TRUE]
+        """What an operator that only the text has means, given the hedges that only the hypothesis has."""
+        force = operator.force
         if force is Force.TRUE:
             return (
                 operator,
@@ -114,8 +124,19 @@ class ModalEngine(ClauseEngine):
             return None if hedged else (operator, _RULES.hearsay, Relation.INDEPENDENT)
         if operator.device is Device.AUXILIARY:
             return _read_auxiliary(pair, operator, predicate, hedged)
+        if force is Force.CEASED:
+            return (
+                operator,
+                _RULES.ceased,
+                Relation.FORWARD if _is_past(pair.hypothesis, predicate) else Relation.NEGATION,
+            )
         if force is Force.OPEN:
-            return None if hedged else (operator, _RULES.open[operator.device], Relation.INDEPENDENT)
+            foretold = all(pair.hypothesis[other.word].lemma in WORDS.future for other in hedged)
+            return (
+                None
+                if hedged and (operator.device is Device.VERB or not foretold)
+                else (operator, _RULES.open[operator.device], Relation.INDEPENDENT)
+            )
         reason = _RULES.denied if force is Force.DENIED else _RULES.implied_false
         return operator, reason, Relation.INDEPENDENT if hedged else Relation.NEGATION
 
@@ -173,14 +194,27 @@ def _read_auxiliary(
         return (operator, _RULES.open[operator.device], Relation.INDEPENDENT) if stronger else None
     if is_negated(pair.text, operator.clause) and lemma in WORDS.able | WORDS.future:
         return None
-    verb = hypothesis[predicate].head if hypothesis[predicate].pos not in VERBAL else predicate
     if lemma in WORDS.future or lemma == "can":
-        past = any(
-            hypothesis[word].tag in ("VBD", "VBN")
-            for word in (verb, *hypothesis.dependents(verb, "auxpass"))[-1:]
-        )
-        return (operator, _RULES.future, Relation.INDEPENDENT) if past else None
+        return (operator, _RULES.future, Relation.INDEPENDENT) if _is_past(hypothesis, predicate) else None
     return operator, _RULES.open[operator.device], Relation.INDEPENDENT
+
+
+def _is_past(passage: Passage, predicate: int) -> bool:
+    verb = predicate if passage[predicate].pos in VERBAL else passage[predicate].head
+    tensed = (verb, *passage.dependents(verb, "aux", "auxpass"))[-1]
+    return passage[tensed].tag in ("VBD", "VBN") or passage[tensed].lemma == "have" != passage[verb].lemma
+
+
+def _wrapped(pair: AnnotatedPair, root: int, wrapper: int) -> Finding:
+    hypothesis = pair.hypothesis
+    for clause in hypothesis.dependents(root, "xcomp", "ccomp") + hypothesis.dependents(
+        wrapper, "xcomp", "ccomp"
+    ):
+        word = pair.alignment.get(clause)
+        if word is not None and is_asserted(pair.text, word) and not is_negated(hypothesis, root):
+            edit = _edit(pair, _RULES.wrapped, Relation.FORWARD, (), (wrapper,))
+            return Finding([edit], restated(pair, [root], {wrapper, *pair.alignment}, word))
+    return NOTHING
 
 
 def _only_weakens(pair: AnnotatedPair, operator: Operator, above: list[Operator]) -> bool:

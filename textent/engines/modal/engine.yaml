@@ -6,6 +6,8 @@ denied: {says: "“{word}” disputes its clause", probability: 0.7}
 trusted: {says: "what a news source reports with “{word}” is taken as true", probability: 0.8}
 hearsay: {says: "“{word}” only reports what someone holds", probability: 0.6}
 weakened: {says: "what is so, or must be so, “{word}” be so", probability: 0.9}
+ceased: {says: "what one does no longer, after “{word}”, one did before", probability: 0.8}
+wrapped: {says: "“{word}” adds nothing to a clause that is true", probability: 0.85}
 future: {says: "“{word}” foretells what the hypothesis says has happened", probability: 0.6}
 open:
   verb: {says: "“{word}” leaves open whether its clause is true", probability: 0.8}

@@ -61,7 +61,9 @@ class Revoicing:
         borrowed = any(self._graph.child(other, "aux") is None for other in self._graph.conjuncts(self._verb))
         untensed = verb.tag not in _FINITE and not self._auxiliaries and verb.dep != "acl"
         shared = self._before.patients[0].via is Via.COORDINATION and not self._before.passive
-        return not (untensed or shared or (borrowed and self._auxiliaries))
+        recipient = self._before.passive and self._text[self._before.patients[0].word].dep == "dobj"
+        recipient |= self._after.passive and self._hypothesis[self._after.patients[0].word].dep == "dobj"
+        return not (untensed or shared or recipient or (borrowed and self._auxiliaries))
 
     def apply(self, replaced: Collection[str]) -> Draft:
         """`replaced` names the roles whose words come from the hypothesis."""

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.graph import OBJECT, SUBJECT
+from textent.annotation.passage import Passage
 from textent.edits import Edit, Relation
 from textent.engines.clauses.engine import clause_head
+from textent.engines.clauses.mentions import is_close
 from textent.engines.clauses.restatement import is_grammar, replaced, restated
 from textent.engines.engine import Finding
 from textent.engines.modal.embedding import operators
 from textent.engines.polarity import Polarity, polarity_at
 from textent.engines.specialised import NOTHING
-from textent.engines.syntax.claims import CORE
+from textent.engines.syntax.claims import CORE, Claim
 from textent.engines.syntax.dropped import dropped_phrases
 from textent.engines.syntax.rules import RULES
 from textent.engines.syntax.support import Status, Support
@@ -101,15 +103,16 @@ def _is_plain(pair: AnnotatedPair, held: list[Support]) -> bool:
 
 
 def _privatives(pair: AnnotatedPair, held: list[Support]) -> Iterator[Edit]:
-    text, wanted = pair.text, pair.hypothesis.positions_by_lemma
-    for lemma in RULES.privatives & text.positions_by_lemma.keys() - wanted.keys():
-        for word in text.positions_by_lemma[lemma]:
-            for support in held:
-                claim = support.claim
-                if (
-                    claim.role in (DESCRIBES, *CORE)
-                    and support.head == text[word].head
-                    and pair.hypothesis[claim.markers[0] if claim.markers else claim.head].tag != "VBD"
-                ):
-                    yield RULES.privative.edit(pair, [word], (), Relation.INDEPENDENT)
-                    break
+    text, hypothesis = pair.text, pair.hypothesis
+    for lemma in sorted(RULES.privatives.intersection(text.positions_by_lemma)):
+        for word in text.positions_by_lemma[lemma] if lemma not in hypothesis.positions_by_lemma else ():
+            noun = text[word].head
+            if any(support.head == noun and _holds_now(hypothesis, support.claim) for support in held):
+                yield RULES.privative.edit(pair, [word], (), Relation.INDEPENDENT)
+            elif text[noun].pos == "NOUN" and noun in pair.alignment.values() and is_close(pair):
+                yield RULES.privative_perhaps.edit(pair, [word], (), Relation.INDEPENDENT)
+
+
+def _holds_now(hypothesis: Passage, claim: Claim) -> bool:
+    verb = claim.markers[0] if claim.role == DESCRIBES and claim.markers else claim.head
+    return claim.role in (DESCRIBES, *CORE) and hypothesis[verb].tag != "VBD"

@@ -42,11 +42,18 @@ def claims(hypothesis: Passage) -> list[Claim]:
             continue
         for role, word, via in graph.links(head):
             other = tokens[word]
-            if role == PARTICLE or other.tag in ("WRB", "WDT", "WP") or other.form == "-":
+            if (
+                via is Via.COPULA
+                or role == PARTICLE
+                or other.tag in ("WRB", "WDT", "WP")
+                or other.form == "-"
+            ):
                 continue
             if role == SUBJECT and _is_headline_passive(graph, head):
                 via = Via.HEADLINE
-            if role == CLAUSE and other.lemma == "be":
+            elif role == SUBJECT and not via and graph.child(word, "conj") is not None:
+                via = Via.COORDINATION
+            if other.lemma == "be":
                 word = next(iter(graph.fillers(word, ATTRIBUTE)), word)
             if not (role == MODIFIER and other.pos == token.pos == "PROPN" and other.entity == token.entity):
                 found.append(Claim(head, role, word, via, _markers(graph, word)))

@@ -55,7 +55,7 @@ class SyntaxEngine(ClauseEngine):
 
 
 def _is_unmoved(pair: AnnotatedPair) -> bool:
-    """Whether the hypothesis has all the text's words in order, so that its tree can differ only by accident."""
+    """With the text's words in the same order, the hypothesis's tree can differ only by accident."""
     if len(pair.text) > len(pair.hypothesis):
         return False
     forms = iter([token.form.lower() for token in pair.hypothesis.tokens])

@@ -25,6 +25,9 @@ rules:
   - {pattern: "X dies => X is dead", probability: 0.95}
   - {pattern: "X dies in Y => X is killed in Y", probability: 0.75}
 
+  # Things and where they are put
+  - {pattern: "X loads|packs|sprays|stuffs|smears|spreads Y with Z <=> X loads|packs|sprays|stuffs|smears|spreads Z on|onto|into Y", probability: 0.8}
+
   # Places
   - {pattern: "X(in: Y) => X is located|situated|based|found in Y", probability: 0.85}
   - {pattern: "X(appos: Y) => X is located|situated in Y", probability: 0.75}

@@ -1,6 +1,6 @@
 """Evidence that the text does not merely lack a link, but has another in its place."""
 
-from textent.annotation.graph import MODIFIER, OBJECT, SUBJECT, Graph, Via
+from textent.annotation.graph import MODIFIER, OBJECT, ROLES, SUBJECT, Graph, Via
 from textent.annotation.passage import ROOT
 from textent.engines.clauses.mentions import WORDS, is_definite
 from textent.engines.syntax.claims import CORE, Claim
@@ -13,6 +13,8 @@ _GUESSED = (Via.PARTICIPLE, Via.CONTROL)
 def rival(graph: Graph, claim: Claim, head: int, word: int) -> int | None:
     """The word that has the role instead; ROOT if `word` plainly has another; None if nothing is amiss."""
     tokens, role = graph.tokens, claim.role
+    if role not in ROLES and role != DESCRIBES and head in graph.fillers(word, role):
+        return None if role in WORDS.mutual else ROOT
     if claim.via in _GUESSED or tokens[word].pos == "VERB":
         return None
     if role == DESCRIBES:
@@ -23,17 +25,19 @@ def rival(graph: Graph, claim: Claim, head: int, word: int) -> int | None:
         return ROOT if elsewhere and head not in graph.passage.ancestors(holder) else None
     links = graph.links(head)
     other_roles = {link.role for link in links if link.word == word}
-    if role not in CORE and not (role in PREPOSITIONS and (other_roles or _is_owned_by(graph, word, head))):
+    if role not in CORE and not (
+        role in PREPOSITIONS and (other_roles or _modifies_another(graph, word, role, head))
+    ):
         return None
-    if tokens[head].lemma in WORDS.symmetric and other_roles & {*CORE, "with", "to", "of", "from"}:
+    if claim.via is Via.COORDINATION and "with" in other_roles:
         return None
     rivals = [link for link in links if link.role == role]
     if any(tokens[link.word].pos == "PRON" or _stands_for(graph, link.word, word) for link in rivals):
         return None
     if rivals:
         return None if rivals[0].via in _GUESSED and not other_roles else rivals[0].word
-    if role == "of":
-        return None if other_roles else ROOT
+    if role in CORE and tokens[head].pos == "NOUN" and other_roles & {"of", "by"}:
+        return ROOT
     if role not in CORE or tokens[head].pos != "VERB" or tokens[head].dep == "amod":
         return None
     in_another_clause = role == OBJECT and tokens[word].dep in ("nsubj", "nsubjpass")
@@ -49,8 +53,13 @@ def _other_holder(graph: Graph, description: int, word: int) -> int | None:
     return holders[0] if holders and not _stands_for(graph, holders[0], word) else None
 
 
-def _is_owned_by(graph: Graph, noun: int, owner: int) -> bool:
-    return owner in graph.fillers(noun, "of")
+def _modifies_another(graph: Graph, word: int, role: str, noun: int) -> bool:
+    """Whether "in the car" belongs to another argument of the verb than `noun`."""
+    tokens = graph.tokens
+    if tokens[word].dep != "pobj" or (holder := tokens[tokens[word].head].head) == ROOT:
+        return False
+    are_arguments = {tokens[holder].dep, tokens[noun].dep} == {"nsubj", "dobj"}
+    return are_arguments and word in graph.fillers(holder, role)
 
 
 def _stands_for(graph: Graph, noun: int, part: int) -> bool:
@@ -63,6 +72,6 @@ def _stands_for(graph: Graph, noun: int, part: int) -> bool:
         if part == noun:
             return True
     is_substance = tokens[part].pos == "NOUN" and not is_definite(graph.passage, part)
-    return (is_substance and _is_owned_by(graph, noun, part) and graph.child(part, "det") is None) or any(
+    return (is_substance and part in graph.fillers(noun, "of") and graph.child(part, "det") is None) or any(
         tokens[child].form.lower() in ("along", "together") for child in graph.children[noun]
     )

@@ -9,6 +9,7 @@ class _Rules(msgspec.Struct, forbid_unknown_fields=True):
     constructions: dict[str, Reason]
     dropped: Reason
     privative: Reason
+    privative_perhaps: Reason
     swapped: Reason
     other_holder: Reason
     other_role: Reason

@@ -9,8 +9,11 @@ constructions:
   possessive: {says: "X's Y ⇔ the Y of X", probability: 0.95}
   compound: {says: "an X Y ⇔ a Y of X", probability: 0.85}
   nominalisation: {says: "X's verbing of Y ⇔ X verbs Y", probability: 0.85}
+  symmetry: {says: "the parties to a symmetric relation can change places", probability: 0.9}
+  ellipsis: {says: "X verbs, and so does Y ⇒ Y verbs", probability: 0.9}
 dropped: {says: "a modifier or a conjunct can be left out", probability: 0.95}
 privative: {says: "this modifier denies or doubts what it modifies", probability: 0.8}
+privative_perhaps: {says: "this modifier may deny or doubt what it modifies", probability: 0.6}
 swapped: {says: "X verbs Y ⇏ Y verbs X", probability: 0.8}
 other_holder: {says: "the text gives this description to another", probability: 0.7}
 other_role: {says: "the text gives this word another role", probability: 0.85}

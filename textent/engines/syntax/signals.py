@@ -45,7 +45,7 @@ def signals(pair: AnnotatedPair, reader: Reader, supports: list[Support]) -> dic
 
 
 def _detours(reader: Reader, supports: list[Support]) -> list[int]:
-    """How far apart the text has words that the hypothesis links, directly or by a word that the text lacks."""
+    """How far apart the text has words that the hypothesis links, directly or by a missing word."""
     detours = []
     neighbours: dict[int, list[int]] = {}
     for support in supports:

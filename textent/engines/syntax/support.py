@@ -1,5 +1,6 @@
 """Whether the text supports a claim of the hypothesis, and by which construction."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -7,16 +8,17 @@ import msgspec
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.graph import ATTRIBUTE, CLAUSE, MODIFIER, OBJECT, SUBJECT, Via, graph_of
-from textent.annotation.passage import ROOT
+from textent.annotation.passage import ROOT, Token
 from textent.engines.clauses.data import Words, data_beside
-from textent.engines.clauses.mentions import mentions
+from textent.engines.clauses.mentions import WORDS, mentions
 from textent.engines.syntax.claims import CORE, Claim
 from textent.engines.syntax.rivals import rival
 from textent.rules.book import RuleBook
 from textent.rules.patterns_notation import DESCRIBES
 from textent.rules.rule import Kind
 
-NOMINALISATION, COMPOUND = "nominalisation", "compound"
+NOMINALISATION, COMPOUND, SYMMETRY = "nominalisation", "compound", "symmetry"
+_PARTIES = frozenset((SUBJECT, OBJECT, DESCRIBES, "with", "to", "of", "from"))
 _NOMINAL_DEPS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos", "compound", "poss", "nmod"))
 _UNMARKED = frozenset((SUBJECT, OBJECT, ATTRIBUTE, CLAUSE, DESCRIBES))
 _PREMODIFIERS = frozenset(("compound", "amod", "nmod", "nummod", "poss", "case", "punct"))
@@ -73,6 +75,8 @@ class Reader:
     def mentions(self, word: int) -> dict[int, Via]:
         if (found := self._mentions.get(word)) is None:
             found = self._mentions[word] = mentions(self._pair, word) or self._derivations(word)
+            if len(found) > 1 and self._pair.hypothesis.tokens[word].pos == "VERB":
+                found = self._mentions[word] = self._same_event(word, found)
         return found
 
     def nearest(self, first: int, second: int) -> tuple[int, int, int]:
@@ -88,7 +92,24 @@ class Reader:
         if not (heads and words):
             return Support(claim, Status.MISSING)
         found = self._described(claim, heads, words) if claim.role == DESCRIBES else None
-        return found or self._linked(claim, heads, words) or self._unlinked(claim, heads, words)
+        found = found or self._linked(claim, heads, words) or self._mutual(claim, heads, words)
+        return found or self._unlinked(claim, heads, words)
+
+    def _same_event(self, verb: int, found: dict[int, Via]) -> dict[int, Via]:
+        """Of a verb's occurrences, those whose parties fit; failing that, the one that fits best."""
+        wanted = [link for link in graph_of(self._pair.hypothesis).links(verb) if link.role in CORE]
+        misfits = {}
+        for position in found:
+            misfits[position] = 0
+            for role, word, _ in wanted:
+                fillers = [
+                    other
+                    for other in self._graph.fillers(position, role)
+                    if self._tokens[other].pos != "PRON"
+                ]
+                misfits[position] += bool(fillers) and self.mentions(word).keys().isdisjoint(fillers)
+        best = min(misfits, key=misfits.__getitem__)
+        return {position: via for position, via in found.items() if position == best or not misfits[position]}
 
     def _derivations(self, word: int) -> dict[int, Via]:
         token = self._pair.hypothesis.tokens[word]
@@ -148,6 +169,16 @@ class Reader:
                 return Support(claim, Status.SUPPORTED, head, next(iter(words)), words[head])
         return None
 
+    def _mutual(self, claim: Claim, heads: dict[int, Via], words: dict[int, Via]) -> Support | None:
+        """The parties to a symmetric relation can change places."""
+        if self._pair.hypothesis.tokens[claim.head].lemma in WORDS.symmetric and claim.role in _PARTIES:
+            for head in heads:
+                links = [link for link in self._graph.links(head) if link.role in _PARTIES]
+                for link in links + self._graph.descriptions(head):
+                    if link.word in words:
+                        return Support(claim, Status.SUPPORTED, head, link.word, SYMMETRY)
+        return None
+
     def _fits(self, claim: Claim, head: int, role: str) -> str | None:
         """The construction by which a role in the text stands for the claim's; None if it cannot."""
         wanted = claim.role
@@ -155,13 +186,9 @@ class Reader:
         if role == wanted:
             return NOMINALISATION if claim.head in self.derived else ""
         if wanted in CORE and self._is_nominal(head):
-            has_other = bool(self._graph.fillers(head, "of")[1:] or self._graph.fillers(head, "by"))
-            owner = role == "of" and (not has_other or self._owner_fits(claim, head))
-            return (
-                NOMINALISATION
-                if owner or role == MODIFIER or (role == "by") == (wanted == SUBJECT) != (role == "of")
-                else None
-            )
+            if role == "of":
+                return NOMINALISATION if self._owner_fits(claim, head) else None
+            return NOMINALISATION if role == MODIFIER or (role == "by") == (wanted == SUBJECT) else None
         if token.pos != "VERB" and self._tokens[head].pos == "VERB" and role in CORE:
             subject = wanted in ("by", DESCRIBES)
             return NOMINALISATION if wanted in ("of", MODIFIER) or subject == (role == SUBJECT) else None
@@ -176,6 +203,8 @@ class Reader:
 
     def _owner_fits(self, claim: Claim, head: int) -> bool:
         """In "Rome's defeat of Carthage" the owner acts; in "Carthage's defeat by Rome" it does not."""
+        if not (self._graph.fillers(head, "of")[1:] or self._graph.fillers(head, "by")):
+            return True
         owner = self._graph.child(head, "poss")
         acts = owner in self.mentions(claim.word) and not self._graph.fillers(head, "by")
         return acts == (claim.role == SUBJECT)
@@ -186,6 +215,8 @@ class Reader:
     def _unlinked(self, claim: Claim, heads: dict[int, Via], words: dict[int, Via]) -> Support:
         graph, tokens = self._graph, self._tokens
         steps, head, word = self.nearest(claim.head, claim.word)
+        if claim.role == DESCRIBES and _are_apposed(tokens, head, word):
+            return Support(claim, Status.SUPPORTED, head, word, Via.APPOSITION)
         if steps <= _NEAR_STEPS and (via := self._misparsed(claim, head, word)) is not None:
             return Support(claim, Status.SUPPORTED, head, word, via)
         own = [
@@ -219,3 +250,17 @@ class Reader:
         preposition = tokens[self._graph.first_conjunct(word)].head
         same = preposition != ROOT and tokens[preposition].lemma == role != "of"
         return "" if same and self._graph.steps(head, word) <= 2 else None
+
+
+def _are_apposed(tokens: Sequence[Token], first: int, second: int) -> bool:
+    """Whether a name and a noun stand side by side, as in "Lyon, a large city" or "the city Lyon"."""
+    first, second = sorted((first, second))
+    one, other = tokens[first], tokens[second]
+    if {one.pos, other.pos} != {"NOUN", "PROPN"} or other.dep == "conj" or one.sentence != other.sentence:
+        return False
+    opening = first + 1 + (tokens[first + 1].form in (",", "-", "--", "—", "("))
+    if opening == first + 1 and one.pos == "PROPN":
+        return False
+    return all(
+        token.dep in ("det", "amod", "compound") and token.head > first for token in tokens[opening:second]
+    )
