@@ -75,6 +75,7 @@ def test_own_files_replace_splits(labelled):
     tested = load_dataset("lex", test=other)
     assert (tested.name, tested.train, len(tested.test)) == ("lex-on-other", bundled_pairs("lex", "train"), 2)
     assert load_dataset("lex", train=mine).name == "mine-on-lex"
+    assert load_dataset(train=labelled("rte3", "yes", "no")).name == "own-rte3"
 
 
 def test_unlabelled_and_shared_pairs_are_counted(labelled):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from textent.corpora.named_sets import RTE_SETS, Split, file_split, named_split
+from textent.corpora.named_sets import RTE_SETS, Split, file_split, named_split, set_names
 from textent.corpora.options import AUTOMATIC, ReadOptions, column_option
 from textent.errors import DataError, SettingError
 from textent.labels import Label
@@ -85,7 +85,12 @@ def _paths(given: Paths) -> list[Path]:
 
 def _name(named: str, files: Mapping[str, list[Path]], splits: Mapping[str, Split]) -> str:
     """A named set keeps its bare name only while it is whole: scores are compared under that name."""
-    train, test = ("+".join(path.stem for path in paths) or named for paths in files.values())
+    taken = set_names()
+    stems = (
+        [f"own-{path.stem}" if path.stem in taken else path.stem for path in paths]
+        for paths in files.values()
+    )
+    train, test = ("+".join(names) or named for names in stems)
     return (
         train
         if "test" not in splits or all(files.values()) or not any(files.values())
