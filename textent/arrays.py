@@ -27,7 +27,7 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
-def offsets_of(lengths: Integers | list[int]) -> Integers:
+def offsets_of(lengths: Integers | Booleans | list[int]) -> Integers:
     """Where each run starts, and where the last one ends, when runs of these lengths are joined."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])

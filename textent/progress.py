@@ -17,8 +17,8 @@ def usable_cores() -> int:
 
 @contextmanager
 def progress(description: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """Yield a function that advances the bar. Quick work, and work inside other work, shows none."""
-    if not sys.stderr.isatty() or not _one_bar.acquire(blocking=False):
+    """Yield a function that advances the bar. Quick work shows none, and only one shows at a time."""
+    if not sys.stderr.isatty():
         yield lambda steps: None
         return
     started, done = time.monotonic(), 0
@@ -27,13 +27,13 @@ def progress(description: str, total: int | None) -> Iterator[Callable[[int], No
     def advance(steps: int) -> None:
         nonlocal done, show
         done += steps
-        if show is None and time.monotonic() - started > _QUIET_SECONDS:
+        if show is None and time.monotonic() - started > _QUIET_SECONDS and _one_bar.acquire(blocking=False):
+            stack.callback(_one_bar.release)
             show = _open_bar(description, total, stack)
         if show is not None:
             show(done)
 
     with ExitStack() as stack:
-        stack.callback(_one_bar.release)
         yield advance
 
 

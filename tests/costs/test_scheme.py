@@ -100,7 +100,7 @@ def test_own_words_and_phrases_apply_and_overrule_wordnet(request, annotator, tm
 
 def test_own_dependency_pattern_links_its_words(parser, tmp_path):
     path = tmp_path / "own.yaml"
-    path.write_text(PATTERN)
+    path.write_text('rules: [{pattern: "X acquires Y => X owns Y", probability: 0.9}]')
     assert distance(parser, "Lumo acquired Varda.", "Lumo owns Varda.", str(path), hypernyms=True) < 0.1
     assert distance(parser, "Lumo acquired Varda.", "Varda owns Lumo.", str(path), hypernyms=True) > 0.3
 

@@ -6,7 +6,6 @@ Python sees each distinct run of non-space characters once; everything after tha
 import re
 from array import array
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from weakref import WeakKeyDictionary
 
@@ -43,20 +42,16 @@ class _LightPassages(Passages):
         self.columns = columns
         self._spaces = spaces
 
-    @cached_property
-    def _rows(self) -> list[tuple[int, int, bool]]:
-        columns = self.columns
-        return list(
-            zip(columns.words.tolist(), columns.sentences.tolist(), self._spaces.tolist(), strict=True)
-        )
-
     def __getitem__(self, index: int) -> Passage:
-        words = self.lexicon.words
+        span, words = slice(*self.columns.offsets[index : index + 2]), self.lexicon.words
+        columns = (
+            self.columns.words[span].tolist(),
+            self.columns.sentences[span].tolist(),
+            self._spaces[span].tolist(),
+        )
         return Passage(
-            Token(*words[word], "", "", ROOT, "", False, sentence, " " if space else "")
-            for word, sentence, space in self._rows[
-                self.columns.offsets[index] : self.columns.offsets[index + 1]
-            ]
+            Token._make((*words[word], "", "", ROOT, "", False, sentence, " " if space else ""))
+            for word, sentence, space in zip(*columns, strict=True)
         )
 
 

@@ -15,10 +15,11 @@ import msgspec
 from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import Passages
 from textent.annotation.lexicon import Lexicon
-from textent.annotation.parse_cache import ParseCache
 from textent.annotation.passage import ROOT, Passage, Token
+from textent.annotation.repairs import repaired
 from textent.errors import ResourceError
 from textent.progress import progress, usable_cores
+from textent.resources.content_cache import ContentCache
 from textent.resources.spacy_model import english_model_folder
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class SpacyAnnotator(Annotator):
         tidy = {text: unicodedata.normalize("NFC", " ".join(text.split())) for text in texts + hypotheses}
         distinct = list(dict.fromkeys(tidy.values()))
         model, version = _locate(self.model, self.language)
-        store = ParseCache(version)
+        store = ContentCache("parses", 1, list[Token], version)
         parses = store.load(distinct)
         missing = [text for text in distinct if text not in parses]
         with progress("Parsing", len(missing)) as advance:
@@ -52,7 +53,10 @@ class SpacyAnnotator(Annotator):
                 store.save(parsed)
                 parses.update(parsed)
                 advance(len(parsed))
-        sides = [Passages([parses[tidy[text]] for text in side], lexicon) for side in (texts, hypotheses)]
+        passages = {text: Passage(tokens) for text, tokens in parses.items()}
+        if self.language == "en":
+            passages = {text: repaired(passage) for text, passage in passages.items()}
+        sides = [Passages([passages[tidy[text]] for text in side], lexicon) for side in (texts, hypotheses)]
         return sides[0], sides[1]
 
 
@@ -74,7 +78,7 @@ def _locate(model: str | None, language: str) -> tuple[str, str]:
         ) from None
 
 
-def _parse_in_batches(model: str, texts: list[str]) -> Iterator[dict[str, Passage]]:
+def _parse_in_batches(model: str, texts: list[str]) -> Iterator[dict[str, list[Token]]]:
     batches = [texts[start : start + _TEXTS_A_BATCH] for start in range(0, len(texts), _TEXTS_A_BATCH)]
     workers = min(usable_cores(), len(batches) // 2)
     # Only forked workers can start without importing the user's script again.
@@ -97,7 +101,7 @@ def _load(model: str) -> "Language":
     return spacy.load(model)
 
 
-def _parse(model: str, texts: list[str]) -> dict[str, Passage]:
+def _parse(model: str, texts: list[str]) -> dict[str, list[Token]]:
     parser = _load(model)
     tokens: dict[str, list[Token]] = {text: [] for text in texts}
     pieces = [(piece, text) for text in texts for piece in _pieces(text)]
@@ -105,7 +109,7 @@ def _parse(model: str, texts: list[str]) -> dict[str, Passage]:
     with parser.memory_zone():
         for document, text in parser.pipe(pieces, as_tuples=True, batch_size=batch_size):
             _append_tokens(document, tokens[text])
-    return {text: Passage(tokens[text]) for text in texts}
+    return tokens
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import gc
+import io
 import logging
 import os
 import sys
@@ -35,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     }
     called = arguments[0] if arguments and arguments[0] in COMMANDS else parser.parse_args(arguments).command
     _show_warnings()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     # Imports and runs make a million small objects and few cycles, which by default are scanned over and over.
     gc.set_threshold(200_000, 50, 50)
     atexit.register(gc.freeze)

@@ -23,6 +23,8 @@ class Doubt(IntEnum):
     """Neither of its neighbours in the hypothesis is its neighbour in the text."""
 
 
+Landings = tuple[Integers, Integers]
+"""Where each word of the hypotheses has its links, and the position in the text of each link."""
 DOUBTS = len(Doubt)
 FAR = 5
 """Content words apart, at which two words count as unconnected."""
@@ -33,47 +35,47 @@ _NEAREST_LINKS = 4
 def context_doubts(
     texts: Columns,
     hypotheses: Columns,
-    link_offsets: Integers,
-    linked: Integers,
-    support: Floats,
+    links: Landings,
+    anchors: Landings,
     is_content: Booleans,
     is_punctuation: Booleans,
     cues: Integers,
     parsed: bool,
 ) -> Floats:
-    doubts = np.zeros((len(linked), DOUBTS), np.float32)
+    """A row for each of `links`. Only `anchors` count as the counterparts of the surrounding words."""
+    doubts = np.zeros((len(links[1]), DOUBTS), np.float32)
     for pair in range(len(texts.offsets) - 1):
         t0, t1 = texts.offsets[pair], texts.offsets[pair + 1]
         h0, h1 = hypotheses.offsets[pair], hypotheses.offsets[pair + 1]
         if t0 == t1:
             continue
-        t_words, h_words, offsets = texts.words[t0:t1], hypotheses.words[h0:h1], link_offsets[h0 : h1 + 1]
+        t_words, h_words = texts.words[t0:t1], hypotheses.words[h0:h1]
+        offsets, anchored = anchors[0][h0 : h1 + 1], anchors[1]
         t_scopes = _scopes(t_words, texts.heads[t0:t1], cues, is_punctuation, parsed)
         h_scopes = _scopes(h_words, hypotheses.heads[h0:h1], cues, is_punctuation, parsed)
-        t_before, h_before = _content_before(t_words, is_content), _content_before(h_words, is_content)
-        t_above = _content_above(t_words, texts.heads[t0:t1], is_content) if parsed else t_before
-        h_above = _content_above(h_words, hypotheses.heads[h0:h1], is_content) if parsed else h_before
+        t_beside, h_beside = _content_beside(t_words, is_content), _content_beside(h_words, is_content)
+        t_above = _content_above(t_words, texts.heads[t0:t1], is_content) if parsed else t_beside[0]
+        h_above = _content_above(h_words, hypotheses.heads[h0:h1], is_content) if parsed else h_beside[0]
         sentences = texts.sentences[t0:t1]
-        best_sentence = _best_sentence(h_words, offsets, linked, support, sentences, is_content)
+        best_sentence = _best_sentence(h_words, offsets, anchored, sentences, is_content)
         for h in range(len(h_words)):
-            doubts[offsets[h] : offsets[h + 1], Doubt.ORDER.value] = is_content[h_words[h]]
-        for h in range(len(h_words)):
-            for link in range(offsets[h], offsets[h + 1]):
-                t = linked[link]
+            for link in range(links[0][h0 + h], links[0][h0 + h + 1]):
+                t = links[1][link]
                 doubts[link, Doubt.NEGATION.value] = (t_scopes[t] ^ h_scopes[h]) & NEGATION != 0
                 doubts[link, Doubt.MODALITY.value] = t_scopes[t] & ~h_scopes[h] & HEDGE != 0
                 doubts[link, Doubt.LOCALITY.value] = sentences[t] != best_sentence
                 if not is_content[h_words[h]]:
                     continue
                 steps = FAR + 1
-                for other in _links_near(h_above[h], t, offsets, linked):
-                    if support[other] > 0:
-                        steps = min(steps, _steps_between(t, linked[other], t_above))
+                for other in _links_near(h_above[h], t, offsets, anchored):
+                    steps = min(steps, _steps_between(t, anchored[other], t_above))
                 if steps <= FAR:
                     doubts[link, Doubt.STRUCTURE.value] = max(steps - 1, 0) / (FAR - 1)
-                for other in _links_near(h_before[h], t, offsets, linked):
-                    if support[other] > 0 and support[link] > 0 and linked[other] == t_before[t]:
-                        doubts[link, Doubt.ORDER.value] = doubts[other, Doubt.ORDER.value] = 0
+                doubts[link, Doubt.ORDER.value] = 1
+                for side in range(2):
+                    for other in _links_near(h_beside[side, h], t, offsets, anchored):
+                        if anchored[other] == t_beside[side, t]:
+                            doubts[link, Doubt.ORDER.value] = 0
     return doubts
 
 
@@ -83,10 +85,13 @@ def _scopes(
 ) -> Integers:
     """The cues over each word: those on its ancestors, or without a tree those before it in its clause."""
     own = np.zeros(len(words), np.int8)
+    governs = np.zeros(len(words) + 1, np.bool_)
+    for head in heads:
+        governs[head] = True
     for word in range(len(words)):
         if parsed:
-            governs = cues[words[word]] == HEDGE and (heads == word).any()
-            own[word if governs or heads[word] == ROOT else heads[word]] |= cues[words[word]]
+            opens_scope = cues[words[word]] == HEDGE and governs[word]
+            own[word if opens_scope or heads[word] == ROOT else heads[word]] |= cues[words[word]]
         elif word and not is_punctuation[words[word]]:
             own[word] = own[word - 1] | cues[words[word - 1]]
     scopes = own.copy()
@@ -99,11 +104,14 @@ def _scopes(
 
 
 @kernel
-def _content_before(words: Integers, is_content: Booleans) -> Integers:
-    before = np.full(len(words), ROOT, np.int32)
+def _content_beside(words: Integers, is_content: Booleans) -> Integers:
+    """Two rows: the nearest content word before each word, and the nearest after it."""
+    beside = np.full((2, len(words)), ROOT, np.int32)
     for word in range(1, len(words)):
-        before[word] = word - 1 if is_content[words[word - 1]] else before[word - 1]
-    return before
+        beside[0, word] = word - 1 if is_content[words[word - 1]] else beside[0, word - 1]
+    for word in range(len(words) - 2, -1, -1):
+        beside[1, word] = word + 1 if is_content[words[word + 1]] else beside[1, word + 1]
+    return beside
 
 
 @kernel
@@ -121,7 +129,6 @@ def _best_sentence(
     words: Integers,
     offsets: Integers,
     linked: Integers,
-    support: Floats,
     sentences: Integers,
     is_content: Booleans,
 ) -> int:
@@ -130,7 +137,7 @@ def _best_sentence(
     for h in range(len(words)):
         for link in range(offsets[h], offsets[h + 1]):
             sentence = sentences[linked[link]]
-            if is_content[words[h]] and support[link] > 0 and counted_for[sentence] != h:
+            if is_content[words[h]] and counted_for[sentence] != h:
                 counted_for[sentence] = h
                 covered[sentence] += 1
     return int(covered.argmax())

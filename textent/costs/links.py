@@ -80,13 +80,13 @@ class Links:
     def doubts(self) -> Floats:
         """For each link and each kind of `Doubt`, how far the two words' surroundings disagree."""
         lexicon = self.pairs.lexicon
-        support = np.where(self.kinds == LinkKind.CONTRADICTION, 0, self.strengths).astype(np.float32)
+        # Similar spellings are looked for only when some scheme wants them, so others' doubts cannot rest on them.
+        anchors = (self.kinds != LinkKind.CONTRADICTION) & (self.kinds != LinkKind.SPELLING)
         return context_doubts(
             self.texts,
             self.hypotheses,
-            self.offsets,
-            self.text_positions,
-            support,
+            (self.offsets, self.text_positions),
+            (offsets_of(anchors)[self.offsets], self.text_positions[anchors]),
             lexicon.classes > WordClass.STOP,
             lexicon.classes == WordClass.PUNCTUATION,
             lexicon.cues,

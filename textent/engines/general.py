@@ -109,6 +109,9 @@ class GeneralEngine(Engine, Member):
             fit_bands(distances[some], gold[some], 2 + self.three_way, training.objective)
             for some in [*subsets, rows]
         ]
+        if self.weights and training.objective == "accuracy" and not self.three_way:
+            # The regression's own boundary varies less from sample to sample than the best cut does.
+            fitted = [bands._replace(near=0.5) for bands in fitted]
         self.bands = tuple(b._replace(near=_finite(b.near), far=_finite(b.far)) for b in fitted)
 
     def judge(self, measurement: Measurement) -> Judgement:

@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -40,6 +40,7 @@ class WordTable:
         self.numbers = dict(zip(self.words, range(len(self.words)), strict=True))
         self._starts, self._targets = self.starts.data, self.targets.data
         self._numbers_by_stem: dict[str, dict[str, int]] = {}
+        self._reading = lru_cache(maxsize=50_000)(self._read)
 
     @classmethod
     def of(cls, rules: Iterable[Rule]) -> "WordTable":
@@ -123,17 +124,28 @@ class WordTable:
         spans: dict[int, list[tuple[int, ...]]] = {}
         unfinished: list[tuple[str, int]] = []
         for end, token in enumerate(passage.tokens):
-            keys = [key for key in self.keys(token.form, token.lemma, token.pos, language) if key != ABSENT]
+            keys, spellings, openings = self._reading(*token[:3], language)
             for key in keys:
                 spans.setdefault(key, []).append((end,))
-            spellings = dict.fromkeys((token.form.lower(), token.lemma, *(self.words[key] for key in keys)))
-            phrases = [(f"{opening} {word}", start) for opening, start in unfinished for word in spellings]
-            for phrase, start in phrases:
-                if phrase in self.numbers:
-                    spans.setdefault(self.numbers[phrase], []).append(tuple(range(start, end + 1)))
-            phrases += [(word, end) for word in spellings]
-            unfinished = [phrase for phrase in phrases if phrase[0] in self._openings]
+            if unfinished:
+                phrases = [
+                    (f"{opening} {word}", start) for opening, start in unfinished for word in spellings
+                ]
+                for phrase, start in phrases:
+                    if phrase in self.numbers:
+                        spans.setdefault(self.numbers[phrase], []).append(tuple(range(start, end + 1)))
+                unfinished = [phrase for phrase in phrases if phrase[0] in self._openings]
+            for word in openings:
+                unfinished.append((word, end))
         return spans
+
+    def _read(
+        self, form: str, lemma: str, pos: str, language: Language
+    ) -> tuple[list[int], list[str], list[str]]:
+        """A word's keys, the ways in which a phrase may spell it, and those of them that open a phrase."""
+        keys = [key for key in self.keys(form, lemma, pos, language) if key != ABSENT]
+        spellings = list(dict.fromkeys((form.lower(), lemma, *(self.words[key] for key in keys))))
+        return keys, spellings, [word for word in spellings if word in self._openings]
 
     @cached_property
     def _openings(self) -> set[str]:

@@ -1,0 +1,81 @@
+"""A regression for few pairs and many weak signals, which borrows strength wherever it can.
+
+A ridge alone pulls every weight toward 0. Here it pulls them toward a common size in the direction that each
+signal is expected to point, and pulls each group's weights toward those of all pairs.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from textent.arrays import Floats, Integers
+from textent.learning.logistic import fit_logistic, logistic_probabilities
+
+PENALTIES = (3.0, 30.0, 300.0, 1000.0)
+_LEAST_SPREAD = 0.15
+"""A rare signal is not blown up to the size of a common one."""
+_FREE = 1.0
+_INNER_FOLDS = 3
+
+
+class Pooled(NamedTuple):
+    centres: list[float]
+    weights: list[list[list[float]]]
+    """For each group, and last for pairs of no group: a row for each centred signal and one of intercepts,
+    with a column for each label."""
+    penalty: float
+
+
+def fit_pooled(
+    signals: Floats, leanings: Floats, groups: Integers, gold: Integers, classes: int, penalty: float | None
+) -> Pooled:
+    """`groups` count from 0; a pair of no group has -1. Without a penalty, cross-validation chooses one."""
+    centres, spreads = signals.mean(axis=0), np.maximum(signals.std(axis=0), _LEAST_SPREAD)
+    # The last column sums the signals as they lean; its weight is the common size.
+    spanning = (
+        np.column_stack([np.eye(len(leanings)), leanings / max(np.abs(leanings).sum(), 1)]) / spreads[:, None]
+    )
+    shared = (signals - centres) @ spanning
+    in_group = groups[:, None] == np.arange(groups.max() + 1)
+    if penalty is None:
+        penalty = _best_penalty(shared, in_group, gold, classes)
+    penalties = np.append(np.full(len(leanings), penalty), _FREE)
+    blocks = [shared, *(shared * member[:, None] for member in in_group.T)]
+    fitted = fit_logistic(
+        np.column_stack([*blocks, in_group]),
+        gold,
+        classes,
+        np.append(np.tile(penalties, len(blocks)), np.full(in_group.shape[1], _FREE)),
+    )
+    common, *own = fitted[: len(blocks) * len(penalties)].reshape(len(blocks), -1, classes)
+    *shifts, intercept = fitted[len(blocks) * len(penalties) :]
+    weights = [
+        np.vstack([spanning @ (common + deviation), intercept + shift]).tolist()
+        for deviation, shift in [*zip(own, shifts, strict=True), (0, 0)]
+    ]
+    return Pooled(centres.tolist(), weights, penalty)
+
+
+def pooled_probabilities(model: Pooled, signals: Floats, groups: Integers) -> Floats:
+    centred, weights = signals - np.array(model.centres), np.array(model.weights)
+    probabilities = np.zeros((len(signals), weights.shape[2]))
+    for group in np.unique(groups):
+        probabilities[groups == group] = logistic_probabilities(centred[groups == group], weights[group])
+    return probabilities
+
+
+def _best_penalty(shared: Floats, in_group: np.ndarray, gold: Integers, classes: int) -> float:
+    features = np.column_stack([shared, in_group])
+    folds = np.argsort(np.argsort(gold, kind="stable")) % _INNER_FOLDS
+
+    def loss(penalty: float) -> float:
+        penalties = np.append(np.full(shared.shape[1] - 1, penalty), np.full(1 + in_group.shape[1], _FREE))
+        total = 0.0
+        for fold in range(_INNER_FOLDS):
+            held = folds == fold
+            weights = fit_logistic(features[~held], gold[~held], classes, penalties)
+            probabilities = logistic_probabilities(features[held], weights)
+            total -= np.log(probabilities[np.arange(held.sum()), gold[held]] + 1e-12).sum()
+        return total
+
+    return min(PENALTIES, key=loss)
