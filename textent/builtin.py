@@ -1,7 +1,10 @@
 """The English model that `explain` and `predict` use when they are given no other. It needs no training."""
 
+from dataclasses import replace
+
 from textent.cascade import Cascade
 from textent.combiners.logic import Logic
+from textent.costs.scheme import idf_costs
 from textent.engines.coref.engine import CorefEngine
 from textent.engines.engine import Engine
 from textent.engines.entity import EntityEngine
@@ -29,7 +32,7 @@ def builtin_model() -> Model:
         PassiveEngine(),
         ModalEngine(),
         SyntaxEngine(),
-        GeneralEngine(),
+        GeneralEngine(cost=replace(idf_costs(), locality=0.6), threshold=0.3),
     ]
     return Model(cascade=Cascade(engines=engines, combiner=Logic()))
 

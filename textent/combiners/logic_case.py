@@ -25,7 +25,8 @@ class Case:
         self._index = index
         self._whole = [judgement for judgement in judgements if not judgement.engine.abstains]
         self._language = judgements[0].measurement.received.lexicon.language.code
-        self.hypothesis = judgements[0].measurement.received[index].hypothesis
+        pair = judgements[0].measurement.received[index]
+        self._text, self.hypothesis = pair.text, pair.hypothesis
         self.judges = tuple(judgement.engine.name for judgement in self._whole)
         """The engines that judge the whole pair."""
         self.is_within_threshold = all(judgement.outcomes[index] != UNEXPLAINED for judgement in self._whole)
@@ -62,12 +63,9 @@ class Case:
 
     @cached_property
     def spare_words(self) -> int:
-        """How many content words of the text match nothing."""
-        if not self._scripts:
-            return 0
-        used = set(self._matches.values())
-        text = self._scripts[0].measurement.received[self._index].text
-        return sum(word not in used and is_content(token, self._language) for word, token in enumerate(text))
+        """How many more content words the text has than the explained part of the hypothesis."""
+        said = sum(is_content(token, self._language) for token in self._text.tokens)
+        return said - len(self._content) + len(self.unexplained)
 
     def is_answered(self, doubt: Step) -> bool:
         """Whether another engine has since accounted for words that one engine found no support for."""

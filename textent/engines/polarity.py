@@ -10,7 +10,14 @@ from textent.edits import Relation
 from textent.engines.negations import negations
 from textent.engines.operators import Cue, cues, kept_with_passage
 from textent.engines.quantifiers import Quantifier, quantifiers
-from textent.engines.scope import SUBJECTS, clause_of, governing_verb, phrase_scope, predicate_scope
+from textent.engines.scope import (
+    SUBJECTS,
+    clause_of,
+    governing_verb,
+    is_presupposed,
+    phrase_scope,
+    predicate_scope,
+)
 
 
 class Polarity(IntEnum):
@@ -108,7 +115,11 @@ def _of_cue(passage: Passage, cue: Cue) -> Iterator[Operator]:
     token = passage[word]
     if cue.kind == "avoid" and token.pos != "NOUN":
         holder = token.head if token.lemma == "impossible" and token.head != ROOT else word
-        complements = passage.dependents(holder, *_COMPLEMENTS)
+        complements = [
+            child
+            for child in passage.dependents(holder, *_COMPLEMENTS)
+            if passage[child].dep != "dobj" or not is_presupposed(passage, child)
+        ]
         scope = [each for child in complements if child > word for each in phrase_scope(passage, child)]
         yield Operator(cue.words, word, _DOWN, frozenset(scope), certain=False)
     elif token.head == ROOT:

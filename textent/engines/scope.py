@@ -27,9 +27,9 @@ def predicate_scope(passage: Passage, verb: int) -> list[int]:
     start = subjects[0] if subjects and subjects[0] < verb else -1
     for child in passage.children[verb]:
         dep = tokens[child].dep
-        if child > start and dep not in SUBJECTS and not _is_aside(passage, child, dep):
-            if not _stands_beside(passage, child, verb):
-                scope += phrase_scope(passage, child)
+        outside = child <= start or dep in SUBJECTS or _is_aside(passage, child, dep)
+        if not outside and not _stands_beside(passage, child, verb):
+            scope += phrase_scope(passage, child)
     return scope
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -13,82 +13,82 @@ from textent.rules import wordnet
 from textent.rules.rule import Kind, Rule
 from textent.rules.wordnet import HYPERNYM, PARTS_OF_SPEECH, STEP, SYNONYM, Senses, sense_fit
 
-VERSION = 2
+VERSION = 3
 LIKENESS, OPPOSITION = 0.6, 0.7
-"""The probabilities of a rule between adjectives of one cluster, and between those of opposite clusters."""
+"""The probabilities of a rule between adjectives of one cluster, and between the synonyms of two antonyms."""
 _REMEMBERED_TERMS = 50_000
+_WHOLE = 250
+"""A fit of 1, as it is stored in a byte."""
+_SECTIONS = _OWN, _ABOVE, _OPPOSITE = range(3)
+
+Fits = dict[int, int]
+"""How well a term can be read as each of some synsets, up to _WHOLE."""
+
+
+class Entry:
+    """What WordNet has on one term in one part of speech."""
+
+    def __init__(
+        self, term: str, pos: str, synsets: memoryview, fits: memoryview, starts: memoryview
+    ) -> None:
+        self.term, self.pos = term, pos
+        self._synsets, self._fits, self._starts = synsets, fits, starts
+        self.senses = self._section(_OWN)
+        """The commonest comes first."""
+        self.above = self._section(_ABOVE)
+
+    @cached_property
+    def opposites(self) -> Fits:
+        return self._section(_OPPOSITE)
+
+    def entailment(self, other: "Entry") -> Rule | None:
+        """The likeliest way in which this term is a synonym or a kind of the other."""
+        same = SYNONYM * _best_fit(self.senses, other.senses)
+        wider = HYPERNYM * _best_fit(self.above, other.senses)
+        # Above an adjective stands the head of its cluster, which is no wider.
+        kind = Kind.SYNONYM if same >= wider or self.pos == "ADJ" else Kind.HYPERNYM
+        return self._rule(other, kind, max(same, wider))
+
+    def likeness(self, other: "Entry") -> Rule | None:
+        """A rule between the synonyms of two antonyms, or between adjectives of one cluster."""
+        opposed = OPPOSITION * _best_fit(self.opposites, other.senses)
+        alike = 0.0
+        if self.pos == "ADJ":
+            opposed = max(opposed, OPPOSITION * _best_fit(self.opposites, other.above))
+            alike = LIKENESS * _best_fit(self.above, other.above)
+        return self._rule(other, Kind.SYNONYM if alike > opposed else Kind.CONTRADICTION, max(alike, opposed))
+
+    def fit(self, synset: int) -> float:
+        """How well the term can be read as this synset, or as a kind of it."""
+        return max(self.senses.get(synset, 0), self.above.get(synset, 0)) / _WHOLE
+
+    def _rule(self, other: "Entry", kind: Kind, probability: float) -> Rule | None:
+        return (
+            Rule(self.term, other.term, kind, round(probability, 2), "wordnet", self.pos)
+            if probability
+            else None
+        )
+
+    def _section(self, section: int) -> Fits:
+        start, end = self._starts[section], self._starts[section + 1]
+        return dict(zip(self._synsets[start:end], self._fits[start:end], strict=True))
 
 
 class Taxonomy:
-    """Terms are in lower case, with spaces between their words; `pos` is NOUN, VERB, ADJ or ADV."""
-
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._keys = arrays["keys"].tobytes().decode().split("\n")
-        self._columns = {name: array.data for name, array in arrays.items()}
-        self.senses = lru_cache(_REMEMBERED_TERMS)(self._senses)
-        self._above = lru_cache(_REMEMBERED_TERMS)(self._climb)
-
-    def entailment(self, text: str, hypothesis: str, pos: str) -> Rule | None:
-        """The likeliest way in which one term is a synonym or a kind of the other."""
-        above, best, kind = self._above(text, pos), 0.0, Kind.SYNONYM
-        for synset, typicality in self.senses(hypothesis, pos).items():
-            if synset in above:
-                fit, steps = above[synset]
-                probability = fit * sense_fit(typicality, 1) * (HYPERNYM if steps else SYNONYM)
-                if probability > best:
-                    best, kind = probability, Kind.HYPERNYM if steps and pos != "ADJ" else Kind.SYNONYM
-        return Rule(text, hypothesis, kind, round(best, 2), "wordnet", pos) if best else None
-
-    def likeness(self, text: str, hypothesis: str, pos: str) -> Rule | None:
-        """A rule between the synonyms of two antonyms, or between adjectives of one cluster or of opposite ones."""
-        ours, theirs = (
-            {
-                synset: place
-                for synset, place in self._above(term, pos).items()
-                if pos == "ADJ" or not place[1]
-            }
-            for term in (text, hypothesis)
+        self._synsets, self._fits, self._starts = (
+            arrays[name].data for name in ("synsets", "fits", "starts")
         )
-        found = []
-        for synset, (fit, _) in ours.items():
-            if synset in theirs:
-                found.append((LIKENESS * fit * theirs[synset][0], Kind.SYNONYM))
-            for opposite in self._row("opposite", synset):
-                if opposite in theirs:
-                    found.append((OPPOSITION * fit * theirs[opposite][0], Kind.CONTRADICTION))
-        probability, kind = max(found, default=(0, Kind.SYNONYM))
-        return Rule(text, hypothesis, kind, round(probability, 2), "wordnet", pos) if found else None
+        self.entry = lru_cache(_REMEMBERED_TERMS)(self._entry)
 
-    def membership(self, noun: str, synset: int) -> float:
-        """How well the noun can be read as a kind of this sense, from 0 to 1."""
-        fit, steps = self._above(noun, "NOUN").get(synset, (0, 0))
-        return fit / STEP**steps
-
-    def _senses(self, term: str, pos: str) -> dict[int, float]:
-        """Each synset of the term in WordNet's order, with how typical a sense it is."""
+    def _entry(self, term: str, pos: str) -> Entry | None:
+        """Terms are in lower case, with spaces between their words; `pos` is NOUN, VERB, ADJ or ADV."""
         key = f"{term}\t{pos}"
         number = bisect_left(self._keys, key)
         if number == len(self._keys) or self._keys[number] != key:
-            return {}
-        start, end = self._columns["sense_starts"][number : number + 2]
-        return dict(
-            zip(self._columns["sense"][start:end], self._columns["typicality"][start:end], strict=True)
-        )
-
-    def _climb(self, term: str, pos: str) -> dict[int, tuple[float, int]]:
-        """Each synset at or above a sense of the term, with its fit and the steps up to it."""
-        reached = [(synset, sense_fit(typical, 1), 0) for synset, typical in self.senses(term, pos).items()]
-        above: dict[int, tuple[float, int]] = {}
-        for synset, fit, steps in reached:
-            if synset not in above or fit > above[synset][0]:
-                above[synset] = fit, steps
-                for parent in self._row("parent", synset):
-                    reached.append((parent, fit * STEP, steps + 1))
-        return above
-
-    def _row(self, relation: str, synset: int) -> memoryview:
-        starts = self._columns[f"{relation}_starts"]
-        return self._columns[relation][starts[synset] : starts[synset + 1]]
+            return None
+        return Entry(term, pos, self._synsets, self._fits, self._starts[number * len(_SECTIONS) :])
 
 
 @cache
@@ -96,39 +96,57 @@ def taxonomy() -> Taxonomy:
     return Taxonomy(cached_arrays(f"wordnet-taxonomy-{wordnet.VERSION}-{VERSION}", _compile))
 
 
+def _best_fit(ours: Fits, theirs: Fits) -> float:
+    shared = ours.keys() & theirs.keys()
+    return max(ours[synset] * theirs[synset] for synset in shared) / _WHOLE**2 if shared else 0.0
+
+
 def _compile() -> dict[str, np.ndarray]:
     reader = wordnet_reader()
     frequencies = Senses(reader)
-    synsets = list(reader.all_synsets())
-    numbers = {synset: number for number, synset in enumerate(synsets)}
+    numbers = {synset: number for number, synset in enumerate(reader.all_synsets())}
     senses: dict[str, dict[int, float]] = {}
-    parents, opposites = [], []
-    for synset in synsets:
+    parents, antonyms = [], []
+    for synset, number in numbers.items():
         for name in map(str.lower, synset.lemma_names()):
             key = f"{name.replace('_', ' ')}\t{PARTS_OF_SPEECH[synset.pos()]}"
-            senses.setdefault(key, {})[numbers[synset]] = frequencies.typicality(name, synset)
+            senses.setdefault(key, {})[number] = sense_fit(frequencies.typicality(name, synset), 1)
         above = (
             synset.similar_tos() if synset.pos() == "s" else synset.hypernyms() + synset.instance_hypernyms()
         )
         parents.append(sorted(numbers[parent] for parent in above))
-        antonyms = [other for lemma in synset.lemmas() for other in lemma.antonyms()]
-        opposites.append(sorted({numbers[other.synset()] for other in antonyms}))
+        antonyms.append(
+            sorted(numbers[other.synset()] for lemma in synset.lemmas() for other in lemma.antonyms())
+        )
     with reader.open("noun.exc") as lines:
         for plural, singular, *_ in map(str.split, lines):
             if known := senses.get(f"{singular}\tNOUN"):
                 senses.setdefault(f"{plural}\tNOUN", known)
     keys = sorted(senses)
-    ranked = [sorted(senses[key].items(), key=lambda sense: -sense[1]) for key in keys]
-    arrays = {
+    sections = []
+    for key in keys:
+        own = dict(sorted(senses[key].items(), key=lambda sense: -sense[1]))
+        above = _reached(own, parents, onward=True)
+        sections += [
+            own,
+            above,
+            _reached(above | own if key.endswith("ADJ") else own, antonyms, onward=False),
+        ]
+    return {
         "keys": np.frombuffer("\n".join(keys).encode(), np.uint8),
-        "typicality": np.array([typicality for row in ranked for _, typicality in row], np.float32),
+        "starts": offsets_of([len(section) for section in sections]).astype(np.int32),
+        "synsets": np.array([synset for section in sections for synset in section], np.int32),
+        "fits": np.array([round(fit * _WHOLE) for section in sections for fit in section.values()], np.uint8),
     }
-    tables = {
-        "sense": [[synset for synset, _ in row] for row in ranked],
-        "parent": parents,
-        "opposite": opposites,
-    }
-    for name, rows in tables.items():
-        arrays[name] = np.array([synset for row in rows for synset in row], np.int32)
-        arrays[f"{name}_starts"] = offsets_of([len(row) for row in rows]).astype(np.int32)
-    return arrays
+
+
+def _reached(start: dict[int, float], links: list[list[int]], *, onward: bool) -> dict[int, float]:
+    """The synsets one link away, or any number of links, each with its best fit."""
+    fits: dict[int, float] = {}
+    queue = list(start.items())
+    for synset, fit in queue:
+        for linked in links[synset]:
+            if fit * STEP > fits.get(linked, 0):
+                fits[linked] = fit * STEP
+                queue += [(linked, fit * STEP)] * onward
+    return fits

@@ -1,12 +1,12 @@
 """A book's rules between phrases, sought only in the pairs that have their telling words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.passage import Passage
+from textent.annotation.passage import Token
 from textent.rules.book import RuleBook
 from textent.rules.rule import Kind, Rule
 from textent.rules.table import PHRASE_ANCHOR, WordTable
@@ -29,7 +29,7 @@ class PhraseRules:
         """The longest come first."""
         text, hypothesis, language = pair.text, pair.hypothesis, self._language
         for table, partners in self._tables:
-            missing = Passage(token for h, token in enumerate(hypothesis.tokens) if h not in pair.alignment)
+            missing = [token for h, token in enumerate(hypothesis.tokens) if h not in pair.alignment]
             needed = [partners[key] for key in self._keys(table, missing) if key in partners]
             if not needed:
                 continue
@@ -44,9 +44,9 @@ class PhraseRules:
             ]
             yield from sorted(found, key=lambda match: -len(match.text) - len(match.hypothesis))
 
-    def _keys(self, table: WordTable, passage: Passage) -> set[int]:
+    def _keys(self, table: WordTable, tokens: Iterable[Token]) -> set[int]:
         return {
-            key for token in passage for key in table.keys(token.form, token.lemma, token.pos, self._language)
+            key for token in tokens for key in table.keys(token.form, token.lemma, token.pos, self._language)
         }
 
 

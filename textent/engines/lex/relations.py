@@ -1,6 +1,6 @@
 """How two words or terms stand to each other, by the rules of a book."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -8,26 +8,22 @@ from textent.annotation.inflection import possible_lemmas
 from textent.annotation.passage import Token
 from textent.edits import Relation
 from textent.engines.word_lists import word_lists
-from textent.rules.book import RuleBook
+from textent.rules.book import NAMED_SOURCES, RuleBook
 from textent.rules.rule import Kind, Rule
-from textent.rules.wordnet_taxonomy import Taxonomy, taxonomy
+from textent.rules.table import ABSENT
+from textent.rules.wordnet_taxonomy import Entry, Taxonomy, taxonomy
 
 COMPLEMENTARY, ALTERNATIVE, SIBLING = 0.95, 0.8, 0.6
 """The probability of a contradiction between the words of each section of words.yaml."""
-_TYPICAL_MEMBER = 0.65
-_LEAST_PROBABILITY = 0.35
+_LEAST_LIKENESS = 0.35
+_TYPICAL_MEMBER = 0.62
 _REMEMBERED_PAIRS = 100_000
+_MINED = ("wordnet", "verbocean", "catvar")
 _COLLECTIVES = {"people": "person", "clothes": "clothing", "thing": "entity", "things": "entity"}
 """WordNet keeps these apart from the nouns under which it lists their kinds."""
-_WORDNET_POS = {
-    "NOUN": "NOUN",
-    "PROPN": "NOUN",
-    "X": "NOUN",
-    "INTJ": "NOUN",
-    "VERB": "VERB",
-    "ADJ": "ADJ",
-    "ADV": "ADV",
-}
+WORDNET_POS = {"VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"} | dict.fromkeys(
+    ("NOUN", "PROPN", "X", "INTJ"), "NOUN"
+)
 
 
 class Link(NamedTuple):
@@ -46,90 +42,98 @@ class Thesaurus:
         english = book.language.code == "en"
         self.has_wordnet = english and "wordnet" in book.sources
         self._has_lists = english and "builtin" in book.sources
+        self._user_tables = [table for table in book.tables if table.source not in NAMED_SOURCES]
         self.link = lru_cache(_REMEMBERED_PAIRS)(self._link)
 
     @cached_property
     def taxonomy(self) -> Taxonomy:
         return taxonomy()
 
+    def is_listed_by_user(self, token: Token) -> bool:
+        language = self._book.language
+        return any(max(table.keys(*token[:3], language)) != ABSENT for table in self._user_tables)
+
     def _link(self, text: Word, hypothesis: Word) -> Link | None:
+        """The user's rules and the built-in ones come first, and then antonyms."""
         said, wanted = Token(*text), Token(*hypothesis)
         links = links_of(self._book.between(said, wanted), self._book.between(wanted, said))
-        if stated := [link for link in links if link.rule.source != "wordnet"]:
-            return self._sharpened(_likeliest(stated))
+        if stated := [link for link in links if link.rule.source not in _MINED]:
+            link = _likeliest(stated)
+            is_complement = link.relation.contradicts and self._are_complements(
+                link.rule.text, link.rule.hypothesis
+            )
+            return link._replace(relation=Relation.NEGATION) if is_complement else link
         if self._has_lists and (listed := self._listed(said, wanted)):
             return listed
         if opposed := [link for link in links if link.relation.contradicts]:
             return opposed[0]
-        if self.has_wordnet:
-            links += self._taxonomic(said, wanted)
+        entries = list(self._entries(said, wanted)) if self.has_wordnet else []
+        for ours, theirs in entries:
+            links += links_of(ours.entailment(theirs), theirs.entailment(ours))
         if links:
             return _likeliest(links)
-        return self._distant(said, wanted) if self.has_wordnet else None
+        return next(filter(None, (self._distant(*two) for two in entries)), None)
 
-    def _sharpened(self, link: Link) -> Link:
-        words = frozenset((link.rule.text, link.rule.hypothesis))
-        is_complement = link.relation.contradicts and self._has_lists and words in self._complements
-        return link._replace(relation=Relation.NEGATION) if is_complement else link
+    def _are_complements(self, one: str, other: str) -> bool:
+        return self._has_lists and (one, other) in self._complements
 
     def _listed(self, said: Token, wanted: Token) -> Link | None:
         for one, other in ((said.lemma, wanted.lemma), (said.form, wanted.form)):
-            rule = Rule(one, other, Kind.CONTRADICTION, COMPLEMENTARY, "builtin")
-            if frozenset((one, other)) in self._complements:
-                return Link(Relation.NEGATION, rule)
+            if self._are_complements(one, other):
+                return Link(Relation.NEGATION, Rule(one, other, Kind.CONTRADICTION, COMPLEMENTARY, "builtin"))
             ours, theirs = self._alternatives.get(one), self._alternatives.get(other)
             if ours and theirs and ours[0] == theirs[0] and ours != theirs:
-                return Link(Relation.EXCLUSION, replace(rule, probability=ALTERNATIVE))
+                return Link(Relation.EXCLUSION, Rule(one, other, Kind.CONTRADICTION, ALTERNATIVE, "builtin"))
         return None
 
-    def _taxonomic(self, said: Token, wanted: Token) -> list[Link]:
-        links = []
-        for pos in _readings(said, wanted):
-            ours, theirs = self._term(said, pos), self._term(wanted, pos)
-            links += links_of(
-                self.taxonomy.entailment(ours, theirs, pos), self.taxonomy.entailment(theirs, ours, pos)
-            )
-        return links
-
-    def _distant(self, said: Token, wanted: Token) -> Link | None:
+    def _distant(self, ours: Entry, theirs: Entry) -> Link | None:
         """The last resort: adjectives of one cluster, and different kinds of one thing."""
-        readings = _readings(said, wanted)
-        for pos in readings:
-            rule = self.taxonomy.likeness(self._term(said, pos), self._term(wanted, pos), pos)
-            if rule and rule.probability >= _LEAST_PROBABILITY:
-                return links_of(rule, None)[0]
-        if "NOUN" not in readings or not self._has_lists:
-            return None
-        ours, theirs = self._term(said, "NOUN"), self._term(wanted, "NOUN")
-        if self._families_of(ours) & self._families_of(theirs):
-            return Link(Relation.EXCLUSION, Rule(ours, theirs, Kind.CONTRADICTION, SIBLING, "wordnet"))
+        rule = ours.likeness(theirs)
+        if rule and rule.probability >= _LEAST_LIKENESS:
+            return links_of(rule, None)[0]
+        if ours.pos == "NOUN" and self._has_lists and self._families_of(ours) & self._families_of(theirs):
+            return Link(
+                Relation.EXCLUSION, Rule(ours.term, theirs.term, Kind.CONTRADICTION, SIBLING, "wordnet")
+            )
         return None
 
-    def _term(self, token: Token, pos: str) -> str:
-        """A stem is no word, and a tagger's lemma may be wrong."""
-        if pos == "NOUN" and token.form in _COLLECTIVES:
-            return _COLLECTIVES[token.form]
-        if token.pos and self.taxonomy.senses(token.lemma, pos):
-            return token.lemma
-        spellings = (token.form, *sorted(possible_lemmas(token.form), key=lambda lemma: (-len(lemma), lemma)))
-        return next((term for term in spellings if self.taxonomy.senses(term, pos)), token.form)
+    def _entries(self, said: Token, wanted: Token) -> Iterator[tuple[Entry, Entry]]:
+        """Both words under the part of speech of either, since a tagger often gets one of the two wrong."""
+        tagged = dict.fromkeys((WORDNET_POS.get(said.pos, ""), WORDNET_POS.get(wanted.pos, "")))
+        for pos in () if said.pos and "" in tagged else tagged if said.pos else ("NOUN", "VERB", "ADJ"):
+            if (ours := self._entry(said, pos)) and (theirs := self._entry(wanted, pos)):
+                yield ours, theirs
 
-    def _families_of(self, noun: str) -> set[str]:
-        return {name for name, kind in self._kinds if self.taxonomy.membership(noun, kind) >= _TYPICAL_MEMBER}
+    def _entry(self, token: Token, pos: str) -> Entry | None:
+        entry, form = self.taxonomy.entry, token.form
+        if pos == "NOUN" and form in _COLLECTIVES:
+            return entry(_COLLECTIVES[form], pos)
+        found = (token.pos and entry(token.lemma, pos)) or entry(form, pos)
+        if found or token.pos == "PROPN" or not form.endswith(("s", "ing", "ed")):
+            return found or None
+        # A stem is no word, and a tagger's lemma may be wrong.
+        lemmas = sorted(possible_lemmas(form), key=lambda lemma: (-len(lemma), lemma))
+        return next(filter(None, (entry(lemma, pos) for lemma in lemmas)), None)
+
+    def _families_of(self, noun: Entry) -> set[str]:
+        kinds = self._families.keys() & (*noun.senses, *noun.above)
+        return {self._families[kind] for kind in kinds if noun.fit(kind) >= _TYPICAL_MEMBER}
 
     @cached_property
-    def _kinds(self) -> list[tuple[str, int]]:
-        kinds = []
-        for family, members in word_lists("lex/words.yaml", "families").items():
-            for listed in members:
-                term = listed.rstrip(" 0123456789")
-                senses = list(self.taxonomy.senses(term, "NOUN"))
-                kinds.append((family, senses[int(listed[len(term) :] or 1) - 1]))
-        return kinds
+    def _families(self) -> dict[int, str]:
+        families = {}
+        for family, kinds in word_lists("lex/words.yaml", "families").items():
+            for kind in kinds:
+                term = kind.rstrip(" 0123456789")
+                entry = self.taxonomy.entry(term, "NOUN")
+                assert entry, term
+                families[list(entry.senses)[int(kind[len(term) :] or 1) - 1]] = family
+        return families
 
     @cached_property
-    def _complements(self) -> set[frozenset[str]]:
-        return {frozenset(pair.split("/")) for pair in word_lists("lex/words.yaml", "pairs")["complementary"]}
+    def _complements(self) -> set[tuple[str, ...]]:
+        pairs = [pair.split("/") for pair in word_lists("lex/words.yaml", "pairs")["complementary"]]
+        return {tuple(pair[::step]) for pair in pairs for step in (1, -1)}
 
     @cached_property
     def _alternatives(self) -> dict[str, tuple[str, str]]:
@@ -150,11 +154,3 @@ def links_of(forward: Rule | None, backward: Rule | None) -> list[Link]:
 
 def _likeliest(links: list[Link]) -> Link:
     return max(links, key=lambda link: link.rule.probability)
-
-
-def _readings(said: Token, wanted: Token) -> list[str]:
-    """The parts of speech under which to look both words up. A tagger often gets one of the two wrong."""
-    if not said.pos:
-        return ["NOUN", "VERB", "ADJ"]
-    readings = dict.fromkeys(_WORDNET_POS.get(token.pos) for token in (said, wanted))
-    return [] if None in readings else [pos for pos in readings if pos]

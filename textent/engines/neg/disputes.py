@@ -47,10 +47,15 @@ def unsupported(pair: AnnotatedPair, alignment: dict[int, int], found: list[Disp
         if wanted not in disputed
         and not any(
             _overlap(pair, said, wanted, alignment)
-            and (said.claim[0] in taken or wanted.claim[0] not in alignment)
+            and (said.claim[0] in taken or _is_open(pair.text, alignment.get(wanted.claim[0])))
             for said in negations(pair.text)
         )
     ]
+
+
+def _is_open(text: Passage, word: int | None) -> bool:
+    """Whether the claim is left to other engines: it is unmatched, or embedded under another verb."""
+    return word is None or text[word].dep in ("xcomp", "ccomp", "pcomp")
 
 
 def overlooked(pair: AnnotatedPair, alignment: dict[int, int], found: list[Dispute]) -> list[Negation]:
@@ -70,7 +75,7 @@ def _at_issue(text: Passage, negation: Negation) -> Iterator[int]:
     """Verbs and indefinite objects: "found no rifles in the shed" leaves the shed standing, but no rifles."""
     for word in negation.scope:
         token = text[word]
-        if word == negation.claim[0] or (token.dep in ("conj", "xcomp") and token.head == negation.claim[0]):
+        if word == negation.claim[0] or (token.dep == "conj" and token.head == negation.claim[0]):
             yield from [word] if token.pos == "VERB" else []
         elif token.dep == "dobj" and token.head == negation.claim[0] and token.pos == "NOUN":
             yield from [] if is_presupposed(text, word) else [word]
