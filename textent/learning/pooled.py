@@ -11,7 +11,7 @@ import numpy as np
 from textent.arrays import Floats, Integers
 from textent.learning.logistic import fit_logistic, logistic_probabilities
 
-PENALTIES = (3.0, 30.0, 300.0, 1000.0)
+PENALTIES = (3.0, 30.0, 150.0, 600.0)
 _LEAST_SPREAD = 0.15
 """A rare signal is not blown up to the size of a common one."""
 _FREE = 1.0

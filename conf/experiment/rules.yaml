@@ -1,0 +1,5 @@
+# @package _global_
+# The best trained system without a neural model: every rule engine, weighed by the learned combiner.
+defaults:
+  - override /combiner: learned
+engine: time+num+entity+coref+lex+quant+neg+passive+modal+syntax+general

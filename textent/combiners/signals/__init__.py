@@ -1,0 +1,1 @@
+"""The evidence that `combiner=learned` weighs, each piece a named number."""

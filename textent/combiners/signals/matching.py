@@ -1,0 +1,134 @@
+"""Where in the text each content word of the hypothesis is found."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+
+import yaml
+
+from textent.annotation.corpus import AnnotatedPair, AnnotatedPairs
+from textent.annotation.lexicon import NEGATION, WordClass
+from textent.arrays import Integers
+from textent.costs.context import Doubt
+from textent.costs.links import LinkKind, Links
+from textent.rules.book import RuleBook
+
+_LIGHT_WEIGHT = 0.3
+_NEAR_BEST = 0.25
+"""A word keeps only the matches that are nearly as strong as its best."""
+_MOST_PLACES = 6
+_SHARED_OPENING, _OPENING_STRENGTH = 5, 0.6
+
+
+@cache
+def english_words(name: str) -> frozenset[str]:
+    lists = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
+    return frozenset(lists[name].split())
+
+
+class Side:
+    """What the lexicon knows of each word of a passage."""
+
+    def __init__(self, classes: list[int], rarities: list[float], cues: list[int]) -> None:
+        self.classes, self.rarities, self.cues = classes, rarities, cues
+        self.content = [
+            position
+            for position, word_class in enumerate(classes)
+            if word_class > _STOP and cues[position] != NEGATION
+        ]
+
+
+class Matching:
+    def __init__(self, pair: AnnotatedPair, text: Side, hypothesis: Side, is_english: bool) -> None:
+        self.text, self.hypothesis = pair.text, pair.hypothesis
+        self.said, self.claimed, self.is_english = text, hypothesis, is_english
+        light = english_words("light") if is_english else ()
+        tokens = pair.hypothesis.tokens
+        self.light = {h for h, token in enumerate(tokens) if token.lemma in light}
+        self.weights = {
+            h: hypothesis.rarities[h] * (_LIGHT_WEIGHT if h in self.light else 1)
+            for h in hypothesis.content
+            if tokens[h].lemma != "be"
+        }
+        """For each content word of the hypothesis."""
+        self.total = sum(self.weights.values()) or 1.0
+        self.places: dict[int, dict[int, int]] = {}
+        """For each one that is matched, its positions in the text, each with its link or -1."""
+        self.strengths = dict.fromkeys(self.weights, 0.0)
+        self.opposed: set[int] = set()
+        self.missing: list[int] = []
+        self.used: set[int] = set()
+        """The positions in the text that match something."""
+        self.denied: list[float] = []
+        self.hedged: list[float] = []
+        """By link."""
+
+
+_STOP, _CONTRADICTION = int(WordClass.STOP), int(LinkKind.CONTRADICTION)
+
+
+def matchings(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[Matching]:
+    links, lexicon = Links(pairs, book, spelling=True), pairs.lexicon
+    offsets, positions = links.offsets.tolist(), links.text_positions.tolist()
+    kinds, strengths = links.kinds.tolist(), links.strengths.tolist()
+    denied, hedged = (links.doubts[:, doubt].tolist() for doubt in (Doubt.NEGATION, Doubt.MODALITY))
+
+    def sides(words: Integers, starts: Integers) -> Iterator[Side]:
+        facts = [column[words].tolist() for column in (lexicon.classes, lexicon.rarities, lexicon.cues)]
+        return (Side(*[fact[start:end] for fact in facts]) for start, end in pairwise(starts.tolist()))
+
+    texts, hypotheses = (sides(side.words, side.offsets) for side in (links.texts, links.hypotheses))
+    for pair, text, hypothesis, first in zip(
+        pairs, texts, hypotheses, links.hypotheses.offsets.tolist(), strict=False
+    ):
+        matching = Matching(pair, text, hypothesis, lexicon.language.code == "en")
+        matching.denied, matching.hedged = denied, hedged
+        for h in matching.weights:
+            own = range(offsets[first + h], offsets[first + h + 1])
+            usable = [
+                link
+                for link in own
+                if kinds[link] > _CONTRADICTION
+                or (kinds[link] < _CONTRADICTION and text.classes[positions[link]] > _STOP)
+            ]
+            if usable:
+                best = matching.strengths[h] = max([strengths[link] for link in usable])
+                matching.places[h] = {
+                    positions[link]: link for link in usable if strengths[link] >= best - _NEAR_BEST
+                }
+            elif alike := _same_opening(matching, h):
+                matching.strengths[h], matching.places[h] = _OPENING_STRENGTH, alike
+            else:
+                matching.missing.append(h)
+            if matching.strengths[h] < 1 and any(kinds[link] == _CONTRADICTION for link in own):
+                matching.opposed.add(h)
+        matching.used.update(*matching.places.values())
+        _keep_nearest(matching)
+        yield matching
+
+
+def _same_opening(matching: Matching, h: int) -> dict[int, int]:
+    opening, tokens = matching.hypothesis[h].lemma[:_SHARED_OPENING], matching.text.tokens
+    if len(opening) < _SHARED_OPENING:
+        return {}
+    return {t: -1 for t in matching.said.content if tokens[t].lemma.startswith(opening)}
+
+
+def _keep_nearest(matching: Matching) -> None:
+    """A long text repeats words often. Keep those in the sentences that match most."""
+    if all(len(places) <= _MOST_PLACES for places in matching.places.values()):
+        return
+    covered = coverage_by_sentence(matching)
+    for h, places in matching.places.items():
+        ranked = sorted(places, key=lambda t: -covered[matching.text[t].sentence])
+        matching.places[h] = {t: places[t] for t in ranked[:_MOST_PLACES]}
+
+
+def coverage_by_sentence(matching: Matching) -> dict[int, float]:
+    covered: dict[int, float] = {}
+    tokens = matching.text.tokens
+    for h, places in matching.places.items():
+        for sentence in {tokens[t].sentence for t in places}:
+            covered[sentence] = covered.get(sentence, 0) + matching.weights[h] * matching.strengths[h]
+    return covered
