@@ -132,7 +132,7 @@ def _outputs(name: str, config: Path, given: Sequence[str] | None) -> tuple[int,
     outputs = tuple(THREE_WAY.index(label if label in THREE_WAY else Label.UNKNOWN) for label in labels)
     if None in labels or Label.ENTAILMENT not in labels or not 1 < len(set(outputs)) == len(outputs):
         raise SettingError(
-            f"Cannot tell which outputs of {name} mean entailment: its labels are {', '.join(spellings[:6])}. "
+            f"Cannot tell what the outputs of {name} mean: its labels are {', '.join(spellings[:6])}. "
             "If it is an NLI model, list them in order, as in "
             "'engines.neural.labels=[entailment,neutral,contradiction]'."
         )

@@ -85,7 +85,7 @@ class _Layer:
         sizes = [count * length for count, length in runs]
         context = torch.empty(len(hidden), self._heads, self._size)
         for (count, length), projected, into in zip(
-            runs, self._project(hidden).split(sizes), context.split(sizes), strict=True
+            runs, self._project(hidden).split(sizes), torch.split(context, sizes), strict=True
         ):
             parts = projected.view(count, length, 3, self._heads, self._size).permute(2, 3, 0, 1, 4)
             queries, keys, values = parts

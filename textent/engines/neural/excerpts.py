@@ -77,7 +77,7 @@ def _parts(pieces: Sequence[Piece], longest: int) -> list[Piece]:
 
 
 def _excerpts(pieces: Sequence[Piece], weights: dict[str, float], room: int) -> Iterator[Excerpt]:
-    """Each is a sentence that no earlier one held, with its neighbours and what else covers the hypothesis."""
+    """Each is a sentence not yet read, with its neighbours. The first also takes what else covers H."""
     shared = [piece.lemmas.intersection(weights) for piece in pieces]
 
     def weight(lemmas: frozenset[str]) -> float:

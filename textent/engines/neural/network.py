@@ -66,7 +66,9 @@ class Network:
                 if isinstance(module, torch.nn.Linear) and ".layer" in name:
                     self._model.set_submodule(name, Int8Linear(module.weight, module.bias))
         if int8:
-            sample = [self.encoder.join(*self.encoder.encode(pair)) for pair in _SAMPLE]
+            half = (self.window - self.encoder.overhead) // 2
+            sides = map(self.encoder.encode, _SAMPLE)
+            sample = [self.encoder.join(text[:half], hypothesis[:half]) for text, hypothesis in sides]
             self._logits(sample if self._packed else sample[:1])
 
     def _batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
@@ -150,8 +152,8 @@ def _load(folder: Path) -> tuple[Any, Any]:
         ) from None
     if report["missing_keys"]:
         raise ResourceError(
-            f"The model in {folder} lacks the weights {min(report['missing_keys'])}, so its verdicts would be "
-            "random. Name a model that was fine-tuned for NLI."
+            f"The model in {folder} lacks the weights {min(report['missing_keys'])}, so its verdicts "
+            "would be random. Name a model that was fine-tuned for NLI."
         )
     if not tokenizer.is_fast or len(tokenizer) <= len(tokenizer.all_special_ids):
         raise ResourceError(
