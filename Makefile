@@ -40,7 +40,9 @@ $(BIN)/uv:
 	touch $@
 
 .venv/everything: pyproject.toml requirements.lock | $(BIN)/uv
-	$(INSTALL) --editable '.[launchers,bench,dev]'
+	# PyTorch's CPU build, from where pip is told to look or else from PyTorch's index; failing that, the usual one.
+	$(INSTALL) --no-index --no-deps torch 2>/dev/null || $(INSTALL) --torch-backend cpu torch || true
+	$(INSTALL) --editable '.[neural,launchers,bench,dev]'
 	touch $@ .venv/core
 
 .venv/browser: | .venv/everything

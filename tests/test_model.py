@@ -167,7 +167,8 @@ def test_builtin_model_explains_as_text_and_html():
 def test_plain_python_imports_neither_hydra_nor_mlflow():
     script = (
         "import sys, textent;"
-        "model = textent.Classifier().fit([('A cat sat.', 'A cat sat down.'), ('A cat sat.', 'Rain fell.')], [True, False]);"
+        "pairs = [('A cat sat.', 'A cat sat down.'), ('A cat sat.', 'Rain fell.')];"
+        "model = textent.Classifier().fit(pairs, [True, False]);"
         "print(model.predict([('A dog ran.', 'Snow melted.')]), {'hydra', 'mlflow'} & set(sys.modules))"
     )
     assert (

@@ -20,6 +20,6 @@ def compile_kernels():
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
-        raise SystemExit(
-            any([task.result() for task in [pool.submit(fetch_resources), pool.submit(compile_kernels)]])
-        )
+        fetched, compiled = pool.submit(fetch_resources), pool.submit(compile_kernels)
+        fetched.result()
+        raise SystemExit(compiled.result())

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -40,7 +40,7 @@ def build(description: Mapping[str, Any], kind: type[Built]) -> Built:
     """Make the `kind` of component that `_target_` names, checking every setting's type."""
     chosen = _resolve(description[TARGET], kind) if TARGET in description else kind
     fields = {field.name: field for field in dataclasses.fields(chosen)}
-    hints = _hints(chosen)
+    hints = _hints(cast(Any, chosen))
     values = {}
     for name, value in description.items():
         if name == TARGET:

@@ -176,6 +176,6 @@ def _batches(pairs: Sequence[Pair]) -> Iterator[Sequence[Pair]]:
     while start < len(pairs):
         most = pairs[start : start + _MOST_PAIRS_AT_ONCE]
         characters = np.cumsum([len(pair.text) for pair in most])
-        batch = most[: np.searchsorted(characters, _MOST_CHARACTERS_AT_ONCE) + 1]
+        batch = most[: int(np.searchsorted(characters, _MOST_CHARACTERS_AT_ONCE)) + 1]
         yield batch
         start += len(batch)

@@ -91,7 +91,7 @@ class Algorithm(Component, ABC):
 
 
 def _densest_place(linked: list[int], offsets: list[int], quality: list[float], weights: list[float]) -> int:
-    """Where in the text the most of the hypothesis is found together. Of equal links, the script takes those near it."""
+    """Where the text has most of the hypothesis together. Of equal links, a script takes those near it."""
     covered: dict[int, float] = {}
     for h, weight in enumerate(weights):
         links = range(offsets[h] - offsets[0], offsets[h + 1] - offsets[0]) if weight else ()

@@ -115,7 +115,7 @@ def _fill_savings(
     first_lane: int,
     width: Width,
     savings: Floats,
-    bonus: float,
+    bonus: np.float32,
 ) -> None:
     """What matching each two nodes saves over deleting one and inserting the other."""
     lanes = len(width)
@@ -167,7 +167,7 @@ def _solve(
 def _fill_table(
     t_leftmost: Integers,
     h_leftmost: Integers,
-    bounds: tuple[int, int, int, int],
+    bounds: tuple[np.int32, np.int32, np.int32, np.int32],
     width: Width,
     savings: Floats,
     table: Floats,

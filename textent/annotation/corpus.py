@@ -103,7 +103,7 @@ class AnnotatedPairs:
         """Where the original text or the hypothesis has no words."""
         if self.original is not self:
             return self.original.blank
-        return (np.diff(self.texts.columns.offsets) == 0) | (np.diff(self.hypotheses.columns.offsets) == 0)
+        return np.asarray(np.diff(self.texts.columns.offsets) * np.diff(self.hypotheses.columns.offsets) == 0)
 
     @cached_property
     def equal(self) -> Booleans:

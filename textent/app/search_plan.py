@@ -101,9 +101,7 @@ class SearchPlan(Component):
         """The complete list that reproduces a system."""
         given = {override.partition("=")[0].lstrip("+") for override in self.fixed}
         implied = {"data": self.settings["data"]["name"], "seed": self.settings["seed"]}
-        fixed = [
-            override for override in self.fixed if not override.startswith(("tracking", "experiment=paper"))
-        ]
+        fixed = [override for override in self.fixed if not override.startswith("tracking")]
         return (
             _as_overrides({key: value for key, value in implied.items() if key not in given})
             + fixed
@@ -181,12 +179,12 @@ class SearchPlan(Component):
                 self.model_for({"algorithm": name})
             return list(dict.fromkeys(self.algorithms))
         names = config_loader(self._own_folder).get_group_options("algorithm")
-        annotator = build(self.settings["annotator"], Annotator)  # type: ignore[type-abstract]
+        annotator = build(self.settings["annotator"], Annotator)
         unserved = [
             name
             for name in names
             if build(algorithm_settings(name), Algorithm).needs_parse and not annotator.parses
-        ]  # type: ignore[type-abstract]
+        ]
         self.notes += [
             f"Skipping {name}, which needs a parse that annotator={annotator.name} does not make."
             for name in unserved
@@ -228,15 +226,11 @@ def _gene(override: Override) -> Gene:
             f"{key} cannot be a gene, as its scores could not be compared. Run one search for each value."
         )
     if isinstance(sweep, IntervalSweep):
-        if "log" in sweep.tags and min(sweep.start, sweep.end) <= 0:
+        start, end = sweep.start or 0, sweep.end or 0
+        if "log" in sweep.tags and min(start, end) <= 0:
             raise SettingError(f"The logarithmic interval of {key} must be above 0.")
-        spaced = (np.geomspace if "log" in sweep.tags else np.linspace)(
-            sweep.start, sweep.end, INTERVAL_STEPS + 1
-        )
-        whole = isinstance(sweep.start, int) and isinstance(sweep.end, int)
-        return Gene(
-            key, tuple(dict.fromkeys(round(value) if whole else float(f"{value:.6g}") for value in spaced))
-        )
+        spaced = (np.geomspace if "log" in sweep.tags else np.linspace)(start, end, INTERVAL_STEPS + 1)
+        return Gene(key, tuple(dict.fromkeys(float(f"{value:.6g}") for value in spaced)))
     values = []
     for value in override.sweep_iterator(Transformer.identity):
         values.append(value.text if isinstance(value, QuotedString) else value)

@@ -40,9 +40,8 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
         search = plan.search(folder / "journal")
         shards = search.shards()
         if search.journal.begin(plan.identity(search)):
-            plan.notes.append(
-                f"Resuming with {sum(search.journal.status(s.name).evaluated for s in shards):,} genomes scored."
-            )
+            scored = sum(search.journal.status(shard.name).evaluated for shard in shards)
+            plan.notes.append(f"Resuming with {scored:,} genomes scored.")
         for note in plan.notes:
             console.print(plain(note, "yellow"))
         try:
@@ -55,7 +54,8 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
             )
             raise
         results = search.results()
-        summary = _summary(plan, search, results) | {"seconds": round(time.perf_counter() - started, 2)}
+        summary = _summary(plan, search, results)
+        summary["seconds"] = round(time.perf_counter() - started, 2)
         summary["preset_command"] = shlex.join(
             ["textent", "run", "experiment=winner", "--config-dir", str(folder)]
         )

@@ -254,7 +254,7 @@ def _parameters(settings: Mapping[str, Any]) -> dict[str, object]:
 
 
 def _flattened(tree: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in tree.items():
         flat |= (
             _flattened(value, f"{prefix}{name}.")

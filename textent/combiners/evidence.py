@@ -46,7 +46,8 @@ def margins_of(judgements: Sequence[Judgement], verdicts: Integers) -> Floats:
     margins = np.stack([np.abs(judgement.distances - judgement.thresholds) for judgement in judgements])
     backing = outcomes == np.array([POSITIVE, NEGATIVE, UNEXPLAINED])[verdicts]
     weakest = margins.min(axis=0, where=backing, initial=1) * backing.any(axis=0)
-    return np.where(verdicts == ENTAILMENT, weakest, margins.max(axis=0, where=backing, initial=0))
+    strongest = margins.max(axis=0, where=backing, initial=0)
+    return np.asarray(np.where(verdicts == ENTAILMENT, weakest, strongest))
 
 
 def decisions(verdicts: Integers, margins: Floats, grounds: Callable[[int], Grounds]) -> Decisions:

@@ -51,7 +51,10 @@ def fit_pooled(
     *shifts, intercept = fitted[len(blocks) * len(penalties) :]
     weights = [
         np.vstack([spanning @ (common + deviation), intercept + shift]).tolist()
-        for deviation, shift in [*zip(own, shifts, strict=True), (0, 0)]
+        for deviation, shift in [
+            *zip(own, shifts, strict=True),
+            (np.zeros_like(common), np.zeros_like(intercept)),
+        ]
     ]
     return Pooled(centres.tolist(), weights, penalty)
 

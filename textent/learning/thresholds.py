@@ -12,7 +12,7 @@ import numpy as np
 from textent.arrays import Booleans, Floats, Integers, kernel
 from textent.learning.objectives import objective_code, term
 
-_ORDERS = np.array([(0, 2, 1), *(order for order in permutations(range(3)) if order != (0, 2, 1))], np.int8)
+_ORDERS = np.array([(0, 2, 1), *(order for order in permutations(range(3)) if order != (0, 2, 1))], np.int64)
 """Of orders that score alike the first wins: entailment, unknown, contradiction."""
 
 
@@ -66,7 +66,7 @@ def best_bands(distances: Floats, gold: Integers, ways: int, objective: int) -> 
             near_cut, far_cut = _cut(distances, ends[near]), _cut(distances, ends[far])
             best, bands = (
                 score,
-                Bands(near_cut, far_cut, np.int64(order[0]), np.int64(order[1]), np.int64(order[2])),
+                Bands(near_cut, far_cut, order[0], order[1], order[2]),
             )
     return bands
 

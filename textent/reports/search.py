@@ -62,7 +62,7 @@ def print_search(console: Console, summary: Mapping[str, Any], folder: Path) -> 
     short = len(summary["command"]) <= _LONGEST_COMMAND
     for line, style in (
         (
-            f"\nScored {summary['evaluated']:,} configurations in {summary['seconds']:.1f} s; selection: {summary['selection']}.",
+            f"\nScored {summary['evaluated']:,} configurations in {summary['seconds']:.1f} s.",
             "",
         ),
         (f"Fitness   {summary['fitness']:.1%} {summary['objective']}, flattered by having been selected", ""),
@@ -70,6 +70,7 @@ def print_search(console: Console, summary: Mapping[str, Any], folder: Path) -> 
             f"Estimate  {summary['estimate']:.1%} for unseen pairs, from folds that took no part in the selection",
             "bold",
         ),
+        (f"Selection {summary['selection']}", ""),
         (f"Results   {folder / 'search.json'}", ""),
         (f"Repeat    {summary['command'] if short else summary['preset_command']}\n", ""),
     ):

@@ -1,7 +1,7 @@
 """What a table of scores says about the genes, and about the genetic search itself."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,7 @@ def gene_effects(space: Space, tables: Sequence[tuple[Integers, Floats]]) -> dic
             counts += marks.T @ marks
             sums += (marks.T * (fitness[rows] - fitness.mean())) @ marks
     means = np.divide(sums, counts, out=np.zeros_like(sums), where=counts > 0)
-    spans = [slice(start, end) for start, end in zip(starts, starts[1:], strict=False)]
+    spans = [slice(start, end) for start, end in pairwise(starts)]
     effects = [
         {
             "gene": gene.key,

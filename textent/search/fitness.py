@@ -78,7 +78,8 @@ def score_distances(
     """`scores_of` each lane, for the general engine alone. `settled` holds FREE, or a pair's fixed label."""
     free = settled == FREE
     fixed = empty_confusions()
-    np.add.at(fixed, (slice(None), folds[~free], gold[~free], settled[~free]), 1)
+    np.add.at(fixed[0], (folds[~free], gold[~free], settled[~free]), 1)
+    fixed[1:] = fixed[0]
     # Floats that are not negative sort as their bits do, so one quick integer sort orders everything.
     bits = np.abs(distances[free].T, order="C", dtype=np.float32).view(np.uint32).astype(np.int64)
     keys = bits << _CELL_BITS | folds[free] * _LABELS + gold[free]
