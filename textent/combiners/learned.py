@@ -1,5 +1,6 @@
 """Weigh the engines' results, the general distances and further signals with a small regularised model."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -23,7 +24,7 @@ from textent.verdicts import Grounds
 _MOST_GROUPS = 12
 """Each group has weights of its own, and the time to fit them grows with the cube of their number."""
 _SHOWN = 10
-_FAVOURS = np.exp(sorted(np.linspace(-3, 3, 31), key=abs))
+_FAVOURS = [math.exp(step / 5) for step in sorted(range(-15, 16), key=abs)]
 
 
 @dataclass(kw_only=True)
@@ -39,7 +40,7 @@ class Learned(Combiner):
 
     signals: tuple[str, ...] = learned(())
     groups: tuple[str, ...] = learned(())
-    regression: Pooled | None = learned()  # noqa: RUF009
+    regression: Pooled | None = learned()
     favours: tuple[float, ...] = learned(())
     """What each label's probability is multiplied by, to serve an objective other than accuracy."""
 
@@ -126,4 +127,4 @@ def _best_favours(probabilities: Floats, gold: Integers, objective: str) -> tupl
             np.bincount(cells, minlength=ways**2).reshape(ways, ways), objective_code(objective)
         )
 
-    return max(((*others, 1.0) for others in product(_FAVOURS.tolist(), repeat=ways - 1)), key=score)
+    return max(((*others, 1.0) for others in product(_FAVOURS, repeat=ways - 1)), key=score)

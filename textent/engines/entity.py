@@ -13,11 +13,13 @@ from textent.engines.facts.gazetteer import gazetteer
 from textent.engines.facts.names import (
     OTHER,
     PEOPLE,
+    PERSON,
     PLACE,
     Name,
     is_name_word,
     lies_within,
     names_in,
+    places_in,
     plain,
     same_referent,
     titles,
@@ -28,6 +30,8 @@ from textent.engines.specialised import NOTHING, SpecialisedEngine
 from textent.rules.book import RuleBook, rule_book, rule_sources
 from textent.rules.rule import Kind, Match
 
+_OPENING = 5
+"""Words that share this many letters at the start may be forms of one name."""
 _RELATIONS = {Kind.HYPERNYM: Relation.FORWARD, Kind.CONTRADICTION: Relation.EXCLUSION}
 
 
@@ -70,6 +74,12 @@ class EntityEngine(SpecialisedEngine):
             for name in given
             if (link := same_referent(name, claim) or _within(pair, name, claim))
         ]
+        agreeing = agreeing or [
+            (place, link)
+            for name in (given if gazetteer().is_place(claim.key) else ())
+            for place in places_in(name)
+            if (link := same_referent(place, claim))
+        ]
         if agreeing:
             name, link = agreeing[0]
             if len(agreeing) > 1:
@@ -77,12 +87,18 @@ class EntityEngine(SpecialisedEngine):
             return Comparison(name.span, claim.span, link, rewrites=name.key not in repeated)
         if all(plain(pair.hypothesis[h].form) in titles() for h in missing.intersection(claim.span)):
             return None
+        namesakes = [name for name in given if name.core[-1] == claim.core[-1]]
+        if claim.kind == PERSON and namesakes and all(len(name.core) == 1 for name in namesakes):
+            link = Link(Relation.EQUIVALENT, "a fuller form of the name", 0.7)
+            return Comparison(namesakes[0].span, claim.span, link)
         for name in given:
             if _may_rival(name, claim) and self._same_role(pair, name, claim, name.key in repeated):
                 return Comparison(name.span, claim.span, _rivalry(name, claim))
         if not claim.recognised:
             return None
+        openings = {word[:_OPENING] for name in given for word in name.core}
         partly = any(h not in missing and pair.hypothesis[h].form[0].isupper() for h in claim.span)
+        partly = partly or any(word[:_OPENING] in openings for word in claim.core)
         link = Link(
             Relation.REVERSE, "the text does not name it", SHAKY if partly or claim.kind == PEOPLE else 0.9
         )
@@ -147,7 +163,11 @@ def _may_rival(name: Name, claim: Name) -> bool:
     if set(name.core) <= set(claim.core) and not gazetteer().is_place(claim.key):
         return False
     kinds = {_kind(name), _kind(claim)}
-    return len(kinds) == 1 or OTHER in kinds or all(gazetteer().is_place(n.key) for n in (name, claim))
+    return (
+        len(kinds) == 1
+        or (OTHER in kinds and PEOPLE not in kinds)
+        or all(gazetteer().is_place(n.key) for n in (name, claim))
+    )
 
 
 def _rivalry(name: Name, claim: Name) -> Link:

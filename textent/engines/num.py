@@ -12,7 +12,7 @@ from textent.engines.engine import Finding
 from textent.engines.facts.amounts import compare_amounts
 from textent.engines.facts.comparisons import SHAKY, Comparison, Link, finding_of, same_words
 from textent.engines.facts.phrases import lists
-from textent.engines.facts.quantities import COUNT, PERCENT, RANK, Quantity, quantities_in
+from textent.engines.facts.quantities import COUNT, PERCENT, RANK, SCORE, Quantity, quantities_in
 from textent.engines.facts.slots import Fit, alike, fit_of, nearest, predicate_of
 from textent.engines.specialised import NOTHING, SpecialisedEngine
 from textent.errors import SettingError
@@ -55,7 +55,7 @@ class NumEngine(SpecialisedEngine):
         candidates.sort(key=lambda candidate: -candidate.score)
         agreeing = next((c for c in candidates if c.link.relation.entails), None)
         rival = next((c for c in candidates if not c.link.relation.entails and _same_slot(c, claim)), None)
-        if agreeing and not (rival and rival.same_noun and rival.score > agreeing.score + 1.4):
+        if agreeing and not (rival and _displaces(rival, agreeing)):
             if same_words(pair, agreeing.quantity.span, claim.span):
                 return None
             if agreeing.same_noun or agreeing.fit.score > 1 or agreeing.link.relation is Relation.EQUIVALENT:
@@ -87,7 +87,7 @@ class NumEngine(SpecialisedEngine):
 
     def _total(self, pair: AnnotatedPair, candidates: list[_Candidate], claim: Quantity) -> Comparison | None:
         """Amounts that share a verb may add up to the claim."""
-        if claim.unit == RANK:
+        if claim.unit in (RANK, SCORE):
             return None
         addends = [c.quantity for c in candidates if c.quantity.unit == claim.unit]
         addends.sort(key=lambda quantity: quantity.span.start)
@@ -110,6 +110,15 @@ def _same_slot(candidate: _Candidate, claim: Quantity) -> bool:
     if claim.unit in (COUNT, RANK, PERCENT):
         return candidate.same_noun and (fit.share >= 0.85 or (fit.predicate and fit.share >= 0.5))
     return fit.share >= (0.5 if fit.predicate else 0.7)
+
+
+def _displaces(rival: _Candidate, agreeing: _Candidate) -> bool:
+    """Whether the agreeing figure is said of something else, as when dead and injured are swapped."""
+    if not rival.same_noun or rival.score <= agreeing.score:
+        return False
+    if rival.fit.framed and rival.fit.share == 1 and not agreeing.fit.framed:
+        return True
+    return rival.fit.predicate and not agreeing.fit.predicate and agreeing.quantity.unit == COUNT
 
 
 def _unsupported(pair: AnnotatedPair, claim: Quantity) -> Comparison | None:

@@ -94,7 +94,8 @@ def _replacement_signals(matching: Matching, layout: Layout) -> Iterator[Signal]
         if not any(t >= 0 and t not in matching.used and text[t].pos == claimed.pos for t in rivals):
             inserted += 1
         elif claimed.pos in _REPLACED:
-            yield *_REPLACED[claimed.pos], 1
+            name, leaning = _REPLACED[claimed.pos]
+            yield name, leaning, 1
     yield "words inserted", AGAINST, sqrt(inserted)
 
 

@@ -4,7 +4,7 @@ import math
 
 from textent.edits import Relation
 from textent.engines.facts.comparisons import SHAKY, Link, interval_relation
-from textent.engines.facts.quantities import COUNT, RANK, Quantity
+from textent.engines.facts.quantities import COUNT, RANK, SCORE, Quantity
 from textent.engines.facts.units import conversion
 
 _HAIR = 1e-9
@@ -26,10 +26,10 @@ def compare_amounts(text: Quantity, hypothesis: Quantity, slack: float) -> Link 
     factor, offset = converted
     text = text._replace(low=_tidy(text.low * factor + offset), high=_tidy(text.high * factor + offset))
     hypothesis = hypothesis._replace(low=_tidy(hypothesis.low), high=_tidy(hypothesis.high))
-    if text.unit == RANK:
-        if text.low == hypothesis.low:
-            return Link(Relation.EQUIVALENT, "the same rank", 0.98)
-        return Link(Relation.EXCLUSION, "a different rank", 0.9)
+    if text.unit in (RANK, SCORE):
+        if (text.low, text.high) == (hypothesis.low, hypothesis.high):
+            return Link(Relation.EQUIVALENT, f"the same {text.unit}", 0.98)
+        return Link(Relation.EXCLUSION, f"a different {text.unit}", 0.9)
     inexact = converted != (1, 0) or text.rounded or hypothesis.rounded
     rounded = (text.low, text.high) != (hypothesis.low, hypothesis.high) and (
         _rounds_to(text.low, hypothesis.low, inexact) and _rounds_to(text.high, hypothesis.high, inexact)
@@ -39,6 +39,13 @@ def compare_amounts(text: Quantity, hypothesis: Quantity, slack: float) -> Link 
         return Link(relation, _REASONS[relation], 0.98 if relation is Relation.EQUIVALENT else 0.95)
     if rounded and (text.bound == hypothesis.bound or not (text.bound or hypothesis.bound)):
         return Link(Relation.EQUIVALENT, "the same amount, rounded", 0.8)
+    if (
+        relation.contradicts
+        and text.low == text.high
+        and _rounds_to(hypothesis.low, text.low, inexact=False)
+        and not (text.bound or hypothesis.bound)
+    ):
+        return Link(Relation.REVERSE, "the text's figure may be rounded", SHAKY)
     if rounded or (text.low, text.high) == (hypothesis.low, hypothesis.high):
         if link := _same_figure(text, hypothesis):
             return link

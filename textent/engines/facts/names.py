@@ -11,7 +11,7 @@ from textent.annotation.passage import Passage, Token
 from textent.edits import Relation
 from textent.engines.facts.comparisons import Link
 from textent.engines.facts.gazetteer import gazetteer
-from textent.engines.facts.phrases import lists
+from textent.engines.facts.phrases import lists, meanings
 
 PERSON, PLACE, PEOPLE, OTHER = "person", "place", "people", "other"
 _KINDS = {"PERSON": PERSON, "GPE": PLACE, "LOC": PLACE, "NORP": PEOPLE, "LANGUAGE": PEOPLE} | dict.fromkeys(
@@ -71,7 +71,11 @@ def names_in(passage: Passage) -> list[Name]:
             elif not first.entity:
                 break
         if words := tuple(word for token in tokens[start:end] if (word := plain(token.form))):
-            names.append(Name(range(start, end), words, _KINDS[first.entity], bool(first.entity)))
+            # Any word has a capital at the start of a sentence.
+            doubtful = end == 1 and first.pos != "PROPN" and _KINDS[first.entity] != PEOPLE
+            names.append(
+                Name(range(start, end), words, _KINDS[first.entity], bool(first.entity) and not doubtful)
+            )
     return names
 
 
@@ -81,6 +85,8 @@ def same_referent(text: Name, hypothesis: Name) -> Link | None:
     if given and claimed and (given[0] in claimed or claimed[0] in given):
         reason = "a place and its people" if PEOPLE in (text.kind, hypothesis.kind) else "another name for it"
         return Link(Relation.EQUIVALENT, reason, 0.9, "wordnet")
+    if (alias := _aliases().get(text.key)) and alias == _aliases().get(hypothesis.key):
+        return Link(Relation.EQUIVALENT, "another name for it", 0.9)
     if _abbreviates(text, hypothesis) or _abbreviates(hypothesis, text):
         return Link(Relation.EQUIVALENT, "an acronym", 0.9)
     if not (given and claimed) and _is_variant(
@@ -90,6 +96,18 @@ def same_referent(text: Name, hypothesis: Name) -> Link | None:
     if not (given and claimed) and len(text.key) >= 8 and _consonants(text) == _consonants(hypothesis):
         return Link(Relation.EQUIVALENT, "another transliteration", 0.7)
     return None
+
+
+def places_in(name: Name) -> list[Name]:
+    """The places named inside a longer name, as in `the United States Senate`."""
+    if name.kind == PERSON or len(name.words) != len(name.span) or gazetteer().is_place(name.key):
+        return []
+    parts = [
+        Name(name.span[start:end], name.words[start:end], PLACE, name.recognised)
+        for start in range(len(name.words))
+        for end in range(start + 1, min(start + 2, len(name.words)) + 1)
+    ]
+    return [part for part in parts if gazetteer().is_place(part.key)]
 
 
 def lies_within(inner: Name, outer: Name, *, in_any_sense: bool = False) -> bool:
@@ -103,7 +121,17 @@ def _abbreviates(short: Name, full: Name) -> bool:
         return False
     linking = ("of", "and", "for", "the", "on", "in", "de")
     spellings = (full.words, full.core, [word for word in full.words if word not in linking])
-    return any(letters == "".join(word[0] for word in words) for words in spellings)
+    # A word such as U.S. is initials already.
+    return any(
+        letters == "".join(word if len(word) == 2 and whole else word[0] for word in words)
+        for words in spellings
+        for whole in (False, True)
+    )
+
+
+@cache
+def _aliases() -> dict[str, str]:
+    return meanings("names", "aliases")
 
 
 def _is_variant(given: list[str], claimed: list[str], is_person: bool) -> bool:
@@ -126,7 +154,9 @@ def _consonants(name: Name) -> str:
 
 def _same_word(one: str, other: str) -> bool:
     short, long = (one, other) if len(one) <= len(other) else (other, one)
-    if short in (long, long[0]) or short in lists("names", "short_forms").get(long, ()):
+    if short in (long, long[0], long.removesuffix("s")) or short in lists("names", "short_forms").get(
+        long, ()
+    ):
         return True
     return (
         len(short) >= 5

@@ -65,6 +65,17 @@ short_forms:
   fort: ft
   university: univ
   department: dept
+# Names that stand for one another.
+aliases:
+  republicans: republican, republicans, republican party, gop
+  democrats: democrat, democrats, democratic, democratic party
+  conservatives: conservative, conservatives, conservative party, tory, tories
+  pentagon: pentagon, defense department, department of defense
+  fed: fed, federal reserve
+  oscars: oscar, oscars, academy award, academy awards
+  olympics: olympic, olympics, olympic games
+  first world war: first world war, world war i, world war one, wwi, great war
+  second world war: second world war, world war ii, world war two, wwii
 # What WordNet lacks or lists under another sense: a word, and the place that it stands for.
 places:
   united states: american, americans, america
@@ -81,4 +92,7 @@ places:
   saudi arabia: saudi, saudis
   south korea: south korean, south koreans
   north korea: north korean, north koreans
+  laos: lao
+  el salvador: salvadoran, salvadorans
+  antarctica: antarctic
   korea: korean, koreans

@@ -30,12 +30,18 @@ def compare_times(text: Time, hypothesis: Time) -> Link | None:
     relation = min(relations, key=lambda found: (not found.entails, found.contradicts, found))
     if relation.entails:
         return Link(relation, _REASONS[relation], 0.95 if len(relations) == 1 else 0.7)
-    return Link(relation, _REASONS[relation], SHAKY if _same_figures(text, hypothesis) else 0.9)
+    return Link(relation, _REASONS[relation], SHAKY if _lacks_little(text, hypothesis) else 0.9)
 
 
-def _same_figures(text: Time, hypothesis: Time) -> bool:
+def _lacks_little(text: Time, hypothesis: Time) -> bool:
+    """A text gives the year once, and then leaves it out."""
+    given, claimed = text.readings[0], hypothesis.readings[0]
     ordered = {text.bound, hypothesis.bound} & {"before", "after"}
-    return not ordered and text.readings == hypothesis.readings
+    return (
+        not ordered
+        and given.items() <= claimed.items()
+        and claimed.keys() - given.keys() <= {"year", "weekday"}
+    )
 
 
 def _relation(given: Reading, given_bound: str, claimed: Reading, claimed_bound: str) -> Relation | None:

@@ -8,7 +8,7 @@ from textent.engines.facts.numerals import Numeral, listed, may_be_numeral, nume
 from textent.engines.facts.phrases import Words, lower_words
 from textent.engines.facts.times import times_in
 
-COUNT, RANK, PERCENT = "count", "rank", "percent"
+COUNT, RANK, SCORE, PERCENT = "count", "rank", "score", "percent"
 _NOUN_REACH = 5
 _BEFORE_NOUN = frozenset(("ADJ", "NOUN", "PROPN", "VERB"))
 
@@ -70,6 +70,8 @@ def _quantity_at(passage: Passage, words: Words, first: int) -> Quantity | None:
         return Quantity(range(first, low.end), low.value, low.value, "", RANK, _noun_after(passage, low.end))
     if low.fraction:
         return _share(passage, words, start, low)
+    if not currency and (lost := _losing_score(words, first, low)):
+        return Quantity(range(first, lost.end), lost.value, low.value, "", SCORE, ROOT)
     between = words[start - 1 : start] == ("between",)
     high = None if words[start - 1 : start] == ("from",) else _upper_end(words, low, between, bool(currency))
     if high and low.scale == 1 and low.value * high.scale < high.value:
@@ -113,6 +115,14 @@ def _bound_before(passage: Passage, end: int) -> tuple[str, int]:
     return ("", end) if spatial and passage[end].entity == "CARDINAL" else (bound, start)
 
 
+def _losing_score(words: Words, first: int, won: Numeral) -> Numeral | None:
+    """The second figure of `4-1`. Where it is the greater, the two are a range."""
+    if words[first].isdigit() and words[won.end : won.end + 1] in (("-",), ("–",)):
+        lost = numeral_at(words, won.end + 1)
+        return lost if lost and lost.value <= won.value and not lost.ordinal else None
+    return None
+
+
 def _upper_end(words: Words, low: Numeral, between: bool, money: bool) -> Numeral | None:
     joint = _unit_after(words, low.end)[1]
     if joint == len(words) or words[joint] not in (("and",) if between else ("to", "-", "–", "or")):
@@ -140,7 +150,8 @@ def _unit_after(words: Words, end: int) -> tuple[str, int]:
     found = max(
         listed("units").after(words, start), listed("currencies").after(words, start), key=lambda f: f[1]
     )
-    return found if found[0] else ("", end)
+    opens_compound = start == end and words[found[1] : found[1] + 1] == ("-",)  # three second-half goals
+    return found if found[0] and not (opens_compound and found[0] == "second") else ("", end)
 
 
 def _noun_after(passage: Passage, start: int) -> int:
