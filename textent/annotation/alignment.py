@@ -11,13 +11,17 @@ def align(text: Passage, hypothesis: Passage) -> dict[int, int]:
     """
     in_text = text.positions_by_lemma
     alignment: dict[int, int] = {}
+    repeated = []
     for lemma, wanted in hypothesis.positions_by_lemma.items():
         if (found := in_text.get(lemma)) is None:
             continue
         if len(found) == 1 == len(wanted):
             alignment[wanted[0]] = found[0]
         else:
-            _choose(text, hypothesis, found, wanted, alignment)
+            repeated.append((found, wanted))
+    # From the right, so that a noun is placed before its determiner.
+    for found, wanted in reversed(repeated):
+        _choose(text, hypothesis, found, wanted, alignment)
     if len(alignment) < len(hypothesis):
         _align_forms(text, hypothesis, alignment)
     return dict(sorted(alignment.items()))
@@ -30,7 +34,13 @@ def _choose(
     candidates = []
     for h in wanted:
         around = _surroundings(hypothesis, h)
-        rivals = sorted([(-len(around & other), abs(t - h), h, t) for t, other in surroundings])
+        head = alignment.get(hypothesis.tokens[h].head)
+        rivals = sorted(
+            [
+                (-len(around & other) - 2 * (text.tokens[t].head == head), abs(t - h), h, t)
+                for t, other in surroundings
+            ]
+        )
         candidates += rivals[: len(wanted)]
     taken = set()
     for _, _, h, t in sorted(candidates):

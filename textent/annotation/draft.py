@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from textent.annotation.passage import ROOT, Passage, Token
 
 _OPENERS = frozenset("([$£€“")
-_CLINGING = frozenset([*".,;:!?)]%”", "'s", "’s", "n't", "n’t"])
+_CLINGING = frozenset([*".,;:!?)]%”", "'", "'s", "’s", "n't", "n’t"])
 
 
 class Draft:

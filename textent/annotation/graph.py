@@ -147,7 +147,7 @@ class Graph:
         if token.pos not in VERBAL or token.tag not in ("VBN", "VBD"):
             return False
         deps = [self.tokens[child].dep for child in self.children[verb]]
-        if "auxpass" in deps or "agent" in deps:
+        if "auxpass" in deps or "agent" in deps or self._is_caused(verb):
             return True
         if "nsubj" in deps or "dobj" in deps or "aux" in deps:
             return False
@@ -230,6 +230,14 @@ class Graph:
         others = attributes if word in subjects else subjects if word in attributes else []
         return [Link(ATTRIBUTE, other, Via.COPULA) for other in others]
 
+    def _is_caused(self, verb: int) -> bool:
+        """ "She got the results published"."""
+        token = self.tokens[verb]
+        embedded = (
+            token.dep == "ccomp" and token.tag == "VBN" and self.tokens[token.head].lemma in ("get", "have")
+        )
+        return embedded and self.child(verb, "aux", "dobj") is None
+
     def _located(self, copula: int) -> list[Link]:
         """ "The book is on the table" says what "the book on the table" does."""
         if self.child(copula, "attr", "acomp", "neg") is not None:
@@ -246,7 +254,7 @@ class Graph:
                 links += self._prepositional(head, child)
             elif role := _ROLE_OF.get(dep):
                 via = Via.PASSIVE if dep == "nsubjpass" else Via.POSSESSIVE if dep == "poss" else Via.DIRECT
-                if dep == "nsubj" and self.child(head, "auxpass") is not None:
+                if dep == "nsubj" and (self.child(head, "auxpass") is not None or self._is_caused(head)):
                     role, via = OBJECT, Via.PASSIVE
                 elif (
                     dep == "nsubjpass"
@@ -290,6 +298,12 @@ class Graph:
             adverbial = any(tokens[link.word].tag == "WRB" for link in stated)
             if adverbial or all(link.role != OBJECT for link in stated):
                 links.append(Link("in" if adverbial else OBJECT, token.head, Via.RELATIVE))
+        if self.child(verb, "auxpass") is not None and all(link.role != SUBJECT for link in stated):
+            # In "was put on a shelf by Ann", the parser may hang the agent from the shelf.
+            nouns = [link.word for link in stated if link.word > verb and tokens[link.word].dep == "pobj"]
+            links += [
+                Link(SUBJECT, agent, Via.PASSIVE) for noun in nouns for agent in self.fillers(noun, "by")
+            ]
         # "designs and builds ships": verbs side by side share what follows the last.
         following = self.child(verb, "conj")
         if following is not None and following - verb <= 2 and tokens[following].tag == token.tag:

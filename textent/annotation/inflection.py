@@ -30,7 +30,7 @@ def inflect(lemma: str, tag: str) -> str:
 
 def possible_lemmas(form: str) -> frozenset[str]:
     """The word itself, and every verb or noun of which it could be a form."""
-    stems = {form[:-cut] + ending for cut in range(1, min(len(form) - 1, 5)) for ending in ("", "e", "y")}
+    stems = {form[:-cut] + ending for cut in range(1, min(len(form), 5)) for ending in ("", "e", "y", "ie")}
     stems.update(_irregular_lemmas().get(form, ()))
     tags = ("VBZ", "VBD", "VBN", "VBG")
     return frozenset({form, *(stem for stem in stems if any(inflect(stem, tag) == form for tag in tags))})

@@ -3,7 +3,7 @@
 from textent.annotation.passage import ROOT, Passage
 
 _SUBJECTS = ("nsubj", "nsubjpass")
-_SUSPECT = frozenset(("relcl", "acl", "ccomp", "advcl", "conj", "auxpass", "aux", "appos"))
+_SUSPECT = frozenset(("relcl", "acl", "ccomp", "advcl", "conj", "auxpass", "aux", "appos", "npadvmod"))
 _AUXILIARY_VERBS = frozenset(("be", "have", "do", "get", "become"))
 
 Changes = dict[int, tuple[int, str]]
@@ -30,6 +30,8 @@ def _changes(passage: Passage, word: int) -> Changes:
             return _missing_main_verb(passage, word) or _second_subject(passage, word)
         case "aux" | "auxpass":
             return _false_auxiliary(passage, word) if token.tag == "VBD" else {}
+        case "npadvmod":
+            return _false_compound(passage, word)
         case "appos":
             return _nearest_conjunct(passage, word)
     return _missed_participle(passage, word) if token.tag == "VBD" else {}
@@ -102,6 +104,18 @@ def _missed_participle(passage: Passage, second: int) -> Changes:
     later = [word for word in passage.children[first] if word > second]
     moved = {word: (second, tokens[word].dep) for word in later}
     return moved | _promoted(second, subjects[0]) | {first: (subjects[0], "acl")}
+
+
+def _false_compound(passage: Passage, noun: int) -> Changes:
+    """ "The inn served beer" is a sentence; "the inn-served beer" would have a hyphen."""
+    verb = passage[noun].head
+    top = passage[verb].head
+    if passage[verb].dep != "amod" or passage[top].head != ROOT or noun + 1 != verb:
+        return {}
+    if passage[verb].tag not in ("VBN", "VBD") or passage[0].lemma != "the":
+        return {}
+    earlier = {word: (noun, passage[word].dep) for word in passage.children[top] if word < noun}
+    return earlier | _promoted(verb, noun) | {top: (verb, "dobj")}
 
 
 def _nearest_conjunct(passage: Passage, word: int) -> Changes:

@@ -105,6 +105,18 @@ def unexplained(pair: AnnotatedPair, apart_from: Collection[int] = ()) -> list[i
     ]
 
 
+def is_spare(pair: AnnotatedPair, words: Collection[int]) -> bool:
+    """Whether the hypothesis neither has these words of the text, nor anything that might paraphrase them."""
+    content = (word for word, position in pair.alignment.items() if position in words)
+    return not any(pair.hypothesis[word].pos in CONTENT for word in content) and not unexplained(pair)
+
+
+def is_vague(passage: Passage, noun: int) -> bool:
+    return passage[noun].lemma in WORDS.vague and all(
+        passage[word].dep == "det" for word in passage.children[noun]
+    )
+
+
 def is_close(pair: AnnotatedPair) -> bool:
     """Whether the text is short and has all the hypothesis's words, so that their trees can be trusted."""
     return len(pair.original) <= _LONGEST_TRUSTED and not unexplained(pair)

@@ -56,7 +56,9 @@ class CorefEngine(ClauseEngine):
                 evidence |= {text[anaphor].sentence, text[antecedent].sentence}
                 if edit.relation is not Relation.INDEPENDENT:
                     draft = _spelt_out(draft or Draft(text), pair, edit)
-        return Finding(edits, draft and draft.finish(), tuple(sorted(evidence))) if edits else NOTHING
+        return (
+            Finding(edits, draft.finish() if draft else None, tuple(sorted(evidence))) if edits else NOTHING
+        )
 
     def _resolve(
         self, pair: AnnotatedPair, anaphor: int, nouns: list[int], ranked: list[tuple[float, int]]
@@ -145,5 +147,6 @@ def _spelt_out(draft: Draft, pair: AnnotatedPair, edit: Edit) -> Draft:
     ]
     added = draft.replace(edit.text_positions, pair.hypothesis, words)
     if pair.text[edit.text_positions[-1]].tag == "PRP$":
-        draft.add(Token("'s", "'s", "PART", "POS", "case", added[-1]), beside=added[-1], after=True)
+        mark = "'" if draft.tokens[added[-1]].tag == "NNS" else "'s"
+        draft.add(Token(mark, mark, "PART", "POS", "case", added[-1]), beside=added[-1], after=True)
     return draft

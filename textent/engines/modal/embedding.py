@@ -202,7 +202,7 @@ def _governor(graph: Graph, clause: int) -> tuple[Operator | None, int | None]:
     if preposition and compound not in listed and signature and signature[0] == "+":
         return None, None
     if lemma in ("have", "go") and infinitive and (lemma == "have" or tokens[head].tag == "VBG"):
-        signature = "??" if compound not in listed else signature
+        signature = "+?" if tokens[head].tag == "VBD" else "??"
     if preposition not in ("", "from", "of", "in", "with", "on", "for", "into", "to", "at") or not signature:
         unlisted = dep in ("xcomp", "ccomp") and tokens[head].pos == "VERB" and (infinitive or head < clause)
         return Operator(head, Device.UNLISTED_VERB, Force.OPEN, clause) if unlisted else None, None

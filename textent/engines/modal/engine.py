@@ -8,15 +8,15 @@ import msgspec
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
 from textent.annotation.graph import VERBAL, graph_of
-from textent.annotation.inflection import inflect
 from textent.annotation.passage import ROOT, Passage
 from textent.edits import Edit, Relation
 from textent.engines.clauses.data import Reason, data_beside
 from textent.engines.clauses.engine import ClauseEngine
-from textent.engines.clauses.mentions import CONTENT, occurrences, unexplained
+from textent.engines.clauses.mentions import occurrences
 from textent.engines.clauses.restatement import restated
 from textent.engines.engine import Finding
 from textent.engines.modal.embedding import WORDS, Device, Force, Operator, is_asserted, is_negated, operators
+from textent.engines.modal.lifting import lift
 from textent.engines.specialised import NOTHING, explained_edit
 
 
@@ -92,20 +92,20 @@ class ModalEngine(ClauseEngine):
             _edit(pair, reason, Relation.FORWARD if agrees else relation, (operator.word,), ())
             for operator, reason, relation in readings
         ]
-        hedges = [operator.word for operator in own if _only_weakens(pair, operator, above)]
+        is_tensed = text[word].tag != "VBG" or bool(text.dependents(word, "aux"))
+        hedges = [operator.word for operator in own if is_tensed and _only_weakens(pair, operator, above)]
         edits += [_edit(pair, _RULES.weakened, Relation.FORWARD, (), (hedge,)) for hedge in hedges]
         if not edits:
             return NOTHING
         draft = Draft(text)
-        for operator, _, _ in readings:
-            _lift(draft, pair, operator, predicate)
+        lifted = [lift(draft, pair, operator, hypothesis[predicate].tag) for operator, _, _ in readings]
         if agrees:
             hedges += hypothesis.dependents(predicate, "aux", "neg")
         if any(hypothesis[hedge].tag == "MD" for hedge in hedges):
             draft.delete(operator.word for operator in above if operator.device is Device.AUXILIARY)
         if hedges:
             draft.insert(hypothesis, sorted(set(hedges)), head=word, beside=word)
-        return Finding(edits, draft.finish())
+        return Finding(edits, draft.finish() if hedges or any(lifted) else None)
 
     def _read(
         self, pair: AnnotatedPair, operator: Operator, predicate: int, hedged: list[Operator]
@@ -223,7 +223,7 @@ def _only_weakens(pair: AnnotatedPair, operator: Operator, above: list[Operator]
     if operator.word in pair.alignment or is_negated(pair.hypothesis, operator.clause):
         return False
     if operator.device is Device.ADVERB:
-        return operator.force is not Force.FALSE
+        return operator.force is not Force.FALSE and pair.hypothesis[operator.word].dep == "advmod"
     implied = [WORDS.auxiliaries.get(pair.text[other.word].lemma, ()) for other in above]
     return operator.device is Device.AUXILIARY and any(
         lemma in words for words in (WORDS.auxiliaries["may"] | {"may"}, *implied)
@@ -235,61 +235,3 @@ def _edit(
 ) -> Edit:
     word = (pair.text[before[0]] if before else pair.hypothesis[after[0]]).form.lower()
     return explained_edit(pair, before, after, relation, reason.says.format(word=word), reason.probability)
-
-
-def _lift(draft: Draft, pair: AnnotatedPair, operator: Operator, predicate: int) -> None:
-    """Take an operator out of the text, and put its clause in its place."""
-    text, clause, top = pair.text, operator.clause, operator.word
-    graph, needed = graph_of(text), set(pair.alignment.values())
-
-    # Words that the hypothesis may be paraphrasing stay.
-    is_covered = not unexplained(pair)
-
-    def is_spare(word: int) -> bool:
-        return is_covered and not any(
-            other in needed and text[other].pos in CONTENT for other in text.subtree(word)
-        )
-
-    if operator.device is Device.ADVERB:
-        words = text.subtree(top) if is_spare(top) else [top]
-        draft.delete(
-            [
-                *words,
-                *(
-                    word
-                    for word in text.children[clause]
-                    if text[word].form == "," and word in (words[0] - 1, words[-1] + 1)
-                ),
-            ]
-        )
-        return
-    frame = [word for word in text.ancestors(clause) if word != top and top in text.ancestors(word)]
-    if text[top].dep in ("attr", "acomp"):
-        frame.append(top)
-        top = text[top].head
-    elif text[top].pos not in VERBAL:
-        return
-    subject = graph.surface_subject(clause)
-    own_subject = subject is not None and text[subject.word].head == clause
-    draft.attach(clause, draft.tokens[top].head, draft.tokens[top].dep)
-    draft.attach(top, clause, "dep")
-    draft.delete(
-        [
-            top,
-            *frame,
-            *(word for word in text.children[clause] if text[word].tag == "TO" or text[word].dep == "mark"),
-        ]
-    )
-    for child in text.children[top]:
-        if subject and child == subject.word and not own_subject:
-            draft.attach(child, clause, "nsubjpass" if graph.is_passive(clause) else "nsubj")
-        elif child != clause and child not in frame and text[child].form != ".":
-            if is_spare(child):
-                draft.delete(text.subtree(child))
-            elif text[child].dep in ("nsubj", "nsubjpass", "dobj"):
-                draft.attach(child, clause, "dep")
-    verb = text[clause]
-    if verb.tag in ("VB", "VBG") and verb.lemma != "be" and not text.dependents(clause, "auxpass"):
-        tag = pair.hypothesis[predicate].tag
-        if tag in ("VBD", "VBZ") and all(text[word].tag == "TO" for word in text.dependents(clause, "aux")):
-            draft.reword(clause, verb._replace(form=inflect(verb.lemma, tag), tag=tag))

@@ -15,6 +15,7 @@ from textent.engines.clauses.engine import ClauseEngine
 from textent.engines.clauses.mentions import (
     WORDS,
     is_close,
+    is_vague,
     mentions,
     mismatch,
     noun_phrase,
@@ -66,7 +67,7 @@ class PassiveEngine(ClauseEngine):
                 revoicing = Revoicing(draft or Draft(pair.text), pair, before, after)
                 if revoicing.is_possible():
                     draft, changed = revoicing.apply(replaced), changed | words
-        return Finding(edits, draft and draft.finish()) if edits else NOTHING
+        return Finding(edits, draft.finish() if draft else None) if edits else NOTHING
 
     def _alternations(self, pair: AnnotatedPair) -> Iterator[tuple[Clause, Clause]]:
         text, hypothesis = graph_of(pair.text), graph_of(pair.hypothesis)
@@ -113,7 +114,7 @@ class PassiveEngine(ClauseEngine):
         named = (pair.hypothesis[word] for word in noun_phrase(pair.hypothesis, after[0].word))
         if (
             "PRON" in (old.pos, new.pos)
-            or new.lemma in WORDS.vague
+            or is_vague(pair.hypothesis, after[0].word)
             or any(token.lemma in inside for token in named if token.pos == "PROPN")
             or any(after[0].word in edit.hypothesis_positions for edit in pair.earlier_edits)
         ):
@@ -154,7 +155,7 @@ class PassiveEngine(ClauseEngine):
             return [_RULES.agent_dropped.edit(pair, words, after.markers or sides[1], relation)], set()
         if after.agents and not before.agents:
             words = tuple(noun_phrase(pair.hypothesis, after.agents[0].word))
-            if pair.hypothesis[after.agents[0].word].lemma in WORDS.vague:
+            if is_vague(pair.hypothesis, after.agents[0].word):
                 return [_RULES.alternation.edit(pair, sides[0], words, Relation.EQUIVALENT)], {"agents"}
             relation = polarity_at(pair.text, before.verb).project(Relation.REVERSE)
             return [_RULES.agent_added.edit(pair, sides[0], words, relation)], {"agents"}

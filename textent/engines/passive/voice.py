@@ -8,7 +8,7 @@ from textent.annotation.draft import Draft
 from textent.annotation.graph import OBJECT, SUBJECT, Graph, Link, Via, graph_of
 from textent.annotation.inflection import inflect
 from textent.annotation.passage import Token
-from textent.engines.clauses.mentions import noun_phrase
+from textent.engines.clauses.mentions import is_spare, noun_phrase
 
 _AS_OBJECT = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them", "who": "whom"}
 _AS_SUBJECT = {other: "I" if word == "i" else word for word, other in _AS_OBJECT.items()}
@@ -44,7 +44,7 @@ class Revoicing:
     def __init__(self, draft: Draft, pair: AnnotatedPair, before: Clause, after: Clause) -> None:
         self._draft, self._text, self._hypothesis = draft, pair.text, pair.hypothesis
         self._before, self._after, self._verb = before, after, before.verb
-        self._graph, self._alignment = graph_of(pair.text), pair.alignment
+        self._pair, self._graph = pair, graph_of(pair.text)
         self._auxiliaries = pair.text.dependents(before.verb, "aux", "auxpass")
         self._negation = self._graph.child(before.verb, "neg")
         # Everything that goes before the verb and its auxiliaries is put in front of this stand-in.
@@ -59,7 +59,7 @@ class Revoicing:
         ):
             return False
         borrowed = any(self._graph.child(other, "aux") is None for other in self._graph.conjuncts(self._verb))
-        untensed = verb.tag not in _FINITE and not self._auxiliaries and verb.dep != "acl"
+        untensed = verb.tag in ("VB", "VBG") and not self._auxiliaries and verb.dep != "acl"
         shared = self._before.patients[0].via is Via.COORDINATION and not self._before.passive
         recipient = self._before.passive and self._text[self._before.patients[0].word].dep == "dobj"
         recipient |= self._after.passive and self._hypothesis[self._after.patients[0].word].dep == "dobj"
@@ -72,7 +72,7 @@ class Revoicing:
         agent, patient = (self._argument(role, role in replaced) for role in ("agents", "patients"))
         subject, complement = (patient, agent) if to_passive else (agent, patient)
         end = max([verb, *self._text.dependents(verb, "prt")])
-        if to_passive and not self._after.agents:
+        if to_passive and not self._after.agents and is_spare(self._pair, complement[1]):
             draft.delete(complement[1])
         elif not to_passive and self._is_relative(complement[0]):
             draft.move(complement[1], beside=self._front)
@@ -123,10 +123,10 @@ class Revoicing:
 
     def _stays(self, word: int) -> bool:
         """Whether the text has this word of the hypothesis outside the clause's arguments."""
-        if word not in self._alignment:
+        if word not in self._pair.alignment:
             return False
         arguments = {link.word for link in self._before.agents + self._before.patients}
-        return arguments.isdisjoint(self._text.ancestors(self._alignment[word]))
+        return arguments.isdisjoint(self._text.ancestors(self._pair.alignment[word]))
 
     def _put_after(self, complement: tuple[int, list[int]], end: int, as_agent: bool) -> None:
         draft, (head, words) = self._draft, complement
@@ -154,7 +154,7 @@ class Revoicing:
         draft, verb = self._draft, self._text[self._verb]
         tag, beside = verb.tag, self._verb
         if not self._auxiliaries:
-            tag, beside = tag if tag in _FINITE else "VBZ", self._front
+            tag, beside = {"VBN": "VBD", "VBG": "VBZ", "VB": "VBZ"}.get(tag, tag), self._front
         elif self._text[first := self._auxiliaries[0]].lemma == "do":
             tag, beside = self._text[first].tag, first
             draft.delete([first])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.graph import OBJECT, SUBJECT
+from textent.annotation.graph import OBJECT, SUBJECT, Via
 from textent.annotation.passage import Passage
 from textent.edits import Edit, Relation
 from textent.engines.clauses.engine import clause_head
@@ -66,7 +66,7 @@ def _constructions(pair: AnnotatedPair, held: list[Support]) -> Iterator[Edit]:
         if support.via in RULES.constructions and not _is_alike(pair, support):
             grouped.setdefault((support.via, support.claim.head), []).append(support)
     for (via, head), members in grouped.items():
-        if via == "control" and not _is_plain(pair, members):
+        if via == Via.CONTROL and not _is_plain(pair, members):
             continue
         before = {word for support in members for word in (support.head, support.word)}
         after = {
@@ -90,7 +90,9 @@ def _is_alike(pair: AnnotatedPair, support: Support) -> bool:
         one, other = pair.text.tokens[old], pair.hypothesis.tokens[new]
         if one.lemma != other.lemma or one.dep != other.dep:
             return False
-    return support.via not in ("apposition", "copula") or claim.role == DESCRIBES
+    if support.via in (Via.APPOSITION, Via.COPULA):
+        return claim.role == DESCRIBES
+    return support.via != Via.ELLIPSIS
 
 
 def _is_plain(pair: AnnotatedPair, held: list[Support]) -> bool:

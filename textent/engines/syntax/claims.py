@@ -56,7 +56,8 @@ def claims(hypothesis: Passage) -> list[Claim]:
             if other.lemma == "be":
                 word = next(iter(graph.fillers(word, ATTRIBUTE)), word)
             if not (role == MODIFIER and other.pos == token.pos == "PROPN" and other.entity == token.entity):
-                found.append(Claim(head, role, word, via, _markers(graph, word)))
+                is_marked = role not in CORE or via is Via.PASSIVE
+                found.append(Claim(head, role, word, via, _markers(graph, word) if is_marked else ()))
         found += [
             Claim(child, DESCRIBES, head, Via.APPOSITION, ())
             for child in graph.children[head]

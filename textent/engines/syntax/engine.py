@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from textent.annotation.corpus import AnnotatedPair
+from textent.annotation.passage import ROOT
 from textent.edits import Edit
 from textent.engines.clauses.engine import ClauseEngine
 from textent.engines.engine import Finding
@@ -17,6 +18,9 @@ from textent.engines.syntax.signals import AT_REST, signals
 from textent.engines.syntax.support import Reader, Status, Support
 from textent.rules.files import read_rule_file
 from textent.rules.patterns import PatternRule
+
+_SHORT = 12
+"""Words. A shorter hypothesis is seldom misparsed."""
 
 
 @dataclass(kw_only=True)
@@ -32,7 +36,7 @@ class SyntaxEngine(ClauseEngine):
         if _is_unmoved(pair):
             return NOTHING
         reader = Reader(pair, self.rule_book)
-        supports = [reader.support(claim) for claim in claims(pair.hypothesis)]
+        supports = [_excused(pair, reader.support(claim)) for claim in claims(pair.hypothesis)]
         edits = self._apply_patterns(pair, supports)
         conflicts = [support for support in supports if support.status is Status.CONFLICT]
         finding = conflict(pair, conflicts) if conflicts else agreement(pair, supports, edits)
@@ -63,6 +67,16 @@ def _is_unmoved(pair: AnnotatedPair) -> bool:
         all(token.form.lower() in forms for token in pair.text.tokens if token.dep != "det")
         and len(pair.hypothesis) - len(pair.text) <= 2
     )
+
+
+def _excused(pair: AnnotatedPair, support: Support) -> Support:
+    """If both sentences have the contenders for a role in the same order, one of them was misparsed."""
+    if support.status is not Status.CONFLICT or len(pair.hypothesis) <= _SHORT:
+        return support
+    rival = pair.text[support.word].head if support.rival == ROOT else support.rival
+    words = {support.head, support.word, rival}
+    in_hypothesis_order = [position for position in pair.alignment.values() if position in words]
+    return support._replace(status=Status.NEAR) if in_hypothesis_order == sorted(words) else support
 
 
 @cache

@@ -22,7 +22,8 @@ def rival(graph: Graph, claim: Claim, head: int, word: int) -> int | None:
     if role == MODIFIER:
         holder = tokens[word].head
         elsewhere = tokens[word].dep == "amod" and tokens[head].dep not in ("compound", "nmod")
-        return ROOT if elsewhere and head not in graph.passage.ancestors(holder) else None
+        inside = head in graph.passage.ancestors(holder) and graph.first_conjunct(holder) != head
+        return ROOT if elsewhere and not inside else None
     links = graph.links(head)
     other_roles = {link.role for link in links if link.word == word}
     if role not in CORE and not (
@@ -35,7 +36,8 @@ def rival(graph: Graph, claim: Claim, head: int, word: int) -> int | None:
     if any(tokens[link.word].pos == "PRON" or _stands_for(graph, link.word, word) for link in rivals):
         return None
     if rivals:
-        return None if rivals[0].via in _GUESSED and not other_roles else rivals[0].word
+        is_guess = rivals[0].via in _GUESSED and not other_roles and tokens[head].dep != "xcomp"
+        return None if is_guess else rivals[0].word
     if role in CORE and tokens[head].pos == "NOUN" and other_roles & {"of", "by"}:
         return ROOT
     if role not in CORE or tokens[head].pos != "VERB" or tokens[head].dep == "amod":
