@@ -10,7 +10,7 @@ from typing import BinaryIO
 from textent.cli.model_flag import add_model_flag
 from textent.cli.reading_flags import add_reading_flags, options_from
 from textent.errors import SettingError
-from textent.progress import progress, usable_cores
+from textent.progress import progress
 
 _BY_SUFFIX = {".jsonl": "jsonl", ".csv": "csv"}
 _BYTE_ORDER_MARK = "\ufeff".encode()
@@ -27,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--no-edits", dest="edits", action="store_false", help="verdicts and probabilities only: much quicker"
     )
     parser.add_argument("--ways", type=int, choices=(2, 3), help="2 gives entailment or not_entailment")
-    parser.add_argument("-j", "--jobs", metavar="N", type=int, help="worker processes (default: one a core)")
+    parser.add_argument(
+        "-j", "--jobs", metavar="N", type=int, help="worker processes (default: one a core, where that helps)"
+    )
     add_reading_flags(parser)
 
 
@@ -39,10 +41,13 @@ def run(args: Namespace) -> None:
     if args.jobs is not None and args.jobs < 1:
         raise SettingError(f"--jobs must be 1 or more, not {args.jobs}.")
     name = args.format or _BY_SUFFIX.get(args.output.suffix.lower() if args.output else "", "jsonl")
-    form, pairs = FORMATS[name](args.edits, args.ways), read_pairs(args.file, options_from(args))
+    form, pairs = (
+        FORMATS[name](args.edits and name != "rte", args.ways),
+        read_pairs(args.file, options_from(args)),
+    )
     with (
         _destination(args.output, Path(args.file)) as output,
-        closing(render_stream(pairs, args.model, form, args.jobs or usable_cores())) as batches,
+        closing(render_stream(pairs, args.model, form, args.jobs)) as batches,
         progress("Predicting", None) as advance,
     ):
         if name == "csv" and args.output:

@@ -5,26 +5,27 @@ import multiprocessing
 import os
 import signal
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 from textent.builtin import named_model
 from textent.errors import TextentError
 from textent.pairs import Pair
+from textent.progress import usable_cores
 from textent.reports.formats import Format
 
 BATCH_PAIRS = 512
-BATCH_CHARACTERS = 400_000
-TRIAL_BATCHES = 3
+COLUMNAR_BATCH_PAIRS = 4096
+THREADED_BATCH_PAIRS = 128
+USUAL_CHARACTERS = 500
+"""Batches of longer texts hold fewer pairs."""
+OWN_BATCHES = 4
 """Done in this process. They fill the caches, and a short file ends before any worker could start."""
-HANDOVER_SECONDS = 25e-6
-"""For a pair. Quicker work is not worth handing to another process."""
 
 _worker_model = cache(named_model)
 
@@ -35,29 +36,30 @@ class Rendered(NamedTuple):
 
 
 def render_stream(
-    pairs: Iterable[Pair], model_name: str | None, form: Format, jobs: int
+    pairs: Iterable[Pair], model_name: str | None, form: Format, jobs: int | None = None
 ) -> Generator[Rendered, None, None]:
-    model, batches = named_model(model_name), _batches(pairs)
-    first = next(batches, [])
-    yield Rendered(0, form.header(model, first))
-    batches, quickest = chain([first], batches), float("inf")
-    for number, batch in enumerate(filter(None, batches), 1):
-        started = time.process_time()
-        content = _without_collection(form.render, model, batch)
-        quickest = min(quickest, (time.process_time() - started) / len(batch))
-        yield Rendered(len(batch), content)
-        if number == TRIAL_BATCHES and jobs > 1 and quickest > HANDOVER_SECONDS:
+    model = named_model(model_name)
+    columnar = not (form.edits or model.annotator.parses or len(model.cascade.engines) > 1)
+    threaded = any(getattr(engine, "has_threads", False) for engine in model.cascade.engines)
+    # Columnar work is quicker done than handed over, and a neural model takes every core by itself.
+    jobs = jobs or (1 if columnar or threaded else usable_cores())
+    size = THREADED_BATCH_PAIRS if threaded else COLUMNAR_BATCH_PAIRS if columnar else BATCH_PAIRS
+    batches = _batches(pairs, size)
+    for number, batch in enumerate(batches, 1):
+        header = form.header(model, batch) if number == 1 else b""
+        yield Rendered(len(batch), header + _without_collection(form.render, model, batch))
+        if number == OWN_BATCHES and jobs > 1:
             yield from _in_workers(batches, model_name, form, jobs)
 
 
-def _batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
+def _batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
     remaining = iter(pairs)
     while True:
         batch, characters = [], 0
-        for pair in islice(remaining, BATCH_PAIRS):
+        for pair in islice(remaining, size):
             batch.append(pair)
             characters += len(pair.text)
-            if characters > BATCH_CHARACTERS:
+            if characters > size * USUAL_CHARACTERS:
                 break
         if not batch:
             return

@@ -27,7 +27,7 @@ def print_summary(console: Console, run: RunReport) -> None:
         print_table(console, table)
     console.print()
     for remark in tables.remarks(run):
-        console.print(plain(f"Note: {remark}", "yellow"))
+        console.print(plain(f"Note: {remark}", "yellow"), soft_wrap=True)
 
 
 def print_comparison(console: Console, runs: Sequence[tuple[str, Mapping[str, Scores]]]) -> None:
