@@ -127,4 +127,5 @@ def _best_favours(probabilities: Floats, gold: Integers, objective: str) -> tupl
             np.bincount(cells, minlength=ways**2).reshape(ways, ways), objective_code(objective)
         )
 
-    return max(((*others, 1.0) for others in product(_FAVOURS, repeat=ways - 1)), key=score)
+    candidates: list[tuple[float, ...]] = [(*others, 1.0) for others in product(_FAVOURS, repeat=ways - 1)]
+    return max(candidates, key=score)
