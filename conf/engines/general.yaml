@@ -1,4 +1,3 @@
-# @package engines.general
 _target_: textent.engines.general.GeneralEngine
 algorithm: ${algorithm}
 cost: ${cost}

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
+import msgspec
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.utils import create_config_search_path
 from hydra.core.config_loader import ConfigLoader
@@ -40,12 +41,17 @@ def register_engines(own_folder: Path | None = None) -> None:
             raise SettingError(
                 f"{path} has the name of a built-in config, which Hydra would use instead. Rename it."
             )
-    names = sorted({path.stem for folder in folders for path in folder.glob("engines/*.yaml")})
-    node = {
-        "defaults": [{"engines": names}, "_self_"],
-        "engines": {name: {"enabled": True} for name in names},
-    }
-    ConfigStore.instance().store("every_engine", node)
+    paths = [path for folder in folders for path in sorted(folder.glob("engines/*.yaml"))]
+    engines = {path.stem: _engine_file(path) | {"enabled": True} for path in paths}
+    # One node, because Hydra takes about 10 ms for each file in each composition.
+    ConfigStore.instance().store("every_engine", {"engines": engines})
+
+
+def _engine_file(path: Path) -> Settings:
+    try:
+        return msgspec.yaml.decode(path.read_bytes(), type=Settings)
+    except msgspec.DecodeError as error:
+        raise SettingError(f"{path} must map an engine's settings to their values: {error}") from None
 
 
 @cache

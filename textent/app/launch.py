@@ -4,17 +4,35 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import hydra
 from hydra import version
+from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.hydra import Hydra
 from hydra._internal.utils import create_config_search_path, get_args_parser
 from hydra.core.global_hydra import GlobalHydra
+from omegaconf import DictConfig
 
 from textent.app.configuration import CONFIG_FOLDER, plain_errors, quoted_if_needed, register_engines
 from textent.app.multirun import open_sweeps
 from textent.app.runner import run_job
+
+
+class _ComposingOnce(ConfigLoaderImpl):
+    """Hydra composes each job of a sweep twice: to check it, and to run it. This keeps the first."""
+
+    @cached_property
+    def _checked(self) -> dict[tuple[str, ...], DictConfig]:
+        return {}
+
+    def load_sweep_config(self, master_config: DictConfig, sweep_overrides: list[str]) -> DictConfig:
+        job = tuple(sweep_overrides)
+        if job in self._checked:
+            return self._checked.pop(job)
+        self._checked[job] = super().load_sweep_config(master_config, sweep_overrides)
+        return self._checked[job]
 
 
 def launch(arguments: Sequence[str]) -> None:
@@ -40,7 +58,8 @@ def launch(arguments: Sequence[str]) -> None:
 def _start(overrides: list[str], multirun: bool) -> None:
     """What `hydra.main` does, less composing the whole config once more only to learn the mode."""
     version.setbase("1.3")
-    app = Hydra.create_main_hydra2("textent", create_config_search_path(str(CONFIG_FOLDER)))
+    app = Hydra("textent", _ComposingOnce(create_config_search_path(str(CONFIG_FOLDER))))
+    GlobalHydra.instance().initialize(app)
     try:
         if multirun:
             app.multirun("config", run_job, [*overrides, "hydra.mode=MULTIRUN"])

@@ -265,12 +265,10 @@ def _flattened(tree: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
 
 
 def _is_headline(name: str, value: object) -> bool:
-    """Breakdowns by a user's columns can be endless, and stay in metrics.json."""
-    return (
-        isinstance(value, int | float)
-        and ".confusion." not in name
-        and (".by." not in name or ".by.task." in name)
-    )
+    """The test scores by label, engine and task, and the others' totals. All the rest is in metrics.json."""
+    if not isinstance(value, int | float):
+        return False
+    return name.count(".") == 1 or name.startswith(("test.classes.", "test.engines.", "test.by.task."))
 
 
 def _key(name: str) -> str:

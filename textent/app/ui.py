@@ -22,7 +22,9 @@ def serve(store: Path, port: int | None) -> None:
     free = next(filter(_is_free, ports), None)
     if free is None:
         raise SettingError(f"Port {ports[0]} is not free. Choose another with --port.")
-    print(f"Open {tracking.latest_runs_link(uri, free)}\nCtrl+C stops the server.", flush=True)
+    print(
+        f"In a few seconds, open {tracking.latest_runs_link(uri, free)}\nCtrl+C stops the server.", flush=True
+    )
     # By default the server starts 16 processes and takes 3 GB.
     options = ["--backend-store-uri", uri, "--host", "127.0.0.1", "--port", str(free), "--workers", "1"]
     options += ["--no-serve-artifacts", "--uvicorn-opts", "--log-level warning"]

@@ -25,6 +25,8 @@ class Evolution(Component):
     """The chance of each gene of a child to change."""
     patience: Annotated[int, Meta(ge=1)] = 6
     """Generations without a better genome, after which the search has converged."""
+    start_from_first: bool = False
+    """Put the genome of every gene's first value into the first population, which is otherwise random."""
     time_budget: Annotated[float, Meta(gt=0)] | None = None
     """Seconds for each algorithm."""
 
@@ -68,10 +70,13 @@ class Evolution(Component):
             )
 
         random = np.random.default_rng([abs(part) for part in seed])
+        population = random.integers(space.shape, size=(self.population, len(space.genes)))
+        if self.start_from_first:
+            population[0] = 0
         pygad.GA(
             num_generations=self.generations,
             num_parents_mating=max(self.population // 2, 2),
-            initial_population=random.integers(space.shape, size=(self.population, len(space.genes))),
+            initial_population=population,
             gene_type=int,
             fitness_func=fitness,
             fitness_batch_size=self.population,

@@ -13,4 +13,5 @@ genetic:
   crossover: uniform
   mutation: 0.1
   patience: 6
+  start_from_first: false
   time_budget: null
