@@ -1,6 +1,8 @@
 """Numba's cache of machine code, made quick to load and safe to fail."""
 
+import logging
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from numba.core.caching import FunctionCache
@@ -21,5 +23,11 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
+        _announce_compiling()
         with suppress(OSError):
             super().save_overload(sig, data)
+
+
+@cache
+def _announce_compiling() -> None:
+    logging.getLogger(__name__).info("Compiling kernels. Later runs reuse them.")

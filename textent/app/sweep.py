@@ -44,6 +44,7 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
             plan.notes.append(f"Resuming with {scored:,} genomes scored.")
         for note in plan.notes:
             console.print(plain(note, "yellow"))
+        search.scorer.annotate()
         try:
             with live_progress(console, search):
                 run_shards(plan, search, config, context, task)

@@ -70,6 +70,10 @@ class Scorer:
         self._links: dict[object, Links] = {}
         self._groups: dict[tuple[bool, bool], Integers] = {}
 
+    def annotate(self) -> None:
+        """Parse once, on every core, before the shards each need the parses."""
+        self._annotated_by(self._model({}))
+
     def score(self, fixed: Assignment, genomes: Integers) -> Floats:
         """For each genome, the scores of `fitness.scores_of`."""
         scores = np.empty((len(genomes), 2, VIEWS))
