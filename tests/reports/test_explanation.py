@@ -76,6 +76,15 @@ def test_edits_are_not_passed_off_as_the_reason_of_an_engine_without_any(explain
         assert "not the reason" in shown
 
 
+def test_sentences_that_disagree_with_the_whole_get_a_note(explain):
+    entailed, contradicted = (
+        explain("Anna sings.", "Anna sings."),
+        explain("Anna sings.", "Anna does not sing."),
+    )
+    assert "Sentence by sentence, it is contradiction" in explanation_text(entailed, [entailed, contradicted])
+    assert "Sentence by sentence" not in explanation_text(contradicted, [entailed, contradicted])
+
+
 def test_text_stays_text(explain):
     hostile = "<img src=x onerror=alert(1)> [bold]R&D[/] \x1b]0;title\x07"
     prediction = explain(hostile, hostile + " fails")

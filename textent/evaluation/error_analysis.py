@@ -18,7 +18,7 @@ class CommonEdit(NamedTuple):
 
 
 def commonest_among_errors(predictions: Sequence[Prediction], ways: int, most: int) -> list[CommonEdit]:
-    """Counts the edits that a rule explains, and those that leave words of the hypothesis unexplained."""
+    """Edits are of a kind if one rule explains them, or if they leave the same words unexplained."""
     kinds: dict[tuple[str, str, str], CommonEdit] = {}
     for position, prediction in enumerate(predictions):
         if (correct := is_correct(prediction, ways)) is None:
@@ -26,7 +26,7 @@ def commonest_among_errors(predictions: Sequence[Prediction], ways: int, most: i
         for result in prediction.results:
             for edit in result.edits:
                 if edit.cost > 0 and (edit.rule or (edit.after and not edit.relation.entails)):
-                    kind = (result.engine, edit.before.lower(), edit.after.lower())
+                    kind = (result.engine, edit.rule, "" if edit.rule else edit.after.lower())
                     if kind not in kinds:
                         kinds[kind] = CommonEdit(result.engine, edit, [], [])
                     positions = kinds[kind].right if correct else kinds[kind].wrong

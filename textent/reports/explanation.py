@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from textent.edits import Edit, EngineResult, Outcome
+from textent.labels import Label
 from textent.reports.marks import Mark, MarkedWords, Span, mark_of, mark_words
 from textent.reports.rows import Row, row_of
 from textent.verdicts import Prediction
@@ -84,11 +85,19 @@ def explain_by_sentence(model: "Model", prediction: Prediction) -> list[Predicti
     return model.explain([pair._replace(hypothesis=sentence, gold=None) for sentence in sentences])
 
 
+def conjoined(by_sentence: Sequence[Prediction]) -> Label:
+    """The verdict on a hypothesis that follows from those on its sentences."""
+    labels = {prediction.label for prediction in by_sentence}
+    weakest_first = (Label.CONTRADICTION, Label.NOT_ENTAILMENT, Label.UNKNOWN, Label.ENTAILMENT)
+    return min(labels, key=weakest_first.index)
+
+
 def evidence_of(prediction: Prediction) -> list[int]:
-    """The sentences of the text on which the deciding engines rest."""
-    deciders = prediction.grounds.decided_by
-    results = [result for result in prediction.results if not deciders or result.engine in deciders]
-    return sorted({sentence for result in results for sentence in result.evidence})
+    """The sentences on which the deciding engines rest. Where they only miss words, those of the others."""
+    deciders = [result for result in prediction.results if result.engine in prediction.grounds.decided_by]
+    if all(result.edits and not result.evidence for result in deciders):
+        deciders = list(prediction.results)
+    return sorted({sentence for result in deciders for sentence in result.evidence})
 
 
 def unexplained_phrases(prediction: Prediction) -> list[str]:

@@ -14,6 +14,7 @@ from textent.reports.explanation import (
     Step,
     change_in_words,
     confidence_in_words,
+    conjoined,
     explanation_of,
     rule_in_words,
 )
@@ -57,6 +58,8 @@ def print_explanation(
     for number, sentence in enumerate(by_sentence, 1):
         rows += [_GAP, *_sentence_rows(number, sentence)]
     rows += [_GAP, ("Verdict", _verdict(prediction)), ("", plain(prediction.grounds.reason))]
+    if by_sentence and conjoined(by_sentence) is not prediction.label:
+        rows.append(("Note", f"That is H taken whole. Sentence by sentence, it is {conjoined(by_sentence)}."))
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="bold", justify="right", no_wrap=True)
     grid.add_column(overflow="fold")
@@ -91,7 +94,7 @@ def _coloured(spans: Sequence[Span]) -> Text:
 
 def _step_rows(step: Step) -> Iterator[_Row]:
     parts = [plain(step.outcome, _OUTCOME_STYLES[step.outcome]), plain(step.measure, "dim")]
-    yield step.engine, Text("  ").join([*parts, plain("◀ decided" * step.decided, "bold")])
+    yield step.engine, Text("  ").join(filter(None, [*parts, plain("◀ decided" * step.decided, "bold")]))
     for edit in step.edits:
         change = plain(change_in_words(edit), _MARK_STYLES[mark_of(edit)])
         yield "", Text.assemble(change, "  ", plain(rule_in_words(edit)))

@@ -1,7 +1,6 @@
 """Each engine's distances by gold label, binned once for the report page and for the PNG plots."""
 
 import math
-from collections import defaultdict
 from typing import NamedTuple
 
 from textent.edits import EngineResult, Outcome
@@ -36,14 +35,14 @@ class Histogram(NamedTuple):
 
 def distance_histograms(run: RunReport) -> list[Histogram]:
     """One for each engine that fired, over the pairs on which it did."""
-    fired = defaultdict(list)
+    fired: dict[str, list[tuple[str, EngineResult]]] = {name: [] for name in run.metrics["test"]["engines"]}
     ways = run.ways
     for prediction in run.predictions:
         gold = prediction.pair.gold
         for result in prediction.results:
             if result.outcome is not Outcome.NEUTRAL and math.isfinite(result.distance):
                 fired[result.engine].append((gold.for_ways(ways).value if gold else UNLABELLED, result))
-    return [_histogram(engine, results) for engine, results in fired.items()]
+    return [_histogram(engine, results) for engine, results in fired.items() if results]
 
 
 def _histogram(engine: str, results: list[tuple[str, EngineResult]]) -> Histogram:

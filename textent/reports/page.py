@@ -95,8 +95,10 @@ def _errors_card(run: RunReport) -> str:
         f"<td>{len(common.wrong):,}<td>{len(common.right):,}"
         for common in commonest_among_errors(run.predictions, run.ways, MOST_EDITS)
     ]
-    header = ("edit", "engine", "rule", "wrong verdicts", "right verdicts")
-    table = Table("Commonest edits among the errors", header, (), "Choose an edit to see its errors.")
+    header = ("edit, for example", "engine", "rule", "wrong verdicts", "right verdicts")
+    table = Table(
+        "Commonest edits among the errors", header, (), "Choose an edit to see the errors of its kind."
+    )
     return _table_card(table, rows, "errors") if rows else ""
 
 

@@ -48,9 +48,10 @@ def _draw_confusion(axes: "Axes", scores: Scores) -> None:
 
 
 def _draw_histogram(axes: "Axes", histogram: Histogram) -> None:
-    edges = [histogram.low + index * histogram.bin_width for index in range(BINS + 1)]
-    for label, counts in histogram.counts.items():
-        axes.stairs(counts, edges, fill=True, alpha=0.55, color=COLOURS[label], label=label)
+    width = 0.9 * histogram.bin_width / len(histogram.counts)
+    for place, (label, counts) in enumerate(histogram.counts.items()):
+        lefts = [histogram.low + index * histogram.bin_width + place * width for index in range(BINS)]
+        axes.bar(lefts, counts, width, align="edge", color=COLOURS[label], label=label)
     for index, threshold in enumerate(histogram.thresholds):
         axes.axvline(threshold, color="black", linestyle="--", lw=1, label=None if index else "threshold")
     axes.set(xlabel="distance", ylabel="pairs", title=f"{histogram.engine}: distances by gold label")
