@@ -57,6 +57,12 @@ def test_each_engine_settles_its_own_set_and_no_other(parser, name):
     The blast killed 4 soldiers and 3 civilians. | The blast killed 7 people. | entails
     The blast killed 4 people and injured 9 people. | The blast killed 9 people. | contradicts
     The blast killed 4 people and injured 9 people. | The blast injured 9 people. | silent
+    The blast left 4 dead and 9 wounded. | The blast killed 9 people. | contradicts
+    The rate rose from 5% to 7%. | The rate rose to 5%. | contradicts
+    The shares fell 7 percent to $23. | The shares fell 12 percent. | contradicts
+    Ann Baker, 34, was arrested. | Ann Baker is 52 years old. | contradicts
+    Sixty percent of voters backed the plan. | Most voters backed the plan. | entails
+    It was minus 5 degrees. | It was -5 degrees. | entails
     The farm has 40 cows. | The farm has 12 goats. | doubts
     Leeds won the match 3-1. | Leeds won the match 2-0. | contradicts
     The club did not sell 500 tickets. | The club did not sell 200 tickets. | doubts
@@ -85,6 +91,9 @@ def test_num(parsed, text, hypothesis, expected):
     The mill opened in 1950. | The owner died in 1990. | doubts
     She led the party from 1990 to 1998. | She led the party in 1994. | entails
     She has led the party since 1990. | She led the party in 1994. | doubts
+    The mill closed yesterday. | The mill closed today. | contradicts
+    The mill closed after the 1986 flood. | The flood happened in 1986. | silent
+    Marie Curie (1867-1934) was a chemist. | Curie died in 1867. | contradicts
     The mill employs 1900 workers. | The mill employs 1950 workers. | silent
     The mill may close. | The mill may reopen. | silent
     The mill closed on 31 February 2001. | The mill closed on 99/99/2001. | silent
@@ -106,6 +115,9 @@ def test_time(parsed, text, hypothesis, expected):
     The USGS measured the quake. | The U.S. Geological Survey measured the quake. | entails
     The army backed Moammar Kaddafi. | The army backed Muammar Qaddafi. | entails
     The jury believed Mario Rossi. | The jury believed Maria Rossi. | contradicts
+    Henry VIII founded the college. | Henry VII founded the college. | contradicts
+    Canberra, the capital of Australia, hosted it. | Sydney is the capital of Australia. | contradicts
+    The talks, held in Geneva, failed. | The talks took place in Vienna. | contradicts
     The jury believed Rossi. | The jury believed Maria Rossi. | entails
     Maria Rossi sang. | The crowd cheered for Peter Lang. | doubts
     Maria Rossi sang in Rome. | Rossi sang. | silent

@@ -128,4 +128,4 @@ def _best_favours(probabilities: Floats, gold: Integers, objective: str) -> tupl
         )
 
     candidates: list[tuple[float, ...]] = [(*others, 1.0) for others in product(_FAVOURS, repeat=ways - 1)]
-    return max(candidates, key=score)
+    return candidates[int(np.argmax(list(map(score, candidates))))]

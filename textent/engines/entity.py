@@ -1,15 +1,15 @@
 """Variants of a name, acronyms, demonyms, places within places, and a different name in the same role."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.passage import Passage
 from textent.edits import Relation
 from textent.engines.engine import Finding
 from textent.engines.facts.comparisons import SHAKY, Comparison, Link, finding_of
 from textent.engines.facts.gazetteer import gazetteer
+from textent.engines.facts.name_roles import is_locative, said_of, titles_of, venue_of
 from textent.engines.facts.names import (
     OTHER,
     PEOPLE,
@@ -24,8 +24,7 @@ from textent.engines.facts.names import (
     same_referent,
     titles,
 )
-from textent.engines.facts.phrases import lists
-from textent.engines.facts.slots import fit_of, nearest, role_of, top_of
+from textent.engines.facts.slots import fit_of, nearest, share_of, top_of
 from textent.engines.specialised import NOTHING, SpecialisedEngine
 from textent.rules.book import RuleBook, rule_book, rule_sources
 from textent.rules.rule import Kind, Match
@@ -108,14 +107,24 @@ class EntityEngine(SpecialisedEngine):
         return fit_of(pair, name.span, claim.span, self.rule_book).score
 
     def _same_role(self, pair: AnnotatedPair, name: Name, claim: Name, repeated: bool) -> bool:
-        fit = fit_of(pair, name.span, claim.span, self.rule_book)
-        if fit.framed:
-            return fit.share >= 0.7
+        if share_of(pair, name.span, claim.span) < 0.7:
+            return False
+        if (fit := fit_of(pair, name.span, claim.span, self.rule_book)).framed:
+            return True
         listed = pair.text[top := top_of(pair.text, name.span)].dep == "conj" or pair.text.dependents(
             top, "conj"
         )
         comparable = name.recognised and claim.recognised and _kind(name) == _kind(claim)
-        return comparable and not (repeated or listed) and fit.role and fit.share >= 0.8
+        if repeated or listed or fit.share < 0.8:
+            return False
+        if all(gazetteer().is_place(each.key) for each in (name, claim)):
+            for tie in (said_of, venue_of):
+                if tie(pair.text, name) & tie(pair.hypothesis, claim):
+                    return True
+        return comparable and (
+            fit.role
+            or bool(titles_of(pair.text, name, unique=False) & titles_of(pair.hypothesis, claim, unique=True))
+        )
 
     def _by_own_rule(self, pair: AnnotatedPair, claim: Name) -> Comparison | None:
         if (book := self._own_rules) is None:
@@ -142,17 +151,9 @@ class EntityEngine(SpecialisedEngine):
 
 def _within(pair: AnnotatedPair, name: Name, claim: Name) -> Link | None:
     """The mayor of Lyon is not the mayor of France, but who lives in Lyon lives in France."""
-    if lies_within(name, claim) and _is_locative(pair.text, name) and _is_locative(pair.hypothesis, claim):
+    if lies_within(name, claim) and is_locative(pair.text, name) and is_locative(pair.hypothesis, claim):
         return Link(Relation.FORWARD, "a place within it", 0.85, "wordnet")
     return None
-
-
-def _is_locative(passage: Passage, name: Name) -> bool:
-    top = top_of(passage, name.span)
-    role, governor = role_of(passage, top)
-    if role in ("appos", "of") and passage[governor].dep == "pobj":  # in Lyon, France; in the city of Lyon
-        role = role_of(passage, governor)[0]
-    return role in _locative() or (role == "dobj" and passage[governor].lemma in _locative())
 
 
 def _kind(name: Name) -> str:
@@ -178,11 +179,10 @@ def _rivalry(name: Name, claim: Name) -> Link:
             Relation.INDEPENDENT, "what holds of a place may not hold of its region", SHAKY, "wordnet"
         )
     known = gazetteer().is_place(name.key), gazetteer().is_place(claim.key)
-    if _kind(name) == _kind(claim) == PLACE and known[0] != known[1]:
+    if (
+        _kind(name) == _kind(claim) == PLACE
+        and known[0] != known[1]
+        and any(gazetteer().is_region(each.key) for each in (name, claim))
+    ):
         return Link(Relation.INDEPENDENT, "one place may lie within the other", 0.8)
     return Link(Relation.EXCLUSION, "a different name in the same role", 0.85 if all(known) else 0.75)
-
-
-@cache
-def _locative() -> frozenset[str]:
-    return frozenset(lists("names", "words")["locative"])

@@ -54,32 +54,36 @@ class NumEngine(SpecialisedEngine):
         candidates = [c for quantity in given if (c := self._candidate(pair, quantity, claim))]
         candidates.sort(key=lambda candidate: -candidate.score)
         agreeing = next((c for c in candidates if c.link.relation.entails), None)
+        agreeing = agreeing or next((c for c in candidates if c.link.probability == SHAKY), None)
         rival = next((c for c in candidates if not c.link.relation.entails and _same_slot(c, claim)), None)
-        if agreeing and not (rival and _displaces(rival, agreeing)):
+        if agreeing and not (rival and _displaces(pair, rival, agreeing, claim)):
             if same_words(pair, agreeing.quantity.span, claim.span):
                 return None
-            if agreeing.same_noun or agreeing.fit.score > 1 or agreeing.link.relation is Relation.EQUIVALENT:
+            if agreeing.same_noun or agreeing.fit.score > 1 or agreeing.link.relation is not Relation.FORWARD:
                 return Comparison(agreeing.quantity.span, claim.span, agreeing.link)
         if total := self._total(pair, candidates, claim):
             return total
-        if chosen := rival or next((c for c in candidates if c.link.probability == SHAKY), None):
-            return Comparison(chosen.quantity.span, claim.span, chosen.link)
+        if rival:
+            return Comparison(rival.quantity.span, claim.span, rival.link)
         return _unsupported(pair, claim)
 
     def _candidate(self, pair: AnnotatedPair, quantity: Quantity, claim: Quantity) -> _Candidate | None:
-        if quantity.unit != claim.unit and {quantity.unit, claim.unit} == {COUNT, "year"}:
+        if is_age := {quantity.unit, claim.unit} == {COUNT, "year"}:
             # An age is often a bare number.
-            if (quantity if quantity.unit == COUNT else claim).noun != ROOT:
+            if (quantity if quantity.unit == COUNT else claim).noun != ROOT or quantity.low != quantity.high:
                 return None
             quantity = quantity._replace(unit=claim.unit)
-        if (link := compare_amounts(quantity, claim, self.slack)) is None:
+        if (
+            quantity.bound == claim.bound == "most"
+            or (link := compare_amounts(quantity, claim, self.slack)) is None
+        ):
             return None
         fit = fit_of(pair, quantity.span, claim.span, self.rule_book)
         nouns = [
             "" if noun == ROOT or passage[noun].lemma in _persons() else passage[noun].lemma
             for passage, noun in ((pair.text, quantity.noun), (pair.hypothesis, claim.noun))
         ]
-        same_noun = nouns[0] == nouns[1]
+        same_noun = is_age or nouns[0] == nouns[1]
         if not same_noun and alike(pair, quantity.noun, claim.noun, self.rule_book):
             # Five soldiers may be among eight people, but not among three.
             same_noun = link.relation.entails or claim.high < quantity.low
@@ -112,8 +116,11 @@ def _same_slot(candidate: _Candidate, claim: Quantity) -> bool:
     return fit.share >= (0.5 if fit.predicate else 0.7)
 
 
-def _displaces(rival: _Candidate, agreeing: _Candidate) -> bool:
+def _displaces(pair: AnnotatedPair, rival: _Candidate, agreeing: _Candidate, claim: Quantity) -> bool:
     """Whether the agreeing figure is said of something else, as when dead and injured are swapped."""
+    ends = [pair.text[each.quantity.span.start - 1].lemma for each in (rival, agreeing)]
+    if set(ends) == {"from", "to"}:
+        return ends[0] == pair.hypothesis[claim.span.start - 1].lemma
     if not rival.same_noun or rival.score <= agreeing.score:
         return False
     if rival.fit.framed and rival.fit.share == 1 and not agreeing.fit.framed:
@@ -124,7 +131,7 @@ def _displaces(rival: _Candidate, agreeing: _Candidate) -> bool:
 def _unsupported(pair: AnnotatedPair, claim: Quantity) -> Comparison | None:
     present = pair.text.positions_by_lemma
     figures = [token.lemma for h in claim.span if (token := pair.hypothesis[h]).pos == "NUM"]
-    if claim.low == 1 and claim.bound in ("", "at least"):
+    if claim.bound == "most" or (claim.low == 1 and claim.bound in ("", "at least")):
         return None
     # Two or three can be counted from a list, and a figure in the text may have been read as a time.
     doubtful = (claim.unit == COUNT and claim.high <= 3) or (figures and all(f in present for f in figures))

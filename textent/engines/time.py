@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.passage import Passage
+from textent.annotation.passage import ROOT, Passage
 from textent.edits import Relation
 from textent.engines.engine import Finding
 from textent.engines.facts.comparisons import SHAKY, Comparison, Link, finding_of, same_words
 from textent.engines.facts.ordering import compare_orders
 from textent.engines.facts.periods import compare_times
-from textent.engines.facts.slots import Fit, fit_of, nearest
+from textent.engines.facts.phrases import meanings
+from textent.engines.facts.slots import Fit, fit_of, nearest, predicate_of
 from textent.engines.facts.times import Time, times_in
 from textent.engines.specialised import SpecialisedEngine
 
@@ -30,6 +31,8 @@ class TimeEngine(SpecialisedEngine):
     def _compare(self, pair: AnnotatedPair, given: list[Time], claim: Time) -> Comparison | None:
         if len(given) == 1 and same_words(pair, given[0].span, claim.span):
             return None
+        if lived := _from_lifetime(pair, given, claim):
+            return lived
         candidates = [
             (fit_of(pair, time.span, claim.span, self.rule_book), time, link)
             for time in given
@@ -47,11 +50,31 @@ class TimeEngine(SpecialisedEngine):
             return Comparison(
                 _with_preposition(pair.text, time), _with_preposition(pair.hypothesis, claim), link
             )
-        # A part of the day is often only implied.
+        # A part of the day, or that it was yesterday, is often only implied.
         present = all(pair.hypothesis[h].lemma in pair.text.positions_by_lemma for h in claim.span)
-        doubtful = present or claim.readings[0].keys() == {"minute"}
+        doubtful = present or claim.readings[0].keys().isdisjoint(("year", "month", "weekday"))
         link = Link(Relation.REVERSE, "the text gives no such time", SHAKY if doubtful else 0.9)
         return Comparison((), claim.span, link)
+
+
+def _from_lifetime(pair: AnnotatedPair, given: list[Time], claim: Time) -> Comparison | None:
+    text, hypothesis = pair.text, pair.hypothesis
+    verb = predicate_of(hypothesis, claim.span[-1])
+    if verb == ROOT or not (end := meanings("times", "life").get(hypothesis[verb].lemma)):
+        return None
+    subjects = {hypothesis[h].lemma for h in hypothesis.dependents(verb, "nsubj", "nsubjpass")}
+    for time in given:
+        start = time.span.start
+        if (
+            time.bound == "throughout"
+            and start > 1
+            and text[start - 1].form == "("
+            and text[start - 2].lemma in subjects
+        ):
+            year = time.readings[0]["year"][end == "last"]
+            if link := compare_times(Time(time.span, ({"year": (year, year)},), ""), claim):
+                return Comparison(time.span, sorted([verb, *claim.span]), link, rewrites=False)
+    return None
 
 
 def _with_preposition(passage: Passage, time: Time) -> range:

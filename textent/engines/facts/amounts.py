@@ -80,7 +80,7 @@ def _interval(quantity: Quantity, slack: float) -> tuple[float, float]:
     low, high = quantity.low, quantity.high
     step = 1 if quantity.unit == COUNT and low.is_integer() else _HAIR * max(abs(low), 1)
     match quantity.bound:
-        case "above":
+        case "above" | "most":
             return low + step, math.inf
         case "below":
             return -math.inf, low - step

@@ -7,7 +7,7 @@ from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
 from textent.edits import Relation
 from textent.engines.engine import Finding
-from textent.engines.facts.slots import top_of
+from textent.engines.facts.slots import framing_words, top_of
 from textent.engines.polarity import polarity_at
 from textent.engines.specialised import NOTHING, explained_edit
 
@@ -61,8 +61,9 @@ def finding_of(pair: AnnotatedPair, comparisons: Iterable[Comparison | None]) ->
             relation = link.relation
         else:
             relation = polarity_at(pair.text, top).project(link.relation)
+        explained = sorted({*in_hypothesis, *framing_words(pair)}) if relation.contradicts else in_hypothesis
         edits.append(
-            explained_edit(pair, in_text, in_hypothesis, relation, link.reason, link.probability, link.source)
+            explained_edit(pair, in_text, explained, relation, link.reason, link.probability, link.source)
         )
         settles = relation.entails or relation.contradicts
         if top is not None and settles and rewrites and replaced.isdisjoint(in_text):

@@ -21,6 +21,10 @@ class Gazetteer(NamedTuple):
     regions: dict[int, list[int]]
     """For each place, all that it lies within. Organisations are absent."""
 
+    def is_region(self, name: str) -> bool:
+        """Whether other places are known to lie within it."""
+        return not _regions().isdisjoint(self.senses.get(name, ()))
+
     def is_place(self, name: str) -> bool:
         return name in self.senses and self.senses[name][0] in self.regions
 
@@ -33,6 +37,11 @@ def gazetteer() -> Gazetteer:
     additions = hashlib.sha256(msgspec.json.encode(lists("names", "places"))).hexdigest()[:16]
     stored = cached_arrays(f"gazetteer-{VERSION}-{additions}", build)
     return msgspec.json.decode(stored["json"].tobytes(), type=Gazetteer)
+
+
+@cache
+def _regions() -> frozenset[int]:
+    return frozenset().union(*gazetteer().regions.values())
 
 
 def _compile(reader: Any) -> Gazetteer:

@@ -18,6 +18,7 @@ _KINDS = {"PERSON": PERSON, "GPE": PLACE, "LOC": PLACE, "NORP": PEOPLE, "LANGUAG
     ("ORG", "FAC", "EVENT", "PRODUCT", "WORK_OF_ART", "LAW", ""), OTHER
 )
 _SPELLING_LIKENESS = 0.8
+_REGNAL = re.compile("[ivx]+")
 _SAME_SOUND = str.maketrans("qcy", "kki")
 
 
@@ -80,6 +81,9 @@ def names_in(passage: Passage) -> list[Name]:
 
 
 def same_referent(text: Name, hypothesis: Name) -> Link | None:
+    numbers = [name.words[-1] for name in (text, hypothesis) if _REGNAL.fullmatch(name.words[-1])]
+    if len(set(numbers)) == 2:
+        return None
     senses = gazetteer().senses
     given, claimed = senses.get(text.key), senses.get(hypothesis.key)
     if given and claimed and (given[0] in claimed or claimed[0] in given):
@@ -118,6 +122,8 @@ def lies_within(inner: Name, outer: Name, *, in_any_sense: bool = False) -> bool
 
 def _abbreviates(short: Name, full: Name) -> bool:
     if len(short.core) > 1 or len(full.words) < 2 or len(letters := short.core[0]) < 2:
+        return False
+    if letters[0] != full.words[0][0] and letters[0] != full.core[0][0]:
         return False
     linking = ("of", "and", "for", "the", "on", "in", "de")
     spellings = (full.words, full.core, [word for word in full.words if word not in linking])

@@ -10,6 +10,7 @@ from textent.engines.facts.times import times_in
 
 COUNT, RANK, SCORE, PERCENT = "count", "rank", "score", "percent"
 _NOUN_REACH = 5
+_MAJORITIES = ("most", "majority")
 _BEFORE_NOUN = frozenset(("ADJ", "NOUN", "PROPN", "VERB"))
 
 
@@ -18,7 +19,7 @@ class Quantity(NamedTuple):
     low: float
     high: float
     bound: str
-    """A key of `bounds` in quantities.yaml, `vague`, or empty."""
+    """A key of `bounds` in quantities.yaml, `vague`, `most`, or empty."""
     unit: str
     noun: int
     """The position of what is counted or measured, or ROOT."""
@@ -31,7 +32,9 @@ def quantities_in(passage: Passage) -> list[Quantity]:
     starts = [
         position
         for position, word in enumerate(words)
-        if may_be_numeral(word) or (word in ("a", "an") and _is_one_unit(passage, position))
+        if may_be_numeral(word)
+        or word in _MAJORITIES
+        or (word in ("a", "an") and _is_one_unit(passage, position))
     ]
     if not starts:
         return []
@@ -61,11 +64,17 @@ def _quantity_at(passage: Passage, words: Words, first: int) -> Quantity | None:
         unit, unit_end = _unit_after(words, end + (words[end : end + 1] == ("of",)))
         span = range(first, unit_end if unit else end)
         return Quantity(span, least, most, "vague", unit or COUNT, _noun_after(passage, span.stop))
+    if words[first] in _MAJORITIES:
+        if passage[first].dep == "advmod" or words[first - 1 : first] == ("at",):
+            return None
+        return Quantity(range(first, first + 1), 50, 50, "most", PERCENT, _noun_after(passage, first + 1))
     low = numeral_at(words, first, money=bool(currency))
     if low is None and words[first] in ("a", "an") and _is_one_unit(passage, first):
         low = Numeral(1, first + 1)
     if low is None or not _is_quantity(passage, words, first, low):
         return None
+    if words[first - 1 : first] == ("minus",):
+        low, start = low._replace(value=-low.value), first - 1
     if low.ordinal:
         return Quantity(range(first, low.end), low.value, low.value, "", RANK, _noun_after(passage, low.end))
     if low.fraction:
@@ -81,6 +90,13 @@ def _quantity_at(passage: Passage, words: Words, first: int) -> Quantity | None:
     if not bound:
         bound, end = listed("bounds_after").after(words, end)
     noun = _noun_after(passage, end)
+    if (
+        start > 1
+        and passage[start - 2].entity == "PERSON"
+        and words[start - 1] == ","
+        and words[end : end + 1] == (",",)
+    ):
+        unit = unit or "year"  # Ann Lee, 34, said
     if passage[first].dep == "nummod" and noun == ROOT and passage[first].head == first - 1:
         noun = first - 1
     return Quantity(range(start, end), low.value, (high or low).value, bound, currency or unit or COUNT, noun)
@@ -101,6 +117,8 @@ def _is_quantity(passage: Passage, words: Words, first: int, numeral: Numeral) -
     if numeral.end > first + 1:
         return True
     token = passage[first]
+    if words[first] == "both":
+        return token.dep == "det"
     if words[first] == "one":
         return token.dep in ("nummod", "compound", "quantmod") and words[first - 1 : first] != ("no",)
     if words[first] == "half":
@@ -124,11 +142,14 @@ def _losing_score(words: Words, first: int, won: Numeral) -> Numeral | None:
 
 
 def _upper_end(words: Words, low: Numeral, between: bool, money: bool) -> Numeral | None:
-    joint = _unit_after(words, low.end)[1]
+    unit, joint = _unit_after(words, low.end)
     if joint == len(words) or words[joint] not in (("and",) if between else ("to", "-", "–", "or")):
         return None
-    high = numeral_at(words, listed("currencies").after(words, joint + 1)[1], money=money)
-    return high if high and not (high.ordinal or high.fraction) and high.value > low.value else None
+    currency, start = listed("currencies").after(words, joint + 1)
+    high = numeral_at(words, start, money=money)
+    if high is None or high.ordinal or high.fraction or high.value <= low.value or (currency and not money):
+        return None
+    return high if unit in ("", _unit_after(words, high.end)[0]) else None
 
 
 def _share(passage: Passage, words: Words, start: int, fraction: Numeral) -> Quantity:

@@ -13,7 +13,7 @@ money_scales:
   1e6: m, m.
   1e9: b, b.
 counts:
-  2: a pair of, a couple of, twice
+  2: a pair of, a couple of, twice, both
   3: a trio of, thrice
   500000: half a million
   500000000: half a billion

@@ -1,11 +1,13 @@
 """Whether a phrase of the text and one of the hypothesis fill the same slot, and so must agree."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple, Protocol, TypeVar
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.passage import ROOT, Passage
+from textent.engines.facts.phrases import lists, meanings
 from textent.rules.book import RuleBook
 from textent.rules.rule import Kind
 
@@ -46,9 +48,55 @@ def fit_of(pair: AnnotatedPair, in_text: range, in_hypothesis: range, book: Rule
     return Fit(
         _framed(text, in_text, hypothesis, in_hypothesis),
         text_role == role and alike(pair, text_governor, governor, book),
-        alike(pair, predicate_of(text, t), predicate_of(hypothesis, h), book),
-        _share(pair, in_text, in_hypothesis),
+        _same_predicate(pair, in_text, in_hypothesis, book),
+        share_of(pair, in_text, in_hypothesis),
     )
+
+
+def framing_words(pair: AnnotatedPair) -> list[int]:
+    """Words of the hypothesis that the text lacks, but that only frame a fact or rename the text's event."""
+    present = pair.text.positions_by_lemma
+    return [
+        h
+        for h, token in enumerate(pair.hypothesis.tokens)
+        if token.pos in CONTENT
+        and token.lemma not in present
+        and (token.lemma in _framing() or _event_places(pair.text, token.lemma))
+    ]
+
+
+def _same_predicate(pair: AnnotatedPair, in_text: range, in_hypothesis: range, book: RuleBook) -> bool:
+    given, claimed = _event_of(pair.text, in_text), _event_of(pair.hypothesis, in_hypothesis)
+    if given and claimed:
+        return given == claimed
+    t = predicate_of(pair.text, top_of(pair.text, in_text))
+    return alike(pair, t, predicate_of(pair.hypothesis, top_of(pair.hypothesis, in_hypothesis)), book)
+
+
+def _event_of(passage: Passage, span: range) -> str:
+    """As in `20 dead`, `the toll rose to 20` and `killed 20`."""
+    verb = predicate_of(passage, top_of(passage, span))
+    near = [p for p in (span.stop, span.stop + 1) if p < len(passage) and passage[p].pos != "PROPN"]
+    if near and passage[near[0]].lemma not in _framing():
+        near = near[:1]
+    if verb != ROOT:
+        near += [*passage.dependents(verb, "nsubj"), verb]
+    return next((event for p in near if (event := _events().get(passage[p].lemma))), "")
+
+
+def _event_places(passage: Passage, lemma: str) -> list[int]:
+    kindred = lists("slots", "events").get(_events().get(lemma, ""), ())
+    return [place for word in kindred for place in passage.positions_by_lemma.get(word, ())]
+
+
+@cache
+def _events() -> dict[str, str]:
+    return meanings("slots", "events")
+
+
+@cache
+def _framing() -> frozenset[str]:
+    return frozenset(lists("slots", "words")["framing"])
 
 
 def alike(pair: AnnotatedPair, t: int, h: int, book: RuleBook) -> bool:
@@ -60,9 +108,12 @@ def alike(pair: AnnotatedPair, t: int, h: int, book: RuleBook) -> bool:
     return rule is not None and rule.kind is not Kind.CONTRADICTION and rule.probability >= 0.7
 
 
-def top_of(passage: Passage, span: Iterable[int]) -> int:
+def top_of(passage: Passage, span: Sequence[int]) -> int:
     """The word nearest to the root; of several, the last."""
-    return min(span, key=lambda position: (sum(1 for _ in passage.ancestors(position)), -position))
+    tops = [position for position in span if passage.tokens[position].head not in span]
+    if len(tops) == 1:
+        return tops[0]
+    return min(tops, key=lambda position: (len(list(passage.ancestors(position))), -position))
 
 
 def role_of(passage: Passage, position: int) -> tuple[str, int]:
@@ -112,18 +163,24 @@ def _neighbours(passage: Passage, positions: range) -> list[str]:
     return lemmas
 
 
-def _share(pair: AnnotatedPair, in_text: range, in_hypothesis: range) -> float:
+def share_of(pair: AnnotatedPair, in_text: range, in_hypothesis: range) -> float:
     tokens, places = pair.text.tokens, pair.text.positions_by_lemma
     sentence = tokens[in_text.start].sentence
     found = []
     for position, token in enumerate(pair.hypothesis.tokens):
         if token.pos in CONTENT and position not in in_hypothesis:
-            anywhere = places.get(token.lemma, ())
+            anywhere = (
+                _event_places(pair.text, token.lemma)
+                or places.get(token.lemma)
+                or places.get(token.form.lower(), [])
+            )
+            if not anywhere and token.lemma in _framing():
+                continue
             # A name is often given once, and then referred to.
             elsewhere = 0.75 if token.pos == "PROPN" else 0.25
             near = any(tokens[place].sentence == sentence for place in anywhere)
             found.append(1 if near else elsewhere * bool(anywhere))
-    return sum(found) / len(found) if found else 1.0
+    return sum(found) / len(found) if found else 0.75
 
 
 def nearest(pair: AnnotatedPair, mentions: list[Mention]) -> list[Mention]:

@@ -11,9 +11,10 @@ from text_to_num import alpha2digit
 
 from textent.annotation.passage import Passage
 from textent.engines.facts.phrases import Words, lists, lower_words, meanings, phrase_list
+from textent.engines.operators import kept_with_passage
 
 Reading = Mapping[str, tuple[int, int]]
-"""The first and last `year`, `month`, `day`, `weekday` and `minute`, where given."""
+"""The first and last `year`, `month`, `day`, `weekday` and `minute`, or `days ahead` and the like."""
 
 _CALENDAR = parserinfo()
 _MONTHS = {name.lower(): number for number, names in enumerate(_CALENDAR.MONTHS, 1) for name in names}
@@ -51,6 +52,7 @@ class Time(NamedTuple):
 listed = partial(phrase_list, "times")
 
 
+@kept_with_passage
 def times_in(passage: Passage) -> list[Time]:
     starts = [position for position, token in enumerate(passage.tokens) if _may_open(token.form)]
     if not starts:
@@ -71,10 +73,18 @@ def _may_open(form: str) -> bool:
     word = form.lower().rstrip(".")
     if word in _MONTHS:
         return form[0].isupper()
-    return word in _named_times() or bool(re.match(rf"(mid-|')?\d|{_ORDINAL}$|twenty$|thirty$", word))
+    return (
+        word in _named_times()
+        or word in _relative_openings()
+        or bool(re.match(rf"(mid-|')?\d|{_ORDINAL}$|twenty$|thirty$", word))
+    )
 
 
 def _time_at(passage: Passage, words: Words, first: int) -> Time | None:
+    relative, end = listed("relative").after(words, first)
+    if relative and words[first - 1 : first] != ("the",):
+        field, steps = relative.split()
+        return Time(range(first, end), ({f"{field} ahead": (int(steps), int(steps))},), "")
     if not (match := _TIME.match(" ".join(words[first : first + _MOST_WORDS]))):
         return None
     end = first + match[0].count(" ") + 1
@@ -97,6 +107,8 @@ def _time_at(passage: Passage, words: Words, first: int) -> Time | None:
             _narrowed(reading, part or listed("parts").after(("mid",), 0)[0]) for reading in readings
         )
         start = part_start if part else start
+    if passage[first].dep == "nummod" and passage[first].head >= end:  # after the 1986 flood
+        return Time(range(start, end), readings, "")
     bound, bound_start = listed("bounds").before(words, start - (words[start - 1 : start] == ("the",)))
     return Time(range(bound_start if bound else start, end), readings, bound)
 
@@ -190,6 +202,11 @@ def _named_times() -> dict[str, Reading]:
         first, last = map(int, hours.split())
         named[name] = {"minute": (first * 60, last * 60 - 1)}
     return named
+
+
+@cache
+def _relative_openings() -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in meanings("times", "relative"))
 
 
 @cache

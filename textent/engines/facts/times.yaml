@@ -13,6 +13,24 @@ parts:
 clock:
   "12:00": noon, midday
   "00:00": midnight
+# So many of these from the time of writing.
+relative:
+  days -1: yesterday
+  days 0: today, tonight
+  days 1: tomorrow
+  weeks -1: last week
+  weeks 0: this week
+  weeks 1: next week
+  months -1: last month
+  months 0: this month
+  months 1: next month
+  years -1: last year
+  years 0: this year
+  years 1: next year
+# The verbs of the first and the last year in "Curie (1867-1934)".
+life:
+  first: bear, born
+  last: die
 # From the first hour to the last.
 day_parts:
   0 12: morning
