@@ -117,7 +117,7 @@ class Learned(Combiner):
 
 
 def _best_favours(probabilities: Floats, gold: Integers, objective: str) -> tuple[float, ...]:
-    ways = probabilities.shape[1]
+    ways: int = probabilities.shape[1]
     if objective == "accuracy":
         return (1.0,) * ways
 
@@ -128,4 +128,4 @@ def _best_favours(probabilities: Floats, gold: Integers, objective: str) -> tupl
         )
 
     candidates: list[tuple[float, ...]] = [(*others, 1.0) for others in product(_FAVOURS, repeat=ways - 1)]
-    return candidates[int(np.argmax(list(map(score, candidates))))]
+    return max(candidates, key=score)

@@ -11,7 +11,9 @@ import numpy as np
 from textent.arrays import Floats, Integers
 from textent.learning.logistic import fit_logistic, logistic_probabilities
 
-PENALTIES = (3.0, 30.0, 150.0, 600.0)
+PENALTIES = (3.0, 30.0, 200.0, 1000.0)
+_AS_GOOD = 1.015
+"""Of penalties whose loss is this near to the least, the strongest carries best to pairs of another source."""
 _LEAST_SPREAD = 0.15
 """A rare signal is not blown up to the size of a common one."""
 _FREE = 1.0
@@ -81,4 +83,5 @@ def _best_penalty(shared: Floats, in_group: np.ndarray, gold: Integers, classes:
             total -= np.log(probabilities[np.arange(held.sum()), gold[held]] + 1e-12).sum()
         return total
 
-    return min(PENALTIES, key=loss)
+    losses = {penalty: loss(penalty) for penalty in PENALTIES}
+    return max(penalty for penalty in PENALTIES if losses[penalty] <= _AS_GOOD * min(losses.values()))
