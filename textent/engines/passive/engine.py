@@ -34,6 +34,7 @@ class _Rules(msgspec.Struct, forbid_unknown_fields=True):
     agent_added: Reason
     swapped: Reason
     other_agent: Reason
+    other_named_agent: Reason
     other_patient: Reason
 
 
@@ -116,7 +117,10 @@ class PassiveEngine(ClauseEngine):
             "PRON" in (old.pos, new.pos)
             or is_vague(pair.hypothesis, after[0].word)
             or any(token.lemma in inside for token in named if token.pos == "PROPN")
-            or any(after[0].word in edit.hypothesis_positions for edit in pair.earlier_edits)
+            or any(
+                edit.text_positions and after[0].word in edit.hypothesis_positions
+                for edit in pair.earlier_edits
+            )
         ):
             return _Fit.OPEN
         rules = (self.rule_book.between(old, new), self.rule_book.between(new, old))
@@ -146,7 +150,11 @@ class PassiveEngine(ClauseEngine):
                 return [alternation], {"agents", "patients"}
             return self._mismatch(pair, before, after, alternation, _RULES.swapped, "agents", "patients")
         if agent is _Fit.DIFFERENT:
-            return self._mismatch(pair, before, after, alternation, _RULES.other_agent, "agents")
+            named = (
+                pair.text[before.agents[0].word].pos == pair.hypothesis[after.agents[0].word].pos == "PROPN"
+            )
+            rule = _RULES.other_named_agent if named else _RULES.other_agent
+            return self._mismatch(pair, before, after, alternation, rule, "agents")
         if patient is _Fit.DIFFERENT:
             return self._mismatch(pair, before, after, alternation, _RULES.other_patient, "patients")
         if before.agents and not after.agents:
@@ -175,7 +183,9 @@ class PassiveEngine(ClauseEngine):
         )
         differing = [after.verb, *(word for noun in new for word in pair.hypothesis.subtree(noun))]
         relation = Relation.INDEPENDENT
-        if before.agents and after.agents and after.patients:
+        # What the text mentions elsewhere may well have been affected too.
+        is_bystander = rule is _RULES.other_patient and after.patients[0].word in pair.alignment
+        if before.agents and after.agents and not is_bystander:
             fixed = [after.patients[0].word]
             if rule is _RULES.swapped and not _has_indefinite_article(pair, after):
                 fixed = []
