@@ -96,6 +96,8 @@ def test_an_engine_from_outside_needs_one_class_and_one_file(command, monkeypatc
     monkeypatch.syspath_prepend(Path.cwd())
     assert command(f"{QUICK} engine=spelling+general data.test=pairs.tsv --config-dir my_conf")[0] == 0
     assert "The color faded." in json.dumps(predictions()[0]["engines"])
+    search = "-m hydra/sweeper=exhaustive algorithm=lcs engines.spelling.probability=0.5,0.9"
+    assert command(f"run {search} engine=spelling+general tracking=none --config-dir my_conf")[0] == 0
 
 
 def test_a_users_config_that_a_builtin_one_would_hide_is_refused(command):

@@ -11,6 +11,7 @@ import msgspec
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.utils import create_config_search_path
 from hydra.core.config_loader import ConfigLoader
+from hydra.core.config_search_path import SearchPathQuery
 from hydra.core.config_store import ConfigStore
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Quote, QuotedString
@@ -59,7 +60,9 @@ def config_loader(own_folder: Path | None = None) -> ConfigLoader:
     """Apart from Hydra's global state, so that it works inside a job or a user's own Hydra app."""
     search_path = create_config_search_path(str(CONFIG_FOLDER))
     if own_folder is not None:
-        search_path.append("command-line", f"file://{own_folder.resolve()}")
+        search_path.prepend(
+            "command-line", f"file://{own_folder.resolve()}", SearchPathQuery(provider="schema")
+        )
     return ConfigLoaderImpl(search_path)
 
 
