@@ -150,9 +150,8 @@ class PassiveEngine(ClauseEngine):
                 return [alternation], {"agents", "patients"}
             return self._mismatch(pair, before, after, alternation, _RULES.swapped, "agents", "patients")
         if agent is _Fit.DIFFERENT:
-            named = (
-                pair.text[before.agents[0].word].pos == pair.hypothesis[after.agents[0].word].pos == "PROPN"
-            )
+            agents = pair.text[before.agents[0].word], pair.hypothesis[after.agents[0].word]
+            named = all(token.pos == "PROPN" or token.entity == "PERSON" for token in agents)
             rule = _RULES.other_named_agent if named else _RULES.other_agent
             return self._mismatch(pair, before, after, alternation, rule, "agents")
         if patient is _Fit.DIFFERENT:
