@@ -1,0 +1,5 @@
+# @package _global_
+# The rules decide where they are known to be precise, and a neural model decides the rest.
+defaults:
+  - override /combiner: hybrid
+engine: time+num+entity+coref+lex+quant+neg+passive+modal+syntax+general+neural
