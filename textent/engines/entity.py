@@ -55,11 +55,12 @@ class EntityEngine(SpecialisedEngine):
             return NOTHING
         claimed = names_in(pair.hypothesis)
         repeated = {name.key for name in claimed if missing.isdisjoint(name.span)}
-        given = nearest(pair, names_in(pair.text))
+        given = names_in(pair.text)
         return finding_of(
             pair,
             [
-                self._by_own_rule(pair, claim) or self._compare(pair, given, repeated, claim, missing)
+                self._by_own_rule(pair, claim)
+                or self._compare(pair, nearest(pair, given, claim.span), repeated, claim, missing)
                 for claim in claimed
                 if not missing.isdisjoint(claim.span)
             ],

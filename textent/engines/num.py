@@ -48,7 +48,9 @@ class NumEngine(SpecialisedEngine):
         if not (claimed := quantities_in(pair.hypothesis)):
             return NOTHING
         given = quantities_in(pair.text)
-        return finding_of(pair, [self._compare(pair, nearest(pair, given), claim) for claim in claimed])
+        return finding_of(
+            pair, [self._compare(pair, nearest(pair, given, claim.span), claim) for claim in claimed]
+        )
 
     def _compare(self, pair: AnnotatedPair, given: list[Quantity], claim: Quantity) -> Comparison | None:
         candidates = [c for quantity in given if (c := self._candidate(pair, quantity, claim))]

@@ -24,8 +24,8 @@ class TimeEngine(SpecialisedEngine):
 
     def examine(self, pair: AnnotatedPair) -> Finding:
         claimed = times_in(pair.hypothesis)
-        given = nearest(pair, times_in(pair.text)) if claimed else []
-        comparisons = [self._compare(pair, given, claim) for claim in claimed]
+        given = times_in(pair.text) if claimed else []
+        comparisons = [self._compare(pair, nearest(pair, given, claim.span), claim) for claim in claimed]
         return finding_of(pair, comparisons if any(comparisons) else compare_orders(pair))
 
     def _compare(self, pair: AnnotatedPair, given: list[Time], claim: Time) -> Comparison | None:

@@ -61,7 +61,11 @@ def finding_of(pair: AnnotatedPair, comparisons: Iterable[Comparison | None]) ->
             relation = link.relation
         else:
             relation = polarity_at(pair.text, top).project(link.relation)
-        explained = sorted({*in_hypothesis, *framing_words(pair)}) if relation.contradicts else in_hypothesis
+        explained = (
+            sorted({*in_hypothesis, *framing_words(pair, in_hypothesis)})
+            if relation.contradicts
+            else in_hypothesis
+        )
         edits.append(
             explained_edit(pair, in_text, explained, relation, link.reason, link.probability, link.source)
         )

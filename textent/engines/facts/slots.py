@@ -1,12 +1,13 @@
 """Whether a phrase of the text and one of the hypothesis fill the same slot, and so must agree."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Protocol, TypeVar
 
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.passage import ROOT, Passage
+from textent.annotation.passage import ROOT, Passage, Token
 from textent.engines.facts.phrases import lists, meanings
 from textent.rules.book import RuleBook
 from textent.rules.rule import Kind
@@ -15,6 +16,7 @@ CONTENT = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "NUM"))
 _ARTICLES = frozenset(("a", "an", "the", "'s", "’s"))
 _MODIFIERS = frozenset(("amod", "compound", "nmod", "nummod", "poss"))
 _FRAME_WIDTH = 3
+_REACH = 40
 _MOST_MENTIONS = 60
 
 
@@ -53,15 +55,13 @@ def fit_of(pair: AnnotatedPair, in_text: range, in_hypothesis: range, book: Rule
     )
 
 
-def framing_words(pair: AnnotatedPair) -> list[int]:
-    """Words of the hypothesis that the text lacks, but that only frame a fact or rename the text's event."""
-    present = pair.text.positions_by_lemma
+def framing_words(pair: AnnotatedPair, in_hypothesis: Sequence[int]) -> list[int]:
+    """Words round a phrase that the text lacks, but that only frame the fact or rename the text's event."""
     return [
         h
-        for h, token in enumerate(pair.hypothesis.tokens)
-        if token.pos in CONTENT
-        and token.lemma not in present
-        and (token.lemma in _framing() or _event_places(pair.text, token.lemma))
+        for h in _around(pair.hypothesis, in_hypothesis)
+        if (token := pair.hypothesis[h]).lemma not in pair.text.positions_by_lemma
+        and (token.lemma in _framing() or (token.lemma in _events() and _places_of(pair.text, token)))
     ]
 
 
@@ -82,11 +82,6 @@ def _event_of(passage: Passage, span: range) -> str:
     if verb != ROOT:
         near += [*passage.dependents(verb, "nsubj"), verb]
     return next((event for p in near if (event := _events().get(passage[p].lemma))), "")
-
-
-def _event_places(passage: Passage, lemma: str) -> list[int]:
-    kindred = lists("slots", "events").get(_events().get(lemma, ""), ())
-    return [place for word in kindred for place in passage.positions_by_lemma.get(word, ())]
 
 
 @cache
@@ -164,32 +159,52 @@ def _neighbours(passage: Passage, positions: range) -> list[str]:
 
 
 def share_of(pair: AnnotatedPair, in_text: range, in_hypothesis: range) -> float:
-    tokens, places = pair.text.tokens, pair.text.positions_by_lemma
-    sentence = tokens[in_text.start].sentence
+    tokens, sentence = pair.text.tokens, pair.text[in_text.start].sentence
     found = []
-    for position, token in enumerate(pair.hypothesis.tokens):
-        if token.pos in CONTENT and position not in in_hypothesis:
-            anywhere = (
-                _event_places(pair.text, token.lemma)
-                or places.get(token.lemma)
-                or places.get(token.form.lower(), [])
+    for h in _around(pair.hypothesis, in_hypothesis):
+        token = pair.hypothesis.tokens[h]
+        runs = _places_of(pair.text, token)
+        if runs or token.lemma not in _framing():
+            near = any(
+                tokens[place].sentence == sentence
+                for places in runs
+                for place in _either_side(places, in_text.start)
             )
-            if not anywhere and token.lemma in _framing():
-                continue
             # A name is often given once, and then referred to.
             elsewhere = 0.75 if token.pos == "PROPN" else 0.25
-            near = any(tokens[place].sentence == sentence for place in anywhere)
-            found.append(1 if near else elsewhere * bool(anywhere))
+            found.append(1 if near else elsewhere * bool(runs))
     return sum(found) / len(found) if found else 0.75
 
 
-def nearest(pair: AnnotatedPair, mentions: list[Mention]) -> list[Mention]:
-    """Of a long text's many mentions, those in the sentences that share most with the hypothesis."""
+def _either_side(places: list[int], position: int) -> list[int]:
+    at = bisect_left(places, position)
+    return places[max(at - 1, 0) : at + 1]
+
+
+def _around(passage: Passage, span: Sequence[int]) -> list[int]:
+    """The other content words of a phrase's sentence."""
+    tokens, sentence = passage.tokens, passage[span[0]].sentence
+    return [
+        position
+        for position in range(max(span[0] - _REACH, 0), min(span[-1] + _REACH, len(tokens)))
+        if tokens[position].pos in CONTENT and tokens[position].sentence == sentence and position not in span
+    ]
+
+
+def _places_of(passage: Passage, token: Token) -> list[list[int]]:
+    """The positions of the word, and of each that reports the same kind of event."""
+    event = _events().get(token.lemma)
+    words = lists("slots", "events")[event] if event else (token.lemma, token.form.lower())
+    return [places for word in words if (places := passage.positions_by_lemma.get(word))]
+
+
+def nearest(pair: AnnotatedPair, mentions: list[Mention], claim: range) -> list[Mention]:
+    """Of a long text's many mentions, those in the sentences that share most with the claim's."""
     if len(mentions) <= _MOST_MENTIONS:
         return mentions
     text = pair.text
     shared: Counter[int] = Counter()
-    for lemma in pair.hypothesis.positions_by_lemma:
+    for lemma in {pair.hypothesis[h].lemma for h in (*claim, *_around(pair.hypothesis, claim))}:
         places = text.positions_by_lemma.get(lemma, ())
         shared.update({text[place].sentence for place in places})
     return sorted(mentions, key=lambda mention: -shared[text[mention.span.start].sentence])[:_MOST_MENTIONS]
