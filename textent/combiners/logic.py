@@ -17,9 +17,7 @@ from textent.labels import THREE_WAY, Label
 from textent.verdicts import Grounds
 
 SURE = 0.7
-"""The least probability of a doubt that always counts, and of a mismatch that may stand among unexplained words."""
-
-
+"""The least probability of a doubt that always counts, and of a mismatch that outweighs unexplained words."""
 SLIGHT = 0.5
 """No doubt this weak stands in the way of a plain denial."""
 
@@ -28,7 +26,7 @@ SLIGHT = 0.5
 class Logic(Combiner):
     spare_words: int = 6
     """A text with this many unused content words may paraphrase what the hypothesis has and it lacks. With
-    fewer, every content word of the hypothesis must be explained."""
+    fewer, every content word of the hypothesis must be explained, unless the two retell one event."""
 
     def __post_init__(self) -> None:
         if self.spare_words < 0:
@@ -41,6 +39,13 @@ class Logic(Combiner):
         return Decisions(verdicts, spread(verdicts, confidences), lambda index: decisions[index].grounds)
 
     def _decision(self, case: Case) -> Decision:
+        # One false sentence makes the whole hypothesis false, whatever becomes of the others.
+        for decision in map(self._weigh, case.disputed_sentences()):
+            if decision.label is Label.CONTRADICTION:
+                return decision
+        return self._weigh(case)
+
+    def _weigh(self, case: Case) -> Decision:
         clashes = [step for step in case.steps if step.edit.relation.contradicts]
         doubts = [
             step
@@ -80,7 +85,7 @@ class Logic(Combiner):
         return all(doubt.edit.probability <= SLIGHT for doubt in doubts) and self._is_covered(case)
 
     def _is_loose(self, case: Case) -> bool:
-        return case.spare_words >= self.spare_words
+        return case.spare_words >= self.spare_words or (case.spare_words > 0 and case.is_retelling)
 
     def _is_covered(self, case: Case) -> bool:
         if not case.is_within_threshold:

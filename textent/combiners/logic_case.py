@@ -1,18 +1,29 @@
 """What the engines found in one pair, gathered for `logic`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from textent.annotation.graph import OBJECT, SUBJECT, graph_of
 from textent.edits import Edit, Operation, Relation
 from textent.engines.engine import NEGATIVE, POSITIVE, UNEXPLAINED, Judgement
-from textent.engines.operators import is_content
+from textent.engines.operators import cues, is_content
 from textent.engines.polarity import Polarity, polarity_at
 from textent.engines.scope import clause_of
 
 _MOST_UNEXPLAINED = 0.34
 """With a greater share of unexplained words, the hypothesis is about something else than a mismatch in it."""
+
+
+_LEAST_PROBABILITY = 0.6
+"""A weaker rule of WordNet's, between words that may stand anywhere, explains nothing."""
+
+
+_SHORTEST_REPORT = 14
+"""A text of fewer words is always read strictly."""
 
 
 class Step(NamedTuple):
@@ -22,7 +33,7 @@ class Step(NamedTuple):
 
 class Case:
     def __init__(self, judgements: Sequence[Judgement], index: int) -> None:
-        self._index = index
+        self._judgements, self._index = judgements, index
         self._whole = [judgement for judgement in judgements if not judgement.engine.abstains]
         self._language = judgements[0].measurement.received.lexicon.language.code
         pair = judgements[0].measurement.received[index]
@@ -67,6 +78,38 @@ class Case:
         said = sum(is_content(token, self._language) for token in self._text.tokens)
         return said - len(self._content) + len(self.unexplained)
 
+    @cached_property
+    def is_retelling(self) -> bool:
+        """Whether the two share a name or number, and so speak of one event, but differ in several places."""
+        if len(self._text) < _SHORTEST_REPORT:
+            return False
+        said = self._text.positions_by_lemma
+        if not any(token.pos in ("PROPN", "NUM") and token.lemma in said for token in self.hypothesis):
+            return False
+        ours, theirs = (
+            [token.lemma for token in passage if token.pos not in ("PUNCT", "DET")]
+            for passage in (self._text, self.hypothesis)
+        )
+        same = [block.tag == "equal" for block in Indel.opcodes(ours, theirs)]
+        return sum(not equal for equal, _ in groupby(same)) >= 2
+
+    def disputed_sentences(self) -> Iterator["Case"]:
+        """A case for each sentence with a clash in it, if the hypothesis has several."""
+        tokens = self.hypothesis.tokens
+        if not tokens or tokens[0].sentence == tokens[-1].sentence:
+            return
+
+        def sentences_of(step: Step) -> set[int]:
+            return {tokens[word].sentence for word in step.edit.hypothesis_positions}
+
+        clashes = [step for step in self.steps if step.edit.relation.contradicts]
+        for sentence in sorted(set().union(*map(sentences_of, clashes))):
+            part = Case(self._judgements, self._index)
+            part.steps = [step for step in self.steps if sentences_of(step) <= {sentence}]
+            part.is_within_threshold = True
+            part._content = [word for word in self._content if tokens[word].sentence == sentence]
+            yield part
+
     def is_answered(self, doubt: Step) -> bool:
         """Whether another engine has since accounted for words that one engine found no support for."""
         edit = doubt.edit
@@ -93,7 +136,8 @@ class Case:
             return True
         if self.unexplained_share > _MOST_UNEXPLAINED or not self.hypothesis[0].pos:
             return False
-        hypothesis, needed = self.hypothesis, set()
+        hypothesis = self.hypothesis
+        needed: set[int] = set()
         for word in step.edit.hypothesis_positions:
             needed.update(hypothesis.ancestors(word))
             for role in (SUBJECT, OBJECT):
@@ -102,7 +146,9 @@ class Case:
 
     @cached_property
     def _content(self) -> list[int]:
-        return [word for word, token in enumerate(self.hypothesis) if is_content(token, self._language)]
+        idle = {word for cue in cues(self.hypothesis) if cue.kind in ("idiom", "some") for word in cue.words}
+        tokens = enumerate(self.hypothesis.tokens)
+        return [word for word, token in tokens if word not in idle and is_content(token, self._language)]
 
     @cached_property
     def _scripts(self) -> list[Judgement]:
@@ -118,7 +164,8 @@ class Case:
         if all(word in matches for word in self._content):
             return matches
         for edit in measurement.finding(self._index).edits:
-            if edit.operation in (Operation.KEEP, Operation.SUBSTITUTE) and edit.relation.entails:
+            credible = edit.probability >= _LEAST_PROBABILITY or edit.source != "wordnet"
+            if edit.text_positions and edit.hypothesis_positions and edit.relation.entails and credible:
                 word = edit.text_positions[0]
                 # A wider term needs a word of its own, at a position where widening is safe.
                 widens = (

@@ -123,6 +123,7 @@ def _doings(passage: Passage, noun: int, existential: int) -> list[int]:
 def _focus(passage: Passage, word: int) -> int:
     """The word that carries a predicate's meaning: past "be", a preposition, or a verb such as "fail"."""
     token = passage[word]
+    deps: tuple[str, ...]
     if token.lemma == "be":
         deps = ("acomp", "attr", "prep", "advmod", "xcomp")
     elif token.lemma == "have":

@@ -6,7 +6,8 @@ cues:
     without doubt, without a doubt, no sooner, at all, above all, after all, all but, all over, each other,
     at least, the few, last few, past few, next few, first few, the most, as if, even if,
     only if, how many, as many, no later than, no earlier than, no fewer than, no less than, not less than,
-    not fewer than, all right, if not, not until
+    not fewer than, all right, if not, not until, piece of, kind of, sort of, type of, group of, body of,
+    the case that, the fact that, in fact
 
   # Negations
   not: not, n't, n’t, nt, cannot, never, no longer, not ever, by no means, in no way, at no time, at no point
@@ -44,7 +45,7 @@ words:
   empty: >-
     be, do, ever, yet, anymore, any, at, all, there, here, also, even, really, actually, indeed, just, then, now,
     still, already, so, too, either, such, own, single, longer, however, well, very, certain, thus, therefore, 's,
-    one, piece, kind, sort, type, case, fact
+    one
   # Function words that do say something of their own.
   telling: >-
     above, below, under, beneath, behind, inside, outside, against, before, after, near, beyond, despite, except,

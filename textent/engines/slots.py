@@ -73,7 +73,7 @@ class Slots:
         return [t for t in dict.fromkeys(found) if 0 <= t < size and t not in self.taken]
 
     def is_same(self, t: int, h: int) -> bool:
-        """Whether the two words are said of the same thing, so that a clash between them is a contradiction."""
+        """Whether the two words are said of the same thing, so that a clash between them counts."""
         said, wanted = self.text[t], self.hypothesis[h]
         if said.pos in VERBAL and wanted.pos in VERBAL and "amod" not in (said.dep, wanted.dep):
             return self._same_participants(t, h) or self._is_framed(t, t, h, h, reach=2)

@@ -55,7 +55,7 @@ class LexicalEngine(SpecialisedEngine):
             if edit.cost:
                 draft = draft or Draft(pair.text)
                 _rewrite(draft, pair, edit)
-        return Finding(edits, draft and draft.finish())
+        return Finding(edits, draft.finish() if draft else None)
 
     def _edit(self, pair: AnnotatedPair, substitution: Substitution, slots: Slots) -> Edit:
         ours, theirs, (relation, rule) = substitution
@@ -87,6 +87,15 @@ class LexicalEngine(SpecialisedEngine):
 
 def _rewrite(draft: Draft, pair: AnnotatedPair, edit: Edit) -> None:
     ours, theirs = edit.text_positions, edit.hypothesis_positions
+    before, wanted = ours[0] - 1, theirs[0] - 1
+    if min(before, wanted) >= 0 and {
+        pair.text[before].form.lower(),
+        pair.hypothesis[wanted].form.lower(),
+    } == {"a", "an"}:
+        draft.reword(
+            before,
+            pair.text[before]._replace(form=pair.text[before].form[0] + pair.hypothesis[wanted].form[1:]),
+        )
     if len(ours) > 1 or len(theirs) > 1:
         draft.replace(ours, pair.hypothesis, theirs)
         return

@@ -164,6 +164,8 @@ class Pairing:
             return False
         if said.entity in _NAMES_AND_NUMBERS and wanted.entity in _NAMES_AND_NUMBERS:
             return False
+        if said.form[0].isdigit() or "ORDINAL" in (said.entity, wanted.entity):
+            return False
         if len(theirs) == 1 and not (is_content(wanted) and is_content(self._text[ours[0]])):
             return False
         # A derivation changes the construction too, which is for `syntax` and `general` to follow.

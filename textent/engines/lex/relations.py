@@ -1,5 +1,6 @@
 """How two words or terms stand to each other, by the rules of a book."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -18,6 +19,7 @@ COMPLEMENTARY, ALTERNATIVE, SIBLING = 0.95, 0.8, 0.6
 _LEAST_LIKENESS = 0.35
 _TYPICAL_MEMBER = 0.62
 _REMEMBERED_PAIRS = 100_000
+_BRITISH_OUR = re.compile(r"(?<=\w{3})our(?=(s|ed|ing)?$)")
 _MINED = ("wordnet", "verbocean", "catvar")
 _COLLECTIVES = {"people": "person", "clothes": "clothing", "thing": "entity", "things": "entity"}
 """WordNet keeps these apart from the nouns under which it lists their kinds."""
@@ -57,6 +59,9 @@ class Thesaurus:
         """The user's rules and the built-in ones come first, and then antonyms."""
         said, wanted = Token(*text), Token(*hypothesis)
         links = links_of(self._book.between(said, wanted), self._book.between(wanted, said))
+        if not links and self._user_tables and self._book.language.code == "en":
+            said, wanted = Token(*_american(text)), Token(*_american(hypothesis))
+            links = links_of(self._book.between(said, wanted), self._book.between(wanted, said))
         if stated := [link for link in links if link.rule.source not in _MINED]:
             link = _likeliest(stated)
             is_complement = link.relation.contradicts and self._are_complements(
@@ -109,7 +114,7 @@ class Thesaurus:
         if pos == "NOUN" and form in _COLLECTIVES:
             return entry(_COLLECTIVES[form], pos)
         found = (token.pos and entry(token.lemma, pos)) or entry(form, pos)
-        if found or token.pos == "PROPN" or not form.endswith(("s", "ing", "ed")):
+        if found or token.pos == "PROPN" or (token.pos and not form.endswith(("s", "ing", "ed"))):
             return found or None
         # A stem is no word, and a tagger's lemma may be wrong.
         lemmas = sorted(possible_lemmas(form), key=lambda lemma: (-len(lemma), lemma))
@@ -150,6 +155,12 @@ def links_of(forward: Rule | None, backward: Rule | None) -> list[Link]:
             relations = {Kind.HYPERNYM: one_way, Kind.CONTRADICTION: Relation.EXCLUSION}
             links.append(Link(relations.get(rule.kind, Relation.EQUIVALENT), rule))
     return links
+
+
+def _american(word: Word) -> Word:
+    """So that a rule on "color" also serves for "colour"."""
+    form, lemma, pos = word
+    return _BRITISH_OUR.sub("or", form), _BRITISH_OUR.sub("or", lemma), pos
 
 
 def _likeliest(links: list[Link]) -> Link:

@@ -39,7 +39,6 @@ families:
   plant: vascular plant
   sport: sport
   furniture: furniture
-  clothing: clothing, footwear
   weapon: weapon
   tool: tool
   language: natural language

@@ -94,7 +94,7 @@ def _overlap(pair: AnnotatedPair, said: Negation, wanted: Negation, alignment: d
 def _is_matched_otherwise(
     pair: AnnotatedPair, dispute: Dispute, alignment: dict[int, int], paired: list[Negation]
 ) -> bool:
-    """A negation is not one-sided if one on the other side, parsed or worded differently, covers its claim."""
+    """A negation is not one-sided if the other side has one, parsed or worded otherwise, over its claim."""
     if dispute.in_text and dispute.in_hypothesis:
         return False
     other, claim = (

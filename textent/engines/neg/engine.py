@@ -50,9 +50,10 @@ class NegationEngine(SpecialisedEngine):
         for ours, theirs, relation in changes:
             rule = f"{text.phrase(ours)} ⇏ {hypothesis.phrase(theirs)} (negative affix)".lower()
             edits.append(explained_edit(pair, ours, theirs, relation, rule, DENIES))
-            draft.delete(ours[:-1])
-            draft.reword(ours[-1], hypothesis[theirs[-1]])
-            draft.insert(hypothesis, theirs[:-1], head=ours[-1], beside=ours[-1])
+            if len(ours) == len(theirs):
+                draft.reword(ours[0], hypothesis[theirs[0]])
+            else:
+                draft.replace(ours, hypothesis, theirs)
         for dispute in found:
             edits.append(_edit(pair, dispute, *rewrite(pair, dispute, alignment, draft)))
         if changes and sum(edit.relation is Relation.NEGATION for edit in edits) == len(edits) == 2:

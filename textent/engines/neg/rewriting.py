@@ -78,14 +78,14 @@ def _exchange(
 ) -> None:
     text, hypothesis = pair.text, pair.hypothesis
     for negation in dispute.in_text:
-        if negation.kind in (*NEGATIVE_VERBS, "lack") and text[0].pos:
+        if negation.kind in NEGATIVE_VERBS and text[0].pos:
             verb = (
                 clause_of(text, negation.words[0])
                 if text[negation.words[0]].pos == "ADJ"
                 else negation.words[0]
             )
-            draft.attach(negation.anchor, text[verb].head, text[verb].dep)
-            draft.attach(verb, negation.anchor, "")
+            _attach(draft, negation.anchor, draft.tokens[verb].head, draft.tokens[verb].dep)
+            _attach(draft, verb, negation.anchor, "")
             draft.delete([verb])
     for t, h in dispute.claim.items():
         if text[t].pos in VERBAL and hypothesis[h].pos in VERBAL and _voice(text, t) == _voice(hypothesis, h):
@@ -100,8 +100,17 @@ def _exchange(
         new = draft.insert(hypothesis, run, head=head, beside=following if near else claimed)
         for word, copy in zip(run, new, strict=True):
             for child in hypothesis.dependents(word, "pobj", "pcomp"):
-                if alignment.get(child) == claimed != head and head not in text.subtree(claimed):
-                    draft.attach(claimed, copy, hypothesis[child].dep)
+                if alignment.get(child) == claimed:
+                    _attach(draft, claimed, copy, hypothesis[child].dep)
+
+
+def _attach(draft: Draft, word: int, head: int, dep: str) -> None:
+    """Unless the head hangs from the word, which would make a cycle."""
+    above = head
+    while above not in (ROOT, word):
+        above = draft.tokens[above].head
+    if above == ROOT:
+        draft.attach(word, head, dep)
 
 
 def _voice(passage: Passage, verb: int) -> bool:

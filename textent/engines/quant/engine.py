@@ -111,7 +111,7 @@ def _relation(pair: AnnotatedPair, said: Quantifier, wanted: Quantifier) -> Rela
     same_words = text.phrase(said.words).lower() == hypothesis.phrase(wanted.words).lower()
     outer = polarity_under([o for o in operators(text) if o.words != said.words], said.words[-1])
     if _is_predicate_denied(pair, said, in_text=True) != _is_predicate_denied(pair, wanted, in_text=False):
-        # The square of opposition: "all do" and "some do not" clash, but "some do" and "some do not" need not.
+        # "All do" and "some do not" clash, but "some do" and "some do not" need not.
         if forces <= set(_EXISTENTIAL) and text[said.words[0]].lemma not in (
             "someone",
             "somebody",

@@ -12,6 +12,8 @@ from textent.engines.scope import clause_of, is_presupposed, phrase_scope, predi
 from textent.engines.specialised import explained_edit
 
 SURE, SHAKY, SLIGHT = 0.9, 0.6, 0.5
+_SHORT_TEXT = 30
+"""In a longer text, what looks dropped is as often reworded."""
 _LEFT_TO_OTHERS = ("not", "no", "nobody", "without", "fail", "refuse", "lack", "everybody", "idiom")
 
 
@@ -125,7 +127,7 @@ def _weight(text: Passage, phrase: list[int], operator: Operator) -> float:
     if text[top].head != ROOT and is_presupposed(text, text[top].head):
         return SLIGHT
     is_circumstance = text[top].dep in ("prep", "npadvmod", "advcl", "advmod", "conj", "acl", "relcl")
-    return SURE if operator.certain and not is_circumstance else SHAKY
+    return SURE if operator.certain and not is_circumstance and len(text) <= _SHORT_TEXT else SHAKY
 
 
 def _added(pair: AnnotatedPair, theirs: _Side, live: list[Operator]) -> Iterator[Edit]:

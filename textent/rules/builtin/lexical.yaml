@@ -76,6 +76,8 @@ rules:
   - {text: pond, hypothesis: water, probability: 0.85}
   - {text: beach, hypothesis: shore, probability: 0.85}
   - {text: rope, hypothesis: cord, probability: 0.85, both_ways: true}
+  - {text: ship, hypothesis: boat, probability: 0.85, both_ways: true}
+  - {text: jail, hypothesis: prison, probability: 0.85, both_ways: true}
   - {text: shop, hypothesis: building, probability: 0.85}
   - {text: clothes, hypothesis: clothing, probability: 0.85, both_ways: true}
   - {text: wooden, hypothesis: wood, probability: 0.85, both_ways: true}

@@ -1,0 +1,47 @@
+import pytest
+
+from textent.rules.book import rule_book
+from textent.rules.rule import Kind
+from textent.rules.wordnet_taxonomy import taxonomy
+
+
+@pytest.fixture(scope="module")
+def table():
+    return rule_book("wordnet").tables[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "kind"),
+    [
+        ("car", "automobile", Kind.SYNONYM),
+        ("poodle", "dog", Kind.HYPERNYM),
+        ("destroy", "destruction", Kind.DERIVATION),
+        ("lunar", "moon", Kind.DERIVATION),
+        ("moon", "lunar", Kind.DERIVATION),
+        ("win", "lose", Kind.CONTRADICTION),
+    ],
+)
+def test_each_relation_gives_its_kind_of_rule(table, text, hypothesis, kind):
+    assert table.lookup(text, hypothesis).kind is kind
+
+
+def test_hypernyms_run_upward_only_and_stop_short_of_the_root(table):
+    assert table.lookup("dog", "poodle") is None
+    assert table.lookup("dog", "entity") is None
+
+
+def test_a_rare_sense_and_a_long_climb_lower_the_probability(table):
+    assert table.lookup("car", "automobile").probability > table.lookup("car", "railcar").probability
+    assert table.lookup("poodle", "dog").probability > table.lookup("poodle", "animal").probability
+
+
+def test_the_taxonomy_knows_multiword_terms_far_hypernyms_and_irregular_plurals():
+    def kind(text, hypothesis):
+        rule = taxonomy().entry(text, "NOUN").entailment(taxonomy().entry(hypothesis, "NOUN"))
+        return rule and rule.kind
+
+    assert kind("table tennis", "ping-pong") is Kind.SYNONYM
+    assert kind("polar bear", "vertebrate") is Kind.HYPERNYM
+    assert kind("geese", "bird") is Kind.HYPERNYM
+    assert kind("vertebrate", "polar bear") is None
+    assert taxonomy().entry("zzzz", "NOUN") is None
