@@ -3,7 +3,7 @@
 python experiments/bench_predict.py [--sizes 10 20000 200000] [--modes light builtin] [--json FILE]
 
 The input is RTE3's pairs, repeated. Where no parser runs, each round has its own texts; the others reuse
-the parse cache, so their figures leave out first-time parsing. Memory is the proportional set size of all
+the parse cache, so their figures leave out first-time parsing. Memory is the resident set size of all
 the processes together.
 """
 
@@ -42,7 +42,7 @@ def write_pairs(path: Path, pairs: list[Pair], size: int, distinct: bool) -> Non
 
 def megabytes_of(process: int) -> float:
     with suppress(OSError, TypeError):
-        own = int(re.search(r"Pss:\s*(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text())[1]) / 2**10
+        own = int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 2**10
         lists = Path(f"/proc/{process}/task").glob("*/children")
         return own + sum(megabytes_of(int(child)) for each in lists for child in each.read_text().split())
     return 0

@@ -47,7 +47,7 @@ def render_stream(
     batches = _batches(pairs, size)
     for number, batch in enumerate(batches, 1):
         header = form.header(model, batch) if number == 1 else b""
-        yield Rendered(len(batch), header + _without_collection(form.render, model, batch))
+        yield Rendered(len(batch), header + _as_one_batch(form.render, model, batch))
         if number == OWN_BATCHES and jobs > 1:
             yield from _in_workers(batches, model_name, form, jobs)
 
@@ -66,12 +66,13 @@ def _batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
         yield batch
 
 
-def _without_collection(render: Callable[..., bytes], *arguments: object) -> bytes:
-    """A batch makes many small objects, which the cycle collector would scan again and again for nothing."""
+def _as_one_batch(render: Callable[..., bytes], *arguments: object) -> bytes:
+    """Collect cycles once, after the batch: during it is wasted time, and any later lets memory pile up."""
     gc.disable()
     try:
         return render(*arguments)
     finally:
+        gc.collect(0)
         gc.enable()
 
 
@@ -109,4 +110,4 @@ def _exit_with_parent() -> None:
 
 def _render_in_worker(model_name: str | None, form: Format, fields: list[tuple[Any, ...]]) -> Rendered:
     pairs = list(map(Pair._make, fields))
-    return Rendered(len(pairs), _without_collection(form.render, _worker_model(model_name), pairs))
+    return Rendered(len(pairs), _as_one_batch(form.render, _worker_model(model_name), pairs))
