@@ -6,11 +6,11 @@ from math import log, log1p, sqrt
 
 from textent.annotation.lexicon import HEDGE, NEGATION, WordClass
 from textent.combiners.signals.matching import Matching, coverage_by_sentence, english_words
-from textent.combiners.signals.signal import AGAINST, EITHER, FOR, Signal
+from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Signal
 from textent.rules.glosses import glosses
 
 _MISSING = {
-    int(WordClass.NAME): ("missing names", AGAINST),
+    int(WordClass.NAME): ("missing names", STRONGLY * AGAINST),
     int(WordClass.NUMBER): ("missing numbers", AGAINST),
     int(WordClass.NOUN): ("missing nouns", AGAINST),
     int(WordClass.VERB): ("missing verbs", EITHER),
@@ -23,8 +23,8 @@ def coverage_signals(matching: Matching) -> Iterator[Signal]:
     size, classes = len(weights), matching.claimed.classes
     covered = sum([weight * strengths[h] for h, weight in weights.items()])
     best_sentence = max(coverage_by_sentence(matching).values(), default=0)
-    yield "coverage", FOR, covered / matching.total
-    yield "share of words matched", FOR, 1 - len(missing) / size
+    yield "coverage", STRONGLY * FOR, covered / matching.total
+    yield "share of words matched", STRONGLY * FOR, 1 - len(missing) / size
     yield "share of words repeated", EITHER, sum([strength == 1 for strength in strengths.values()]) / size
     yield "coverage by one sentence", FOR, best_sentence / matching.total
     yield "coverage from other sentences", AGAINST, (covered - best_sentence) / matching.total
@@ -95,6 +95,6 @@ def _english_signals(matching: Matching) -> Iterator[Signal]:
         else:
             alien += weight
         alike += weight * len(defining.intersection(own)) / (len(own) + 2)
-    yield "missing words that T's define", FOR, related / matching.total
+    yield "missing words that T's define", STRONGLY * FOR, related / matching.total
     yield "missing words defined like T's", FOR, alike / matching.total
-    yield "missing words unrelated to T", AGAINST, log1p(alien)
+    yield "missing words unrelated to T", STRONGLY * AGAINST, log1p(alien)

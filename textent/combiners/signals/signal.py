@@ -9,6 +9,8 @@ from textent.arrays import Floats
 
 FOR, AGAINST, EITHER = 1, -1, 0
 """Which way a larger value is expected to point: toward entailment, away from it, or either."""
+STRONGLY = 3
+"""Multiplies the leaning of the few signals that weighed most on the RTE development sets."""
 
 Signal = tuple[str, int, float]
 """Its name, its leaning and its value. A signal that a pair does not give is 0."""

@@ -39,7 +39,7 @@ def tree_signals(matching: Matching, layout: Layout) -> Iterator[Signal]:
     yield "edges kept", FOR, sum([taken <= ADJACENT for taken in steps]) / max(joinable, 1)
     yield "edges stretched", AGAINST, sqrt(sum([taken >= 3 for taken in steps]))
     yield "longest edge", AGAINST, max(steps, default=3)
-    yield "mean edge", AGAINST, (sum([max(joint[edge], 1) for edge in edges]) + 2) / (len(edges) + 1)
+    yield "mean edge", EITHER, (sum([max(joint[edge], 1) for edge in edges]) + 2) / (len(edges) + 1)
     longest: dict[int, float] = {}
     for edge, taken in joint.items():
         for h in edge:

@@ -11,7 +11,7 @@ from textent.combiners.signals.coverage import coverage_signals
 from textent.combiners.signals.layout import Layout
 from textent.combiners.signals.matching import Matching, matchings
 from textent.combiners.signals.predication import predication_signals
-from textent.combiners.signals.signal import AGAINST, EITHER, FOR, Column, Signal, columns_of
+from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Column, Signal, columns_of
 from textent.combiners.signals.structure import order_signals, tree_signals
 from textent.engines.engine import NEGATIVE, POSITIVE, Judgement
 from textent.rules.book import RuleBook
@@ -35,8 +35,8 @@ def engine_signals(judgements: Sequence[Judgement]) -> dict[str, Column]:
         untrained = [replace(each.engine).judge(each.measurement) for each in judgements]
         found = {name: column for each in untrained for name, column in _of_engine(each).items()}
         verdicts = Logic().decide(untrained).verdicts
-        found["logic: entailment"] = Column(FOR, (verdicts == ENTAILMENT) * 1.0)
-        found["logic: contradiction"] = Column(AGAINST, (verdicts == CONTRADICTION) * 1.0)
+        found["logic: entailment"] = Column(STRONGLY * FOR, (verdicts == ENTAILMENT) * 1.0)
+        found["logic: contradiction"] = Column(STRONGLY * AGAINST, (verdicts == CONTRADICTION) * 1.0)
         kept["engine_signals"] = found
     return dict(kept["engine_signals"])
 
@@ -60,7 +60,7 @@ def _of_engine(judgement: Judgement) -> dict[str, Column]:
     if judgement.engine.abstains:
         found = columns_of((_of_edits(judgement, index) for index in range(size)), size, name)
     else:
-        found = {f"{name}: distance": Column(AGAINST, measurement.distances, name)}
+        found = {f"{name}: distance": Column(STRONGLY * AGAINST, measurement.distances, name)}
     if len(measurement.signals) > 1 or judgement.engine.abstains:
         for signal in measurement.signals.keys() - {"entailing", "contradicting"}:
             found[f"{name}: {signal}"] = Column(EITHER, measurement.signals[signal], name)
