@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.lock
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.lock
 
 # uv does not read pip's settings.
 ifdef PIP_FIND_LINKS
@@ -37,12 +37,14 @@ $(BIN)/uv:
 
 .venv/core: pyproject.toml requirements.lock | $(BIN)/uv
 	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q textent
 	touch $@
 
 .venv/everything: pyproject.toml requirements.lock | $(BIN)/uv
-	# PyTorch's CPU build, from where pip is told to look or else from PyTorch's index; failing that, the usual one.
+	@# PyTorch's CPU build, from where pip is told to look or else from PyTorch's index; failing that, the usual one.
 	$(INSTALL) --no-index --no-deps torch 2>/dev/null || $(INSTALL) --torch-backend cpu torch || true
 	$(INSTALL) --editable '.[neural,launchers,bench,dev]'
+	$(BIN)/python -m compileall -q textent
 	touch $@ .venv/core
 
 .venv/browser: | .venv/everything

@@ -1,6 +1,7 @@
 """A small ridge-regularised softmax regression, by Newton's method."""
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from textent.arrays import Floats, Integers
 
@@ -10,6 +11,8 @@ _INTERCEPT_PENALTY = 0.01
 """Keeps the intercept of a label that never occurs finite."""
 
 
+# At these sizes a second thread gains nothing, and on a busy machine its spinning costs a hundredfold.
+@ThreadpoolController().wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def fit_logistic(features: Floats, gold: Integers, classes: int, penalty: float | Floats = 1.0) -> Floats:
     """Weights with a column for each class and a row for each feature, and last the intercepts.
 
