@@ -28,6 +28,10 @@ def test_it_labels_the_bundled_training_sets_without_training(model, name):
         ("Not all students passed.", "Some students did not pass.", Label.ENTAILMENT),
         ("All students passed.", "Some students did not pass.", Label.CONTRADICTION),
         ("Not all students passed.", "No students passed.", Label.UNKNOWN),
+        ("Everyone except the driver escaped.", "The driver escaped.", Label.CONTRADICTION),
+        ("Oil prices climbed to a record on Monday.", "Oil prices fell on Monday.", Label.CONTRADICTION),
+        ("There is nothing in the box.", "There is something in the box.", Label.CONTRADICTION),
+        ("Tom has a brother.", "Tom has a sister.", Label.UNKNOWN),
         ("No dogs are barking.", "Two dogs are barking.", Label.CONTRADICTION),
         ("Neither Tom nor Anna signed the letter.", "Anna signed the letter.", Label.CONTRADICTION),
         (

@@ -39,4 +39,8 @@ def builtin_model() -> Model:
 
 def named_model(name_or_folder: str | None) -> Model:
     """The model that `--model` names."""
+    if name_or_folder == "hybrid":
+        from textent.hybrid import hybrid_model
+
+        return hybrid_model()
     return builtin_model() if name_or_folder in (None, "builtin") else Model.load(str(name_or_folder))

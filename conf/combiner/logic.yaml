@@ -1,2 +1,3 @@
 _target_: textent.combiners.logic.Logic
+loose: true
 spare_words: 6

@@ -106,6 +106,8 @@ def test_only_a_long_text_may_leave_a_word_unexplained(model):
     short = "Storms closed the northern motorway bridge and the harbour tunnel."
     long = short[:-1] + ", officials told reporters waiting outside the regional transport office at dawn."
     assert model.predict([Pair(short, hypothesis), Pair(long, hypothesis)]) == [UNKNOWN, YES]
+    strict = Model(cascade=Cascade(engines=model.cascade.engines, combiner=Logic(loose=False)))
+    assert strict.predict([Pair(long, hypothesis)]) == [UNKNOWN]
 
 
 def test_without_general_neutral_engines_give_unknown_and_a_positive_one_entailment():

@@ -24,6 +24,8 @@ SLIGHT = 0.5
 
 @dataclass(kw_only=True)
 class Logic(Combiner):
+    loose: bool = True
+    """With false, every pair is read strictly, however much its text has to spare."""
     spare_words: int = 6
     """A text with this many unused content words may paraphrase what the hypothesis has and it lacks. With
     fewer, every content word of the hypothesis must be explained, unless the two retell one event."""
@@ -85,6 +87,8 @@ class Logic(Combiner):
         return all(doubt.edit.probability <= SLIGHT for doubt in doubts) and self._is_covered(case)
 
     def _is_loose(self, case: Case) -> bool:
+        if not self.loose:
+            return False
         return case.spare_words >= self.spare_words or (case.spare_words > 0 and case.is_retelling)
 
     def _is_covered(self, case: Case) -> bool:

@@ -113,7 +113,9 @@ class Case:
     def is_answered(self, doubt: Step) -> bool:
         """Whether another engine has since accounted for words that one engine found no support for."""
         edit = doubt.edit
-        words = [word for word in edit.hypothesis_positions if word in self._content]
+        words = [
+            word for word in edit.hypothesis_positions if word in self._content
+        ] or edit.hypothesis_positions
         return (
             edit.operation is Operation.INSERT
             and bool(words)

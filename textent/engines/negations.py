@@ -7,6 +7,7 @@ from textent.annotation.passage import ROOT, Passage
 from textent.engines.operators import Cue, cues, is_content, kept_with_passage
 from textent.engines.scope import (
     SUBJECTS,
+    clause_of,
     governing_verb,
     linear_scope,
     noun_after,
@@ -15,8 +16,9 @@ from textent.engines.scope import (
     predicate_scope,
 )
 
+_NEARBY = 6
 NEGATIVE_VERBS = ("fail", "refuse")
-_KINDS = frozenset(("not", "no", "nobody", "without", "lack", *NEGATIVE_VERBS))
+_KINDS = frozenset(("not", "no", "nobody", "without", "except", "lack", *NEGATIVE_VERBS))
 
 
 class Negation(NamedTuple):
@@ -56,6 +58,10 @@ def _from_tree(passage: Passage, cue: Cue) -> Negation | None:
         return _of_noun_phrase(passage, cue)
     if cue.kind == "lack" and partitive(passage, first) != first:
         first += 1
+    if cue.kind == "except":
+        return _of_exception(passage, cue)
+    if cue.kind == "without":
+        first = last
     denied = passage.dependents(
         first, *(("xcomp",) if cue.kind in NEGATIVE_VERBS else ("pobj", "pcomp", "dobj"))
     )
@@ -63,6 +69,20 @@ def _from_tree(passage: Passage, cue: Cue) -> Negation | None:
         return None
     scope = frozenset(phrase_scope(passage, denied[0]))
     return Negation(cue.kind, cue.words, denied[0], (_focus(passage, denied[0]),), scope)
+
+
+def _of_exception(passage: Passage, cue: Cue) -> Negation | None:
+    """ "All except the driver escaped" denies that the driver did."""
+    excepted = passage.dependents(cue.words[-1], "pobj")
+    verb = clause_of(passage, cue.words[0])
+    sweeping = any(
+        other.kind in ("all", "everybody", "no", "nobody") and 0 < cue.words[0] - other.words[0] <= _NEARBY
+        for other in cues(passage)
+    )
+    if not (excepted and sweeping):
+        return None
+    claim = dict.fromkeys((_focus(passage, verb), excepted[0]))
+    return Negation(cue.kind, cue.words, excepted[0], tuple(claim), frozenset(excepted))
 
 
 def _of_word(passage: Passage, cue: Cue) -> Negation | None:
@@ -103,7 +123,7 @@ def _denying(passage: Passage, cue: Cue, head: int) -> Negation:
     """A negative noun phrase denies its whole clause."""
     noun = partitive(passage, head) if head in cue.words or passage[head].pos != "NOUN" else head
     scope = phrase_scope(passage, head)
-    claim = [] if noun in cue.words or passage[cue.words[0]].lemma == "neither" else [noun]
+    claim = [] if noun in cue.words or passage.dependents(noun, "conj") else [noun]
     verb = governing_verb(passage, head)
     if verb is not None:
         scope += predicate_scope(passage, verb)
@@ -117,7 +137,10 @@ def _denying(passage: Passage, cue: Cue, head: int) -> Negation:
 
 def _doings(passage: Passage, noun: int, existential: int) -> list[int]:
     """The "barking" of "there is no dog barking"."""
-    return passage.dependents(noun, "acl", "relcl") or passage.dependents(existential, "advcl", "xcomp")
+    doings = passage.dependents(noun, "acl", "relcl") or passage.dependents(existential, "advcl", "xcomp")
+    if not doings and passage[noun].pos == "PRON":
+        return passage.dependents(noun, "prep") or passage.dependents(existential, "prep")
+    return doings
 
 
 def _focus(passage: Passage, word: int) -> int:
@@ -136,6 +159,8 @@ def _focus(passage: Passage, word: int) -> int:
         return word
     for dep in deps:
         for child in passage.dependents(word, dep):
+            if dep == "attr" and passage[child].pos == "PRON" and (doings := _doings(passage, child, word)):
+                return _focus(passage, doings[0])
             if child > word and (dep != "advmod" or is_content(passage[child])):
                 return _focus(passage, child)
     return word

@@ -13,8 +13,9 @@ cues:
   not: not, n't, n’t, nt, cannot, never, no longer, not ever, by no means, in no way, at no time, at no point
   "no": no, neither, not one, not a single, none
   nobody: nobody, no one, no - one, noone, nothing, nowhere
-  without: without
-  fail: fail to, neglect to, unable to
+  without: without, instead of, rather than, free of, free from, devoid of
+  except: except, except for, apart from, other than
+  fail: fail to, neglect to, unable to, have yet to
   refuse: refuse to, decline to, forget to
   lack: lack
 
@@ -27,14 +28,14 @@ cues:
   several: several, various, multiple
   some: some, a few
   somebody: somebody, someone, something
-  any: any
+  any: any, anyone, anybody, anything
   few: few, hardly any, almost no, scarcely any
   at_most: at most, fewer than, less than, no more than, not more than, a maximum of
   exactly: exactly, precisely, only
 
   # Other words under which inference runs from the general to the particular
   seldom: seldom, rarely, hardly, scarcely, barely
-  if: if, whenever, provided that, in case
+  if: if, whenever, whoever, provided that, in case
   avoid: avoid, prevent, prohibit, forbid, ban, deny, doubt, refrain, outlaw, impossible, unlikely
 
   # Words that single out one thing, so that neither direction holds

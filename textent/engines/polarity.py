@@ -103,7 +103,8 @@ def _of_quantifier(passage: Passage, quantifier: Quantifier) -> Iterator[Operato
     force, words, head, noun = quantifier
     of_noun, of_predicate = _PROFILES.get(force, (_UP, _UP))
     if of_noun is not _UP:
-        yield Operator(words, noun, of_noun, frozenset(phrase_scope(passage, head)).difference(words))
+        counts = passage.dependents(noun, "nummod")
+        yield Operator(words, noun, of_noun, frozenset(phrase_scope(passage, head)).difference(words, counts))
     is_argument = passage[head].dep in (*SUBJECTS, "dobj", "attr")
     if of_predicate is not _UP and is_argument and (verb := governing_verb(passage, head)) is not None:
         scope = frozenset(predicate_scope(passage, verb)).difference(passage.subtree(head))
@@ -139,3 +140,6 @@ def _singling_out(passage: Passage, adjective: int) -> Iterator[Operator]:
     if token.dep == "amod":
         scope = frozenset(word for word in phrase_scope(passage, token.head) if word > adjective)
         yield Operator((adjective,), adjective, _NEITHER, scope, certain=False)
+    rank = adjective - 1 - (passage[adjective - 1].form == "-")
+    if rank >= 0 and passage[rank].entity == "ORDINAL":
+        yield Operator((adjective,), adjective, _NEITHER, frozenset((rank,)))

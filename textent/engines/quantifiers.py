@@ -49,6 +49,6 @@ def _quantifier(passage: Passage, cue: Cue) -> Quantifier | None:
     if head != last and tokens[head].pos in ("ADJ", "ADV"):
         return None
     # Elsewhere "any" is the "some" of negative contexts.
-    if cue.kind == "any" and not (tokens[head].dep in SUBJECTS and tokens[last].form == "Any"):
+    if cue.kind == "any" and not (tokens[head].dep in SUBJECTS and tokens[last].form.istitle()):
         return None
     return Quantifier(_FORCES[cue.kind], words, head, partitive(passage, head) if head == last else head)

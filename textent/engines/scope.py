@@ -112,7 +112,9 @@ def _stands_beside(passage: Passage, child: int, verb: int) -> bool:
             tokens[cc].lemma == "and" for cc in passage.dependents(verb, "cc")
         )
     if token.dep == "advcl":
-        return bool(passage.dependents(child, "mark"))
+        return any(
+            tokens[word].dep == "mark" or tokens[word].tag == "WRB" for word in passage.children[child]
+        )
     if token.dep == "ccomp":
         return child < verb
     return token.dep == "prep" and token.lemma in ("because", "despite", "according", "accord", "due")

@@ -69,6 +69,8 @@ class Slots:
         for child in self.hypothesis.children[h]:
             if (t := alignment.get(child)) is not None:
                 found.append(text[t].head)
+        if (t := alignment.get(_bearer(self.hypothesis, h))) is not None and (verb := text[t].head) != ROOT:
+            found += [verb, *text.dependents(verb, "acomp", "oprd")]
         size = len(text)
         return [t for t in dict.fromkeys(found) if 0 <= t < size and t not in self.taken]
 
@@ -78,6 +80,8 @@ class Slots:
         if said.pos in VERBAL and wanted.pos in VERBAL and "amod" not in (said.dep, wanted.dep):
             return self._same_participants(t, h) or self._is_framed(t, t, h, h, reach=2)
         if self._is_framed(t, t, h, h):
+            return True
+        if self.alignment.get(_bearer(self.hypothesis, h)) == _bearer(self.text, t):
             return True
         if wanted.head == ROOT or _ROLES.get(said.dep, said.dep) != _ROLES.get(wanted.dep, wanted.dep):
             return False
@@ -135,6 +139,17 @@ class Slots:
 def is_predicate(passage: Passage, word: int) -> bool:
     """Whether the word is what its clause asserts, so that its opposite denies the whole clause."""
     return passage[word].dep in ("acomp", "ROOT", "attr", "ccomp", "oprd", "")
+
+
+def _bearer(passage: Passage, word: int) -> int:
+    """What a predicative adjective or a passive participle is said of; else ROOT."""
+    token = passage.tokens[word]
+    if token.pos == "ADJ" and token.dep in ("acomp", "oprd"):
+        found = passage.dependents(token.head, "dobj") or passage.dependents(token.head, "nsubj", "nsubjpass")
+    else:
+        is_passive = token.tag == "VBN" and graph_of(passage).is_passive(word)
+        found = passage.dependents(word, "nsubj", "nsubjpass") if is_passive else []
+    return found[0] if found else ROOT
 
 
 def _head_of(passage: Passage, words: tuple[int, ...]) -> int:

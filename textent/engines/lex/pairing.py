@@ -12,7 +12,9 @@ from textent.engines.lex.relations import WORDNET_POS, Link, Thesaurus, links_of
 from textent.engines.lex.terms import Term, multiword_terms, word_of
 from textent.engines.neg.affixes import differ_by_affix
 from textent.engines.operators import cues, is_content
+from textent.engines.scope import is_presupposed
 from textent.engines.slots import Slots
+from textent.engines.word_lists import word_lists
 from textent.rules.book import NAMED_SOURCES
 from textent.rules.rule import Kind
 
@@ -120,6 +122,8 @@ class Pairing:
             return False
         if wanted.pos != "PROPN" and WORDNET_POS.get(said.pos) == WORDNET_POS.get(wanted.pos):
             return True
+        if {said.tag, wanted.tag} == {"JJ", "VBN"}:
+            return True
         alignment = self.slots.alignment
         before, after = alignment.get(h - 1, -1) == t - 1, alignment.get(h + 1) == t + 1
         return (
@@ -149,9 +153,13 @@ class Pairing:
         said, wanted = self._text[ours[-1]], self._hypothesis[theirs[-1]]
         if (relation.contradicts and not same_slot) or differ_by_affix(said.lemma, wanted.lemma):
             return False
+        if relation.contradicts and _is_one_of_many(self._text, ours[-1]):
+            return False
         if _is_cue(self._text, ours[0]) or _is_cue(self._hypothesis, theirs[0]):
             return False
         if rule.source == "builtin":
+            if relation.contradicts and rule.probability < _FIRM:
+                return self.slots.is_all_else_matched(theirs)
             return same_slot or is_content(wanted)
         return self._holds_by_wordnet(option, same_slot)
 
@@ -171,10 +179,19 @@ class Pairing:
         # A derivation changes the construction too, which is for `syntax` and `general` to follow.
         if not same_slot and (rule.kind is Kind.DERIVATION or "PROPN" in (said.pos, wanted.pos)):
             return False
+        if not same_slot and rule.pos == "VERB" and not self._few_free_words:
+            return False
         if relation.contradicts:
             return rule.probability >= _FIRM or self.slots.is_all_else_matched(theirs)
         discount = _SAME_SLOT_DISCOUNT[rule.pos == "NOUN"] if same_slot else 1
         return rule.probability >= self._least_probability * discount
+
+
+def _is_one_of_many(passage: Passage, noun: int) -> bool:
+    """Having a brother does not rule out having a sister."""
+    token = passage[noun]
+    verbs = word_lists("lex/words.yaml", "verbs")["inclusive"]
+    return token.dep == "dobj" and passage[token.head].lemma in verbs and not is_presupposed(passage, noun)
 
 
 def _is_cue(passage: Passage, word: int) -> bool:

@@ -17,6 +17,21 @@ alternatives:
   weather: sunny, rainy/cloudy/overcast, snowy
   faith: christian/catholic/protestant, muslim/islamic, jewish, hindu, buddhist, atheist
   planet: mercury, venus, earth, mars, jupiter, saturn, uranus, neptune, pluto
+  trend: >-
+    rise/increase/climb/grow/gain/jump/soar/surge/rally/raise/boost/expand/double,
+    fall/decrease/drop/decline/shrink/slump/plunge/tumble/plummet/lower/reduce/cut/slash/halve
+  stance: approve/accept/adopt/ratify/endorse/support/back/uphold, reject/veto/oppose/block/overturn
+  admission: admit/confirm/claim/acknowledge/confess, deny/dispute
+  permission: allow/permit/authorize/authorise/legalize/legalise, ban/forbid/prohibit/outlaw/bar
+  custody: arrest/detain/capture/jail/imprison, release/free/liberate
+  judgement: praise/welcome/applaud/commend, criticize/criticise/condemn/denounce
+  employment: hire/appoint/recruit, fire/dismiss/sack/oust
+  fate: survive, die/perish
+  change: improve/strengthen/recover, worsen/weaken/deteriorate
+
+verbs:
+  # An indefinite object of one of these leaves room for others.
+  inclusive: have, own, buy, sell, like, love, know, meet, visit, need, include, contain, produce, export, import
 
 pairs:
   # Exactly one of the two holds, so that denying one asserts the other.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from textent.annotation.corpus import AnnotatedPair
+from textent.annotation.inflection import possible_lemmas
 from textent.annotation.passage import Passage, Token
 from textent.edits import Relation
 from textent.engines.polarity import polarity_at
@@ -72,13 +73,17 @@ def affixed_forms(passage: Passage, token: Token) -> Iterator[int]:
         others.append(word[:-4] + "ful" if word.endswith("less") else word[:-3] + "less")
     if token.tag == "VBN":
         others.append("un" + token.form.lower())
+    elif word.startswith("un") and word.endswith("ed"):
+        participles = (t for lemma in possible_lemmas(word[2:]) for t in places.get(lemma, ()))
+        yield from sorted(t for t in participles if passage[t].tag == "VBN")
     for other in others:
         yield from places.get(other, ())
 
 
 def _is_negative(one: Token, other: Token, book: RuleBook) -> bool:
     """Income is no lack of coming, so a doubtful prefix needs a rule behind it."""
-    if one.pos in ("ADJ", "ADV") and max(one.lemma, other.lemma, key=len).startswith(_SURE_PREFIXES):
+    longer = max(one, other, key=lambda token: len(token.lemma))
+    if longer.pos in ("ADJ", "ADV") and longer.lemma.startswith(_SURE_PREFIXES):
         return True
     rule = book.between(one, other)
     return rule is not None and rule.kind is Kind.CONTRADICTION

@@ -27,7 +27,9 @@ def disputes(pair: AnnotatedPair, alignment: dict[int, int]) -> list[Dispute]:
             if not all(word in partners for word in negation.claim):
                 continue
             claim = {t: inverse[t] for t in (word if in_text else alignment[word] for word in negation.claim)}
-            if _has_same_parties(pair, claim, alignment):
+            if _has_same_parties(pair, claim, alignment) and not _differs_in_preposition(
+                pair, negation, claim
+            ):
                 dispute = next((other for other in found if other.claim.keys() & claim.keys()), None)
                 if dispute is None:
                     found.append(dispute := Dispute([], [], {}))
@@ -118,19 +120,30 @@ def _are_twins(pair: AnnotatedPair, said: Negation, wanted: Negation, alignment:
     )
 
 
+def _differs_in_preposition(pair: AnnotatedPair, negation: Negation, claim: dict[int, int]) -> bool:
+    """ "Is not in prison" does not deny "was freed from prison"."""
+    t, h = next(iter(claim.items()))
+    said, wanted = pair.text[t], pair.hypothesis[h]
+    if negation.kind != "not" or said.dep != "pobj" or wanted.dep != "pobj":
+        return False
+    prepositions = {pair.text[said.head].lemma, pair.hypothesis[wanted.head].lemma}
+    return len(prepositions) > 1 and not prepositions <= {"in", "at", "on", "inside", "with", "without"}
+
+
 def _has_same_parties(pair: AnnotatedPair, claim: dict[int, int], alignment: dict[int, int]) -> bool:
     """That one minister did not resign says nothing of whether another did."""
     text, hypothesis = pair.text, pair.hypothesis
     if len({text[t].sentence for t in claim}) > 1:
         return False
     t, h = next(iter(claim.items()))
-    if hypothesis[verb := clause_of(hypothesis, h)].pos not in VERBAL:
+    if hypothesis[verb := h if hypothesis[h].pos == "VERB" else clause_of(hypothesis, h)].pos not in VERBAL:
         return True
-    doers = graph_of(text).fillers(clause_of(text, t), SUBJECT)
+    doers = graph_of(text).fillers(t if text[t].pos == "VERB" else clause_of(text, t), SUBJECT)
     wanted = graph_of(hypothesis).fillers(verb, SUBJECT)
     if not doers or not wanted:
         return True
     if any(token.pos == "PRON" or token.lemma == "one" for token in (text[doers[0]], hypothesis[wanted[0]])):
         return True
     named = {text[word].lemma for doer in doers for word in text.subtree(doer)}
+    named.update(*map(graph_of(text).names, doers))
     return any(hypothesis[word].lemma in named or alignment.get(word) in claim for word in wanted)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
-from textent.annotation.passage import Passage
+from textent.annotation.passage import ROOT, Passage
 from textent.edits import Edit, Relation
 from textent.engines.engine import Finding
 from textent.engines.neg.affixes import affix_changes
@@ -22,7 +22,7 @@ DENIES = 0.95
 REWORDS = 0.9
 """That one negation may stand for another."""
 PARAPHRASES = 0.7
-"""That a verb which the hypothesis asserts paraphrases one that the text denies."""
+"""That the hypothesis asserts, in other words, what the text denies."""
 OVERLOOKS = 0.65
 """That a word found only under a negation does not support the hypothesis."""
 
@@ -68,7 +68,9 @@ def _doubts(pair: AnnotatedPair, alignment: dict[int, int], found: list[Dispute]
         )
     for negation in overlooked(pair, alignment, found):
         rule = "the text has this only under a negation"
-        yield explained_edit(pair, negation.words, [], Relation.INDEPENDENT, rule, OVERLOOKS)
+        asserted = any(alignment.get(root) == negation.claim[0] for root in pair.hypothesis.children[ROOT])
+        probability = PARAPHRASES if asserted else OVERLOOKS
+        yield explained_edit(pair, negation.words, [], Relation.INDEPENDENT, rule, probability)
     denied = {
         n.anchor: n for n in negations(pair.text) if n.anchor not in alignment.values() and n.kind == "not"
     }

@@ -14,7 +14,7 @@ from textent.engines.specialised import explained_edit
 SURE, SHAKY, SLIGHT = 0.9, 0.6, 0.5
 _SHORT_TEXT = 30
 """In a longer text, what looks dropped is as often reworded."""
-_LEFT_TO_OTHERS = ("not", "no", "nobody", "without", "fail", "refuse", "lack", "everybody", "idiom")
+_LEFT_TO_OTHERS = ("not", "no", "nobody", "without", "except", "fail", "refuse", "lack", "everybody", "idiom")
 
 
 def restriction_edits(pair: AnnotatedPair, made: Sequence[Edit]) -> list[Edit]:

@@ -234,6 +234,7 @@ rules:
   - {text: inside, hypothesis: outdoors, sign: "-", probability: 0.9, both_ways: true}
   - {text: indoors, hypothesis: outside, sign: "-", probability: 0.9, both_ways: true}
   - {text: into, hypothesis: out of, sign: "-", probability: 0.9, both_ways: true}
+  - {text: to, hypothesis: from, sign: "-", probability: 0.6, both_ways: true}
   - {text: on, hypothesis: off, sign: "-", probability: 0.9, both_ways: true}
   - {text: onto, hypothesis: off, sign: "-", probability: 0.9, both_ways: true}
   - {text: close, hypothesis: far, sign: "-", probability: 0.9, both_ways: true}
