@@ -11,6 +11,7 @@ import numpy as np
 from accuracy import on_rte
 from measuring import check_expected
 
+from textent.annotation.light import LightAnnotator
 from textent.builtin import builtin_model
 from textent.cascade import Cascade
 from textent.corpora.datasets import load_dataset
@@ -24,7 +25,7 @@ PHENOMENA = ("hypernymy", "monotonicity", "syntax", "lexical", "quantity", "nega
 
 
 def model_alone(**settings):
-    return Model(cascade=Cascade(engines=[NeuralEngine(**settings)]))
+    return Model(annotator=LightAnnotator(), cascade=Cascade(engines=[NeuralEngine(**settings)]))
 
 
 def accuracy(model, pairs):

@@ -7,11 +7,11 @@ MKL_ENABLE_INSTRUCTIONS=AVX2.
 """
 
 import argparse
-import os
 import random
 import tempfile
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
@@ -54,14 +54,18 @@ class PlainTransformers:
 
 
 @contextmanager
-def empty_cache():
-    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, TEXTENT_CACHE=folder):
+def empty_caches():
+    """Of scores and parses. Downloaded resources stay."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch("textent.resources.content_cache.cache_folder", return_value=Path(folder)),
+    ):
         yield
 
 
 def compare(name, pairs, plain, engine, annotator):
     def fast(some):
-        with empty_cache():
+        with empty_caches():
             measurement = engine.measure(annotator.annotate(some), ())
             return (measurement.probabilities(range(len(some))).argmax(axis=1) == 0).tolist()
 

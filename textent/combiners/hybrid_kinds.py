@@ -9,6 +9,7 @@ from textent.combiners.logic_case import Case
 NEEDED_ENGINES = frozenset({"neg", "quant", "syntax", "general"})
 """Without one of these, a hypothesis can look explained when it is not."""
 _OF_STRUCTURE = frozenset({"passive", "modal", "syntax"})
+_OF_WORDS = frozenset({"lex", "num", "time", "entity"})
 _OF_DIRECTION = frozenset({"lex", "quant"})
 
 
@@ -42,7 +43,7 @@ def _by_edits(case: Case, verdict: int, decided_by: tuple[str, ...]) -> Kind | N
     if not objections:
         return None
     if objections[0].engine in _OF_STRUCTURE:
-        own_words = not case.unexplained and all(step.engine in _OF_STRUCTURE for step in case.steps)
+        own_words = not case.unexplained and _OF_WORDS.isdisjoint(step.engine for step in case.steps)
         return (
             Kind.STRUCTURE
             if own_words and max(step.edit.probability for step in objections) >= SURE

@@ -99,12 +99,12 @@ class NeuralJudgement(Judgement):
         pairs, rows = self.measurement.received, self._rows
         probabilities, was_read = np.zeros((len(pairs), 3)), np.zeros(len(pairs), bool)
         probabilities[rows], was_read[rows] = self.measurement.probabilities(rows), True
-        distances = distances_of(probabilities)
-        thresholds = 1 - probabilities[:, 1:].max(axis=1)  # so that, untrained, the likeliest label wins
+        distances, shares = distances_of(probabilities), contradiction_shares(probabilities)
+        thresholds = 1 / (1 + np.maximum(shares, 1 - shares))  # where entailment stops being the likeliest
         if self._threshold is not None:
             thresholds[:] = self._threshold
         entailed = ((distances <= thresholds) | pairs.equal) & ~pairs.blank
-        contradicted = contradiction_shares(probabilities) > self._contradiction_share
+        contradicted = shares > self._contradiction_share
         outcomes = np.select([~was_read, entailed, contradicted], [NEUTRAL, POSITIVE, NEGATIVE], UNEXPLAINED)
         return probabilities, distances * was_read, thresholds, outcomes
 
