@@ -1,4 +1,3 @@
-# @package engines.coref
 _target_: textent.engines.coref.engine.CorefEngine
 rules: ${rules}
 threshold: null

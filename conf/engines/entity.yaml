@@ -1,4 +1,3 @@
-# @package engines.entity
 _target_: textent.engines.entity.EntityEngine
 rules: ${rules}
 threshold: null

@@ -1,4 +1,3 @@
-# @package engines.lex
 _target_: textent.engines.lex.engine.LexicalEngine
 rules: ${rules}
 threshold: null

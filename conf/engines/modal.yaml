@@ -1,4 +1,3 @@
-# @package engines.modal
 _target_: textent.engines.modal.engine.ModalEngine
 rules: ${rules}
 threshold: null

@@ -1,4 +1,3 @@
-# @package engines.neg
 _target_: textent.engines.neg.engine.NegationEngine
 rules: ${rules}
 threshold: null

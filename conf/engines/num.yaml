@@ -1,4 +1,3 @@
-# @package engines.num
 _target_: textent.engines.num.NumEngine
 rules: ${rules}
 threshold: null

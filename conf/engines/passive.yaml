@@ -1,4 +1,3 @@
-# @package engines.passive
 _target_: textent.engines.passive.engine.PassiveEngine
 rules: ${rules}
 threshold: null

@@ -1,4 +1,3 @@
-# @package engines.quant
 _target_: textent.engines.quant.engine.QuantifierEngine
 rules: ${rules}
 threshold: null

@@ -1,4 +1,3 @@
-# @package engines.syntax
 _target_: textent.engines.syntax.engine.SyntaxEngine
 rules: ${rules}
 threshold: null

@@ -1,4 +1,3 @@
-# @package engines.time
 _target_: textent.engines.time.TimeEngine
 rules: ${rules}
 threshold: null

@@ -7,7 +7,7 @@ passives, relative and reduced clauses, coordination and control. It is worked o
 from enum import StrEnum
 from typing import NamedTuple
 
-from textent.annotation.passage import ROOT, Passage
+from textent.annotation.passage import ROOT, Passage, kept_with_passage
 
 SUBJECT, OBJECT, ATTRIBUTE, MODIFIER, CLAUSE, PARTICLE = ROLES = (
     "subject",
@@ -76,11 +76,9 @@ class Link(NamedTuple):
     via: Via = Via.DIRECT
 
 
+@kept_with_passage
 def graph_of(passage: Passage) -> "Graph":
-    """Kept with the passage, so that engines share it."""
-    kept = vars(passage)
-    graph: Graph = kept.get("graph") or kept.setdefault("graph", Graph(passage))
-    return graph
+    return Graph(passage)
 
 
 class Graph:
@@ -151,7 +149,7 @@ class Graph:
             return True
         if "nsubj" in deps or "dobj" in deps or "aux" in deps:
             return False
-        if token.dep == "conj":
+        if token.dep == "conj" and token.head != ROOT:
             return token.tag == "VBN" and self.is_passive(self.first_conjunct(verb))
         return token.dep in ("acl", "amod") or (token.tag == "VBN" and token.dep in ("advcl", "acomp"))
 

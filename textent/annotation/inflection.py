@@ -2,9 +2,8 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 
-import yaml
+from textent.resources.package_data import yaml_beside
 
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiouy]|qu)*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r".*[^aeiou]y")
@@ -42,7 +41,7 @@ def could_be_participle(form: str) -> bool:
 
 @cache
 def _tables() -> tuple[dict[str, list[str]], frozenset[str]]:
-    listed = yaml.load(files(__package__).joinpath("irregular_verbs.yaml").read_bytes(), yaml.CBaseLoader)
+    listed = yaml_beside(__file__, "irregular_verbs.yaml")
     irregular = {
         prefix + verb: [prefix + form for form in forms.split()]
         for prefix in (*listed["prefixes"].split(), "")

@@ -2,17 +2,16 @@
 
 from functools import cache, cached_property
 from importlib import import_module
-from importlib.resources import files
 
 import numpy as np
 import Stemmer
-import yaml
 
 from textent.errors import unknown_name
 from textent.resources.cache import cached_arrays
+from textent.resources.package_data import yaml_beside
 
 SNOWBALL_LANGUAGES = tuple(
-    "ar ca cs da de el en eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr sv ta tr yi".split()  # noqa: E501, SIM905
+    "ar ca cs da de el en eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr sv ta tr yi".split()  # noqa: SIM905
 )
 RAREST_ZIPF = 2.0
 COMMONEST_ZIPF = 8.0
@@ -25,9 +24,7 @@ class Language:
             raise unknown_name("language", code, SNOWBALL_LANGUAGES)
         self.code = code
         self.stemmer = Stemmer.Stemmer(code, 0)
-        cues = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader).get(
-            code, {}
-        )
+        cues = yaml_beside(__file__, "cues.yaml").get(code, {})
         self.negations = frozenset(cues.get("negations", "").split())
         self.hedges = frozenset(cues.get("hedges", "").split())
 

@@ -1,10 +1,11 @@
 """An annotated text or hypothesis of one or more sentences."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, wraps
+from typing import NamedTuple, TypeVar
 
 ROOT = -1
+Fact = TypeVar("Fact")
 
 
 class Token(NamedTuple):
@@ -91,3 +92,17 @@ class Passage:
         for token, word in zip(self.tokens, self.words, strict=True):
             by_sentence.setdefault(token.sentence, []).append(word)
         return tuple("".join(words).rstrip() for words in by_sentence.values())
+
+
+def kept_with_passage(compute: Callable[[Passage], Fact]) -> Callable[[Passage], Fact]:
+    """Work a fact out once for each passage, however many engines ask."""
+    name = compute.__name__
+
+    @wraps(compute)
+    def recall(passage: Passage) -> Fact:
+        kept: dict[str, Fact] = vars(passage)
+        if name not in kept:
+            kept[name] = compute(passage)
+        return kept[name]
+
+    return recall

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from textent.annotation.graph import NOMINAL, VERBAL
-from textent.annotation.passage import ROOT, Passage
-from textent.engines.operators import Cue, cues, is_content, kept_with_passage
+from textent.annotation.passage import ROOT, Passage, kept_with_passage
+from textent.engines.operators import Cue, cues, is_content
 from textent.engines.scope import (
     SUBJECTS,
     clause_of,

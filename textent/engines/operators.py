@@ -1,35 +1,19 @@
 """Find the words of an English passage that negate or quantify."""
 
-from collections.abc import Callable
-from functools import cache, wraps
-from typing import NamedTuple, TypeVar
+from functools import cache
+from typing import NamedTuple
 
 from textent.annotation.language import language_for
-from textent.annotation.passage import Passage, Token
+from textent.annotation.passage import Passage, Token, kept_with_passage
 from textent.engines.word_lists import word_lists
 
 _OPEN_CLASSES = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ"))
-Fact = TypeVar("Fact")
 
 
 class Cue(NamedTuple):
     kind: str
     """The name of its list in operators.yaml."""
     words: tuple[int, ...]
-
-
-def kept_with_passage(compute: Callable[[Passage], Fact]) -> Callable[[Passage], Fact]:
-    """Work a fact out once for each passage, however many engines ask."""
-    name = compute.__name__
-
-    @wraps(compute)
-    def recall(passage: Passage) -> Fact:
-        kept: dict[str, Fact] = vars(passage)
-        if name not in kept:
-            kept[name] = compute(passage)
-        return kept[name]
-
-    return recall
 
 
 @kept_with_passage

@@ -5,10 +5,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from textent.annotation.graph import VERBAL
-from textent.annotation.passage import ROOT, Passage
+from textent.annotation.passage import ROOT, Passage, kept_with_passage
 from textent.edits import Relation
 from textent.engines.negations import negations
-from textent.engines.operators import Cue, cues, kept_with_passage
+from textent.engines.operators import Cue, cues
 from textent.engines.quantifiers import Quantifier, quantifiers
 from textent.engines.scope import (
     SUBJECTS,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from textent.annotation.passage import Passage
-from textent.engines.operators import Cue, cues, kept_with_passage
+from textent.annotation.passage import Passage, kept_with_passage
+from textent.engines.operators import Cue, cues
 from textent.engines.scope import SUBJECTS, noun_after, partitive
 
 _FORCES = {

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
-
-import yaml
 
 from textent.annotation.corpus import AnnotatedPair, AnnotatedPairs
 from textent.annotation.lexicon import NEGATION, WordClass
 from textent.arrays import Integers
 from textent.costs.context import Doubt
 from textent.costs.links import LinkKind, Links
+from textent.resources.package_data import yaml_beside
 from textent.rules.book import RuleBook
 
 _LIGHT_WEIGHT = 0.3
@@ -23,7 +21,7 @@ _SHARED_OPENING, _OPENING_STRENGTH = 5, 0.6
 
 @cache
 def english_words(name: str) -> frozenset[str]:
-    lists = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
+    lists = yaml_beside(__file__, "words.yaml")
     return frozenset(lists[name].split())
 
 

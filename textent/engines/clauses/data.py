@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-import yaml
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.edits import Edit, Relation
 from textent.engines.specialised import explained_edit
+from textent.resources.package_data import yaml_beside
 
 Schema = TypeVar("Schema")
 
@@ -32,5 +32,5 @@ class Reason(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def data_beside(module: str, schema: type[Schema]) -> Schema:
     """Read the YAML file that has the name of a module's file."""
-    listed = yaml.load(Path(module).with_suffix(".yaml").read_bytes(), yaml.CBaseLoader)
+    listed = yaml_beside(module, f"{Path(module).stem}.yaml")
     return msgspec.convert(listed, schema, strict=False, dec_hook=lambda _, words: Words(words.split()))

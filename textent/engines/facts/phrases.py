@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from textent.annotation.passage import Passage
-from textent.engines.operators import kept_with_passage
+from textent.annotation.passage import Passage, kept_with_passage
 from textent.engines.word_lists import word_lists
 
 Words = tuple[str, ...]

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from dateutil.parser import parse, parserinfo
 from text_to_num import alpha2digit
 
-from textent.annotation.passage import Passage
+from textent.annotation.passage import Passage, kept_with_passage
 from textent.engines.facts.phrases import Words, lists, lower_words, meanings, phrase_list
-from textent.engines.operators import kept_with_passage
 
 Reading = Mapping[str, tuple[int, int]]
 """The first and last `year`, `month`, `day`, `weekday` and `minute`, or `days ahead` and the like."""
