@@ -1,6 +1,7 @@
 """The `sh` blocks of the manual are commands to run, and the Python page is one program."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,28 +14,26 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
-COMMANDS = sorted(
-    {
-        line.partition(" # ")[0].removeprefix("textent ").strip()
-        for page in PAGES
-        for block in blocks(page, "sh")
-        for line in block.replace("\\\n", " ").splitlines()
-        if line.startswith("textent ")
-    }
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+def test_commands_work(command, page):
+    lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
+    for line in (line.partition(" # ")[0] for line in lines):
+        if line.startswith("printf "):
+            subprocess.run(line, shell=True, check=True)
+        elif line.startswith("textent "):
+            status, shown = command(cut_short(line.removeprefix("textent ")))
+            assert status == 0, f"{line}\n{shown}"
 
 
-@pytest.mark.parametrize("line", COMMANDS)
-def test_command_works(command, line):
+def cut_short(line):
+    """The bundled pairs stand in for corpora, and searches end early."""
     if line.startswith("run"):
-        # The bundled pairs stand in for corpora, and searches are cut short.
         line = re.sub(r"data=\w+", "data=lex+neg", line) + " tracking=none"
         line += " hydra.sweeper.genetic.generations=1" if "hydra/sweeper" in line else ""
         line += (
             " cost.idf=true cost.lemma=true cost.stem=true cost.order=true" if "exhaustive" in line else ""
         )
-    status, shown = command(line)
-    assert status == 0, shown
+    return line
 
 
 def test_python_page_runs(tmp_path, monkeypatch, capsys):

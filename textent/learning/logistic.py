@@ -6,6 +6,7 @@ from threadpoolctl import ThreadpoolController
 from textent.arrays import Floats, Integers
 
 _MOST_STEPS = 50
+_USUAL_SPREAD, _LEAST_SPREAD = 0.15, 0.001
 _TOLERANCE = 1e-7
 _INTERCEPT_PENALTY = 0.01
 """Keeps the intercept of a label that never occurs finite."""
@@ -55,6 +56,14 @@ def fit_logistic(features: Floats, gold: Integers, classes: int, penalty: float 
             break
     fitted: Floats = weights @ basis.T
     return fitted
+
+
+def fit_stack(features: Floats, members: int, gold: Integers, classes: int, penalty: float) -> Floats:
+    """The first `members` features are distances, penalised as if all had the same spread; the rest mark groups."""
+    spreads = features[:, :members].std(axis=0) if len(features) else np.zeros(members)
+    penalties = np.ones(features.shape[1])
+    penalties[:members] = penalty * np.square(np.maximum(spreads, _LEAST_SPREAD) / _USUAL_SPREAD)
+    return fit_logistic(features, gold, classes, penalties)  # type: ignore[no-any-return]
 
 
 def logistic_probabilities(features: Floats, weights: Floats) -> Floats:
