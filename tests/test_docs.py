@@ -26,13 +26,14 @@ def test_commands_work(command, page):
 
 
 def cut_short(line):
-    """The bundled pairs stand in for corpora, and searches end early."""
+    """The bundled pairs stand in for corpora and a small neural model for a large one, and searches end early."""
     if line.startswith("run"):
         line = re.sub(r"data=\w+", "data=lex+neg", line) + " tracking=none"
         line += " hydra.sweeper.genetic.generations=1" if "hydra/sweeper" in line else ""
         line += (
             " cost.idf=true cost.lemma=true cost.stem=true cost.order=true" if "exhaustive" in line else ""
         )
+        line += " engines.neural.model=cross-encoder/nli-deberta-v3-xsmall" if "hybrid" in line else ""
     return line
 
 

@@ -80,7 +80,7 @@ def _is_component(hint: Any) -> bool:
 
 @cache
 def _hints(component: type) -> dict[str, Any]:
-    return get_type_hints(component)
+    return get_type_hints(component, include_extras=True)
 
 
 def _resolve(target: str, kind: type[Built]) -> type[Built]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
+from msgspec import Meta
 
 from textent.annotation.annotator import Annotator
 from textent.annotation.spacy_parser import SpacyAnnotator
@@ -40,7 +41,7 @@ class Model(Component):
     annotator: Annotator = field(default_factory=SpacyAnnotator)
     cascade: Cascade = field(default_factory=Cascade)
     objective: str = "accuracy"
-    seed: int = 0
+    seed: Annotated[int, Meta(ge=0)] = 0
 
     ways: Literal[2, 3] = learned(3)
     calibration: list[list[float]] | None = learned()

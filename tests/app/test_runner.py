@@ -72,6 +72,9 @@ def test_without_a_test_set_each_pair_is_predicted_from_the_other_folds(command,
         ("data.train=alike.csv", "entailment"),
         ("algorithm=tree annotator=light", "Use annotator=spacy"),
         ("engine=neg annotator=light language=de", "only English"),
+        ("hydra/sweeper=pygad", "needs -m"),
+        ("seed=-1", "cannot take seed"),
+        ("algorithm=ngram algorithm.n=0", "cannot take n"),
         ("breakdown=genre", "Unknown breakdown column"),
         ("engine=lex,neg", "--multirun"),
     ],
@@ -111,6 +114,11 @@ def test_general_engine_on_rte3_beats_chance_by_far(command, data_folder):
     metrics = json.loads(Path("out/metrics.json").read_text())
     assert (metrics["train"]["pairs"], metrics["test"]["pairs"]) == (800, 800)
     assert metrics["cross_validation"]["accuracy"] > 0.65
+
+
+def test_a_setting_of_an_engine_that_does_not_run_gets_a_warning(command):
+    _, shown = command(f"{QUICK} engine=neg cost.idf=false engines.neg.threshold=0.4")
+    assert shown.count("has no effect") == shown.count("cost.idf has no effect") == 1
 
 
 def test_run_names_say_what_ran():

@@ -103,6 +103,20 @@ def test_a_space_file_may_switch_engines_combiners_and_real_costs(command):
     assert "engines.neg.enabled=true" in summary("s")["overrides"]
 
 
+def test_an_algorithms_own_setting_can_be_a_gene(command):
+    space = "algorithm=ngram algorithm.n=1,3 cost.idf=true,false"
+    assert command(f"run -m hydra/sweeper=exhaustive {COMMON} {space} hydra.sweep.dir=n")[0] == 0
+    assert pandas.read_parquet("n/scores.parquet").groupby("algorithm.n").training.mean().nunique() == 2
+
+
+def test_a_search_for_f1_on_rte6_whose_positives_are_rare(command):
+    sample = Path(__file__).parent.parent / "corpora" / "rte6_sample" / "RTE6_dev"
+    assert command(f"{GENETIC} data.train={sample} objective=f1 hydra.sweep.dir=rare")[0] == 0
+    metrics = json.loads(Path("rare/best/metrics.json").read_text())
+    assert summary("rare")["fitness"] == pytest.approx(metrics["cross_validation"]["f1"])
+    assert metrics["train"]["f1"] > 0.5
+
+
 def test_the_search_never_sees_test_labels(command):
     for name, label in (("yes", "entailment"), ("no", "contradiction")):
         Path("test.csv").write_text(f"text,hypothesis,label\nRain fell all day.,Rain fell.,{label}\n")

@@ -7,7 +7,7 @@ from typing import Any
 from omegaconf import OmegaConf
 
 from textent.app.configuration import Settings, compose, config_loader, plain_errors, settings_of
-from textent.components import build
+from textent.components import TARGET, build
 from textent.errors import SettingError, unknown_name
 from textent.model import Model
 
@@ -76,7 +76,10 @@ def _member(member: Any, engine: Settings) -> Settings:
             f"The ensemble member {member!r} must look like {{algorithm:tree,cost:{{idf:false}}}}."
         )
     algorithm = member.get("algorithm", engine["algorithm"])
+    if isinstance(algorithm, str):
+        named = algorithm_settings(algorithm)
+        algorithm = engine["algorithm"] if named[TARGET] == engine["algorithm"][TARGET] else named
     return member | {
-        "algorithm": algorithm_settings(algorithm) if isinstance(algorithm, str) else algorithm,
+        "algorithm": algorithm,
         "cost": engine["cost"] | member.get("cost", {}),
     }

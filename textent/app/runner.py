@@ -1,5 +1,6 @@
 """One run: train, evaluate, write the run's folder, show the results and track them."""
 
+import logging
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +14,7 @@ from textent.app.composition import model_from
 from textent.app.configuration import Settings, settings_of
 from textent.app.tracking import TrackedRun
 from textent.corpora.datasets import Dataset, dataset_from
-from textent.errors import DataError, unknown_name
+from textent.errors import DataError, SettingError, unknown_name
 from textent.evaluation.scores import score, score_labels
 from textent.learning.training import FOLDS, assign_folds
 from textent.model import Model, gold_codes
@@ -22,6 +23,7 @@ from textent.reports.summary import print_summary
 from textent.reports.terminal import plain
 from textent.verdicts import Prediction
 
+_log = logging.getLogger(__name__)
 _LONGEST_NAME = 100
 _NOT_IN_NAMES = ("data=", "data.train=", "data.test=", "engine=", "combiner=", "tracking", "hydra")
 
@@ -36,6 +38,10 @@ def run_job(config: DictConfig) -> None:
     hydra = HydraConfig.get()
     settings, overrides = settings_of(config), list(hydra.overrides.task)
     in_sweep = hydra.mode is not None and hydra.mode.name == "MULTIRUN"
+    if not in_sweep:
+        if any(override.startswith(("hydra/sweeper", "hydra.sweeper")) for override in hydra.overrides.hydra):
+            raise SettingError("A search needs -m, as in `textent run -m hydra/sweeper=pygad`.")
+        _warn_of_idle_settings(settings, overrides)
     name = run_name(settings, hydra.runtime.choices["combiner"], overrides)
     run(settings, overrides, name, Path(hydra.runtime.output_dir), brief=in_sweep)
 
@@ -103,6 +109,17 @@ def run_name(settings: Settings, combiner: str | None, overrides: Sequence[str])
     words += [override for override in overrides if not override.startswith(_NOT_IN_NAMES)]
     name = " ".join(map(str, words))
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None:
+    running = str(settings["engine"]).split("+")
+    for key in (override.partition("=")[0] for override in overrides):
+        root, *rest = key.split(".")
+        engine = (
+            rest[0] if root == "engines" and rest else "general" if root in ("algorithm", "cost") else None
+        )
+        if engine is not None and engine not in running:
+            _log.warning("%s has no effect, as engine=%s leaves out %s.", key, settings["engine"], engine)
 
 
 def _explain_by_folds(model: Model, dataset: Dataset) -> list[Prediction]:

@@ -82,6 +82,8 @@ class SearchPlan(Component):
         self.fixed = [
             str(override.input_line) for override in overrides.values() if not override.is_sweep_override()
         ]
+        # A lone algorithm is composed like any override, so that its own settings can be pinned or searched.
+        self._lone = self.algorithms[:1] if self.algorithms and len(self.algorithms) == 1 else []
         self.genes = Space(
             [_gene(override) for override in overrides.values() if override.is_sweep_override()]
         )
@@ -116,11 +118,13 @@ class SearchPlan(Component):
             }
             chosen = tuple(_as_overrides(groups))
             if chosen not in self._configs:
-                self._configs[chosen] = compose([*self.fixed, *chosen], self._own_folder)
+                self._configs[chosen] = compose(
+                    [*self.fixed, *chosen, *(f"algorithm={name}" for name in self._lone)], self._own_folder
+                )
             config = copy.deepcopy(self._configs[chosen])
             for key, value in assignment.items():
                 if key == "algorithm":
-                    config.algorithm = algorithm_settings(value)
+                    config.algorithm = config.algorithm if self._lone else algorithm_settings(value)
                 elif key not in groups:
                     if OmegaConf.select(config, key, default=...) is ...:
                         raise SettingError(

@@ -35,7 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         name: subparsers.add_parser(name, help=does, description=does) for name, does in COMMANDS.items()
     }
     called = arguments[0] if arguments and arguments[0] in COMMANDS else parser.parse_args(arguments).command
-    _show_warnings()
+    log = logging.getLogger("textent")
+    log.handlers = [_Messages()]
+    log.setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     # Imports and runs make a million small objects and few cycles, which by default are scanned over and over.
@@ -49,19 +51,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return _guarded(lambda: command.run(parsed))
 
 
-def _show_warnings() -> None:
-    log = logging.getLogger("textent")
-    if not log.handlers:
-        handler = logging.StreamHandler()
-        handler.setFormatter(_WarningFormatter())
-        log.addHandler(handler)
-        log.setLevel(logging.INFO)
-        log.propagate = False
-
-
-class _WarningFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return printable(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        print(printable(prefix + record.getMessage()), file=sys.stderr)
 
 
 def _guarded(command: Callable[[], int | None]) -> int:

@@ -59,7 +59,7 @@ def load_dataset(
             splits[split] = file_split(paths, options)
         elif named:
             splits[split] = named_split(named, split, ways)
-    notes = [note for split in splits.values() for note in split.notes]
+    notes = list(dict.fromkeys(note for split in splits.values() for note in split.notes))
     ways = _settled_ways(splits, ways, notes)
     pairs = {split: _folded(found.pairs, ways) for split, found in splits.items()}
     notes += _unlabelled_notes(pairs["train"]) + _overlap_notes(pairs["train"], pairs.get("test", []))

@@ -39,7 +39,7 @@ def named_split(name: str, split: str, ways: int | None) -> Split:
         raise unknown_name("data set", name, set_names())
     note = f"The {name} pairs are model-written and model-labelled: their scores do not measure accuracy."
     pairs = demo_pairs(split) if name == "demo" else bundled_pairs(name, split)
-    return Split(pairs, f"bundled:{name}.{split}", (note,) if split == "test" else ())
+    return Split(pairs, f"bundled:{name}.{split}", (note,))
 
 
 def file_split(paths: list[Path], options: ReadOptions = AUTOMATIC) -> Split:

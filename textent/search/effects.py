@@ -61,7 +61,7 @@ def gene_effects(space: Space, tables: Sequence[tuple[Integers, Floats]]) -> dic
 
 def shortfall(space: Space, fitness: Floats, evolution: Evolution, seed: int) -> dict[str, float]:
     """How far genetic and random search fall short of the optimum of a whole space, on equal budgets."""
-    random = np.random.default_rng(abs(seed))
+    random = np.random.default_rng(seed)
     trials = []
     for trial in range(_TRIALS):
         tried: set[int] = set()

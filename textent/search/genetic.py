@@ -69,7 +69,7 @@ class Evolution(Component):
                 (children + shifts * (random.random(children.shape) < self.mutation)) % space.shape
             )
 
-        random = np.random.default_rng([abs(part) for part in seed])
+        random = np.random.default_rng(seed)
         population = random.integers(space.shape, size=(self.population, len(space.genes)))
         if self.start_from_first:
             population[0] = 0
