@@ -106,7 +106,16 @@ def test_a_space_file_may_switch_engines_combiners_and_real_costs(command):
 def test_an_algorithms_own_setting_can_be_a_gene(command):
     space = "algorithm=ngram algorithm.n=1,3 cost.idf=true,false"
     assert command(f"run -m hydra/sweeper=exhaustive {COMMON} {space} hydra.sweep.dir=n")[0] == 0
-    assert pandas.read_parquet("n/scores.parquet").groupby("algorithm.n").training.mean().nunique() == 2
+    assert (
+        pandas.read_parquet("n/scores.parquet").groupby("algorithm.n").cross_validation.mean().nunique() == 2
+    )
+
+
+def test_a_journal_is_refused_after_any_genes_rule_file_changes(command):
+    search = "run -m hydra/sweeper=exhaustive annotator=light tracking=none algorithm=lcs hydra.sweep.dir=s"
+    for word, status in (("dog", 0), ("hound", 1)):
+        Path("own.yaml").write_text(f"rules: [{{text: poodle, hypothesis: {word}}}]")
+        assert command(f"{search} rules=none,own.yaml")[0] == status
 
 
 def test_a_search_for_f1_on_rte6_whose_positives_are_rare(command):
@@ -152,6 +161,8 @@ def test_mlflow_gets_one_parent_and_the_finalists(command):
         ("cost.idff=true,false", "not a setting"),
         ("cost.idf=0,7", "from 0 to 1"),
         ("data=lex,neg", "cannot be a gene"),
+        ("engines.lex.enabled=true,false", "belongs to the lex engine"),
+        ("breakdown=genre", "Unknown breakdown column"),
         ("engine=lex", "general engine"),
     ],
 )

@@ -44,6 +44,12 @@ def engine_names(settings: Settings) -> list[str]:
     return [name for name in names if settings["engines"][name].get("enabled", True)]
 
 
+def engine_of(key: str) -> str | None:
+    """The engine that an override's key belongs to, if to one alone."""
+    root, *rest = key.split(".")
+    return rest[0] if root == "engines" and rest else "general" if root in ("algorithm", "cost") else None
+
+
 def algorithm_settings(name: str) -> Any:
     """The file of that name in the config group, so that an ensemble can name its members' algorithms."""
     from hydra.core.global_hydra import GlobalHydra

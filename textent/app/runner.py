@@ -10,7 +10,7 @@ from hydra.core.hydra_config import HydraConfig
 from omegaconf import DictConfig
 from rich.console import Console
 
-from textent.app.composition import model_from
+from textent.app.composition import engine_of, model_from
 from textent.app.configuration import Settings, settings_of
 from textent.app.tracking import TrackedRun
 from textent.corpora.datasets import Dataset, dataset_from
@@ -59,7 +59,7 @@ def run(
     with TrackedRun(settings, name, parent) as tracked:
         model = model_from(settings)
         dataset = dataset_from(settings["data"])
-        report = evaluate(model, dataset, _columns(settings["breakdown"], dataset), name, overrides)
+        report = evaluate(model, dataset, breakdown_columns(settings["breakdown"], dataset), name, overrides)
         model.save(folder / "model")
         write_run(folder, report)
         if brief:
@@ -114,11 +114,7 @@ def run_name(settings: Settings, combiner: str | None, overrides: Sequence[str])
 def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None:
     running = str(settings["engine"]).split("+")
     for key in (override.partition("=")[0] for override in overrides):
-        root, *rest = key.split(".")
-        engine = (
-            rest[0] if root == "engines" and rest else "general" if root in ("algorithm", "cost") else None
-        )
-        if engine is not None and engine not in running:
+        if (engine := engine_of(key)) and engine not in running:
             _log.warning("%s has no effect, as engine=%s leaves out %s.", key, settings["engine"], engine)
 
 
@@ -138,7 +134,7 @@ def _explain_by_folds(model: Model, dataset: Dataset) -> list[Prediction]:
     return [predictions[row] for row in range(len(gold))]
 
 
-def _columns(breakdown: str | Sequence[str], dataset: Dataset) -> list[str]:
+def breakdown_columns(breakdown: str | Sequence[str], dataset: Dataset) -> list[str]:
     columns = [breakdown] if isinstance(breakdown, str) else list(breakdown or ())
     present = {column for pair in dataset.test or dataset.train for column in pair.extra} | {"task"}
     for column in columns:

@@ -16,7 +16,7 @@ from omegaconf import DictConfig, OmegaConf
 
 from textent.algorithms.algorithm import Algorithm
 from textent.annotation.annotator import Annotator
-from textent.app.composition import algorithm_settings, engine_names, model_from
+from textent.app.composition import algorithm_settings, engine_names, engine_of, model_from
 from textent.app.configuration import (
     CONFIG_FOLDER,
     Settings,
@@ -137,7 +137,14 @@ class SearchPlan(Component):
         return model_from(self.settings_for(assignment))
 
     def search(self, journal_folder: Path) -> Search:
+        running = "+".join(map(str, dict(self.genes.genes).get("engine", [self.settings["engine"]]))).split(
+            "+"
+        )
         for gene in self.genes.genes:
+            if (engine := engine_of(gene.key)) and engine not in running:
+                raise SettingError(
+                    f"The gene {gene.key} belongs to the {engine} engine. Add that to engine=, or search another space."
+                )
             for value in gene.values if (name := cost_setting(gene.key)) else ():
                 build({str(name): value}, CostScheme)
         seed = self.model_for({}).seed
@@ -148,7 +155,16 @@ class SearchPlan(Component):
 
     def identity(self, search: Search) -> dict[str, Any]:
         """All that decides the scores in a journal."""
-        files = [source for source in rule_sources(self.settings["rules"]) if isinstance(source, Path)]
+        named = [
+            self.settings["rules"],
+            *(engine.get("rules", []) for engine in self.settings["engines"].values()),
+        ]
+        named += [
+            value for key, values in self.genes.genes if key.split(".")[-1] == "rules" for value in values
+        ]
+        files = sorted(
+            {source for rules in named for source in rule_sources(rules) if isinstance(source, Path)}
+        )
         return {
             "training data": [self.dataset.digests["train"], self.dataset.ways],
             "settings": describe(self.model_for({}), trained=False),
@@ -165,12 +181,6 @@ class SearchPlan(Component):
 
     def _algorithms(self) -> list[str | None]:
         if "general" not in engine_names(self.settings_for({})) and "engine" not in dict(self.genes.genes):
-            if all(
-                cost_setting(gene.key) or gene.key.startswith("engines.general.") for gene in self.genes.genes
-            ):
-                raise SettingError(
-                    "Every gene belongs to the general engine. Add it to engine=, or search another space."
-                )
             return [None]
         if self.settings["engines"]["general"]["members"]:
             return [None]

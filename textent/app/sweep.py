@@ -13,7 +13,7 @@ from omegaconf import DictConfig, OmegaConf
 from rich.console import Console
 
 from textent.app.configuration import Settings, compose, settings_of
-from textent.app.runner import run
+from textent.app.runner import breakdown_columns, run
 from textent.app.search_plan import SearchPlan
 from textent.app.shards import run_shards
 from textent.app.tracking import TrackedRun
@@ -39,6 +39,7 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
     ) as parent:
         search = plan.search(folder / "journal")
         shards = search.shards()
+        breakdown_columns(plan.settings["breakdown"], plan.dataset)
         if search.journal.begin(plan.identity(search)):
             scored = sum(search.journal.status(shard.name).evaluated for shard in shards)
             plan.notes.append(f"Resuming with {scored:,} genomes scored.")

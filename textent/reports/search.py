@@ -40,8 +40,11 @@ def live_progress(console: Console, search: Search) -> Iterator[None]:
             )
         return progress
 
-    with Live(console=console, get_renderable=table, refresh_per_second=2):
-        yield
+    try:
+        with Live(console=console, get_renderable=table, refresh_per_second=2, transient=True):
+            yield
+    finally:
+        console.print(table())
 
 
 def print_search(console: Console, summary: Mapping[str, Any], folder: Path) -> None:
