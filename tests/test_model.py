@@ -1,3 +1,4 @@
+import copy
 import json
 import shutil
 import subprocess
@@ -154,6 +155,17 @@ def test_classifier_follows_scikit_learn(demo):
     assert search.classes_.tolist() == [0, 1]
     assert np.array_equal(search.predict_proba(table).argmax(axis=1), search.predict(table))
     assert search.score(table, labels) > 0.8
+
+
+def test_a_classifier_keeps_its_spellings_when_saved_or_copied(demo, tmp_path):
+    pairs = [pair[:2] for pair in demo.train]
+    labels = np.array(["YES" if pair.gold is Label.ENTAILMENT else "Contradiction" for pair in demo.train])
+    fitted = textent.Classifier(annotator="light").fit(pairs, labels)
+    fitted.save(tmp_path)
+    accuracy = np.mean(fitted.predict(pairs) == labels)
+    for again in (textent.load(tmp_path), copy.deepcopy(fitted)):
+        assert again.classes_.tolist() == ["Contradiction", "YES"]
+        assert again.score(pairs, labels) == again.score(pairs, labels == "YES") == accuracy > 0.5
 
 
 def test_builtin_model_explains_as_text_and_html():

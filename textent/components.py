@@ -18,6 +18,10 @@ Description = dict[str, Any]
 class Component:
     """Fields with `init=False` are what training has learned; they must hold plain data."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copies leave caches, locks and loaded models behind."""
+        return build, (describe(self), type(self))
+
 
 Built = TypeVar("Built", bound=Component)
 
@@ -87,7 +91,7 @@ def _resolve(target: str, kind: type[Built]) -> type[Built]:
     module, _, name = str(target).rpartition(".")
     try:
         # Importing a package's __main__ runs its command line.
-        found = None if module.endswith("__main__") else getattr(import_module(module), name)
+        found = None if module.endswith(".__main__") else getattr(import_module(module), name)
     except (ImportError, AttributeError, ValueError, TypeError) as error:
         raise SettingError(f"Cannot import {target}: {error}. Install the package that holds it.") from None
     if not (isinstance(found, type) and issubclass(found, kind)):

@@ -20,11 +20,11 @@ class ResourceError(TextentError):
     """A corpus, lexicon or model is missing and could not be fetched."""
 
 
-def unknown_name(kind: str, name: str, choices: Iterable[str]) -> SettingError:
+def unknown_name(kind: str, name: str, choices: Iterable[str], otherwise: str = "") -> SettingError:
     valid = sorted(choices)
     closest = get_close_matches(name, valid, n=1, cutoff=0.5)
     hint = f" Did you mean {closest[0]!r}?" if closest else ""
-    return SettingError(f"Unknown {kind} {name!r}.{hint} Choose from: {', '.join(valid)}.")
+    return SettingError(f"Unknown {kind} {name!r}.{hint} Choose from: {', '.join(valid)}{otherwise}.")
 
 
 def printable(message: str) -> str:

@@ -1,5 +1,6 @@
 """The Python interface, in scikit-learn's conventions."""
 
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -36,6 +37,8 @@ _SETTINGS = (
     "objective",
     "seed",
 )
+
+_LABEL = "label"
 
 
 class Verdict:
@@ -76,6 +79,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         language: str | None = None,
         objective: str | None = None,
         seed: int | None = None,
+        ways: int | None = None,
         overrides: Sequence[str] = (),
         system: Model | None = None,
         meanings: Meanings = None,
@@ -83,25 +87,40 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.experiment, self.engine, self.combiner = experiment, engine, combiner
         self.algorithm, self.cost, self.rules = algorithm, cost, rules
         self.annotator, self.language, self.objective, self.seed = annotator, language, objective, seed
-        self.overrides, self.system, self.meanings = overrides, system, meanings
+        self.ways, self.overrides, self.system, self.meanings = ways, overrides, system, meanings
 
     def fit(self, X: Any, y: Iterable[Any] | None = None) -> Self:  # noqa: N803
-        """Without `y`, the labels are the `gold` of each `Pair`. Predictions are spelt as in `y`."""
+        """Without `y`, the pairs bring their own labels. Predictions are spelt as the labels were."""
         pairs = _pairs(X)
-        spellings = [pair.gold for pair in pairs] if y is None else list(y)
-        if len(spellings) != len(pairs):
-            raise DataError(
-                f"There are {len(pairs)} pairs and {len(spellings)} labels. Give one label for each pair."
-            )
-        golds = parse_labels(spellings, self.meanings)
-        model = self._untrained()
-        model.fit([pair._replace(gold=gold) for pair, gold in zip(pairs, golds, strict=True)])
+        spellings = [pair.gold or pair.extra.get(_LABEL) for pair in pairs] if y is None else list(y)
+        golds = self._golds(pairs, spellings)
+        model, ways = self._untrained(), self.ways or (2 if len(set(golds)) <= 2 else None)
+        model.fit([pair._replace(gold=gold) for pair, gold in zip(pairs, golds, strict=True)], ways)
         spelt = {
-            gold.for_ways(model.ways): spelling
-            for gold, spelling in zip(golds, spellings, strict=True)
-            if gold
+            gold: np.asarray(spelling).item() for gold, spelling in zip(golds, spellings, strict=True) if gold
         }
-        return self._adopt(model, spelt)
+        # Where two labels were folded into one, neither spelling will do.
+        kept = spelt if len(spelt) <= model.ways else {Label.ENTAILMENT: spelt[Label.ENTAILMENT]}
+        model.spellings = {gold.for_ways(model.ways): spelling for gold, spelling in kept.items()}
+        return self._adopt(model)
+
+    def score(self, X: Any, y: Iterable[Any], sample_weight: Any = None) -> float:  # noqa: N803
+        """Accuracy, however `y` spells its labels. It is two-way if either the model or `y` is."""
+        check_is_fitted(self)
+        pairs, spellings = _pairs(X), list(y)
+        own = {spelling: label for label, spelling in (self.model_.spellings or {}).items()}
+        is_own = len(spellings) == len(pairs) and own.keys() >= set(spellings)
+        golds = [own[spelling] for spelling in spellings] if is_own else self._golds(pairs, spellings)
+        ways = 2 if Label.NOT_ENTAILMENT in golds else self.model_.ways
+        verdicts = self.model_.predict(pairs)
+        hits = [
+            gold is not None and gold.for_ways(ways) is label.for_ways(ways)
+            for gold, label in zip(golds, verdicts, strict=True)
+        ]
+        labelled = np.array([gold is not None for gold in golds])
+        return float(
+            np.average(hits, weights=labelled * (1 if sample_weight is None else np.asarray(sample_weight)))
+        )
 
     def predict(self, X: Any) -> NDArray[Any]:  # noqa: N803
         check_is_fitted(self)
@@ -117,16 +136,30 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def explain(self, text: str, hypothesis: str) -> Verdict:
         check_is_fitted(self)
-        (prediction,) = self.model_.explain([Pair(text, hypothesis)])
+        (prediction,) = self.model_.explain([_pair((text, hypothesis))])
         return Verdict(prediction, explain_by_sentence(self.model_, prediction))
 
     def save(self, folder: str | Path) -> None:
         check_is_fitted(self)
         self.model_.save(folder)
 
+    def _golds(self, pairs: Sequence[Pair], spellings: Sequence[Any]) -> Sequence[Label | None]:
+        if len(spellings) != len(pairs):
+            raise DataError(
+                f"There are {len(pairs)} pairs and {len(spellings)} labels. Give one for each pair."
+            )
+        try:
+            return parse_labels(spellings, self.meanings)
+        except DataError as error:
+            raise DataError(f"{error} From Python, give that list as `meanings=`.") from None
+
     def _untrained(self) -> Model:
         chosen = [f"{name}={getattr(self, name)}" for name in _SETTINGS if getattr(self, name) is not None]
-        chosen += self.overrides
+        chosen += shlex.split(self.overrides) if isinstance(self.overrides, str) else self.overrides
+        if any(override.startswith("data") for override in chosen):
+            raise SettingError(
+                "A Classifier takes its data from `fit`. For data.ways, use its parameter `ways`."
+            )
         if not chosen:
             return Model() if self.system is None else build(describe(self.system, trained=False), Model)
         if self.system is not None:
@@ -135,8 +168,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         return compose_model(chosen)
 
-    def _adopt(self, model: Model, spelt: Mapping[Label, Any]) -> Self:
-        names = [spelt.get(label, label) for label in model.labels]
+    def _adopt(self, model: Model) -> Self:
+        names = [(model.spellings or {}).get(label, label) for label in model.labels]
         names = [name.value if isinstance(name, Label) else name for name in names]
         order = sorted(range(len(names)), key=lambda at: (isinstance(names[at], str), names[at]))
         mixed = len({isinstance(name, str) for name in names}) > 1
@@ -148,7 +181,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 def load(model: str | Path | None = None) -> Classifier:
     """The built-in English model, `"hybrid"`, or the model in a folder."""
     loaded = Model.load(model) if isinstance(model, Path) else named_model(model)
-    return Classifier(system=loaded)._adopt(loaded, {})
+    return Classifier(system=loaded)._adopt(loaded)
 
 
 def _pairs(rows: Any) -> list[Pair]:
@@ -167,5 +200,6 @@ def _pair(row: Any) -> Pair:
         columns = find_columns(list(fields), ReadOptions(need_gold=False))
         if columns.keys() >= {"text", "hypothesis"}:
             known = {role: fields.pop(name) for role, name in columns.items()}
+            fields |= {_LABEL: known["label"]} if "label" in known else {}
             return Pair(known["text"], known["hypothesis"], known.get("id", ""), extra=fields)
     raise DataError(f"Expected a list of (text, hypothesis) pairs of strings, but one item is {row!r:.80}.")

@@ -46,6 +46,9 @@ class Model(Component):
     ways: Literal[2, 3] = learned(3)
     calibration: list[list[float]] | None = learned()
 
+    spellings: dict[Label, str | bool | int | float] | None = learned()
+    """How the labels that `Classifier` was trained on were written."""
+
     def __post_init__(self) -> None:
         objective_code(self.objective)
         for engine in self.cascade.engines:

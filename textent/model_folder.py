@@ -43,7 +43,11 @@ def write_model(description: Description, folder: Path) -> None:
 
 
 def read_model(folder: Path) -> Description:
-    places = [folder / _FILE, folder / "model" / _FILE, folder / "best" / "model" / _FILE]
+    places = [
+        folder if folder.name == _FILE else folder / _FILE,
+        folder / "model" / _FILE,
+        folder / "best" / "model" / _FILE,
+    ]
     path = next((place for place in places if place.is_file()), None)
     if path is None:
         raise DataError(f"{folder} holds no {_FILE}. Give the folder of a run, or its model/ folder.")

@@ -100,7 +100,8 @@ def test_an_engine_from_outside_needs_one_class_and_one_file(command, monkeypatc
     assert command(f"{QUICK} engine=spelling+general data.test=pairs.tsv --config-dir my_conf")[0] == 0
     assert "The color faded." in json.dumps(predictions()[0]["engines"])
     search = "-m hydra/sweeper=exhaustive algorithm=lcs engines.spelling.probability=0.5,0.9"
-    assert command(f"run {search} engine=spelling+general tracking=none --config-dir my_conf")[0] == 0
+    line = f"run {search} engine=spelling+general tracking=none hydra.sweep.dir=found --config-dir my_conf"
+    assert command(line)[0] == command(f"{QUICK} experiment=winner --config-dir found")[0] == 0
 
 
 def test_a_users_config_that_a_builtin_one_would_hide_is_refused(command):
@@ -119,6 +120,13 @@ def test_general_engine_on_rte3_beats_chance_by_far(command, data_folder):
 def test_a_setting_of_an_engine_that_does_not_run_gets_a_warning(command):
     _, shown = command(f"{QUICK} engine=neg cost.idf=false engines.neg.threshold=0.4")
     assert shown.count("has no effect") == shown.count("cost.idf has no effect") == 1
+
+
+def test_a_sweep_folder_that_is_used_again_stands_for_its_latest_jobs(command):
+    for algorithms in ("overlap,lcs,rouge", "overlap,cosine"):
+        command(f"run -m annotator=light tracking=none algorithm={algorithms} hydra.sweep.dir=sweep")
+    status, shown = command("compare sweep --json")
+    assert (status, "sweep/1" in shown, "sweep/2" in shown) == (0, True, False)
 
 
 def test_run_names_say_what_ran():

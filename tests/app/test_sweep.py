@@ -162,6 +162,8 @@ def test_mlflow_gets_one_parent_and_the_finalists(command):
         ("cost.idf=0,7", "from 0 to 1"),
         ("data=lex,neg", "cannot be a gene"),
         ("engines.lex.enabled=true,false", "belongs to the lex engine"),
+        ("engine=general,lexx", "Did you mean 'lex'"),
+        ("engines.general.by_task=false,yes", "cannot take by_task"),
         ("breakdown=genre", "Unknown breakdown column"),
         ("engine=lex", "general engine"),
     ],

@@ -58,6 +58,12 @@ def test_contradictions_may_take_the_nearest_band():
     assert bands == pytest.approx((0.2, 0.6, 1, 0, 2))
 
 
+def test_f1_leaves_the_other_two_bands_to_accuracy():
+    distances, gold = np.array([0.1, 0.2, 0.4, 0.5, 0.8, 0.9]), np.array([0, 0, 1, 1, 2, 2])
+    for labels in (gold, np.array([0, 2, 1])[gold]):
+        assert label_by_bands(fit_bands(distances, labels, 3, "f1"), distances).tolist() == labels.tolist()
+
+
 def test_softmax_regression_equals_scikit_learn():
     rng = np.random.default_rng(0)
     features = rng.normal(size=(300, 4))

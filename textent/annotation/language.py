@@ -6,7 +6,7 @@ from importlib import import_module
 import numpy as np
 import Stemmer
 
-from textent.errors import unknown_name
+from textent.errors import SettingError
 from textent.resources.cache import cached_arrays
 from textent.resources.package_data import yaml_beside
 
@@ -21,7 +21,7 @@ _FREQUENCY_CODES = {"no": "nb", "sr": "sh"}
 class Language:
     def __init__(self, code: str) -> None:
         if code not in SNOWBALL_LANGUAGES:
-            raise unknown_name("language", code, SNOWBALL_LANGUAGES)
+            raise SettingError(f"Unknown language {code!r}. Choose from: {', '.join(SNOWBALL_LANGUAGES)}.")
         self.code = code
         self.stemmer = Stemmer.Stemmer(code, 0)
         cues = yaml_beside(__file__, "cues.yaml").get(code, {})

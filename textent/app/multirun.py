@@ -11,7 +11,7 @@ from omegaconf import DictConfig
 from rich.console import Console
 
 from textent.app.tracking import PARENT_VARIABLE, TrackedRun
-from textent.reports.run_folder import read_metrics
+from textent.reports.run_folder import METRICS, list_runs, read_metrics
 from textent.reports.summary import print_comparison
 from textent.reports.terminal import plain
 
@@ -36,8 +36,9 @@ class SweepCallback(Callback):
 
 
 def _print_results(folder: Path, parent: TrackedRun, started: float) -> None:
-    written = [path for path in folder.rglob("metrics.json") if path.stat().st_mtime >= started]
+    written = [path for path in folder.rglob(METRICS) if path.stat().st_mtime >= started]
     jobs = sorted((path.parent for path in written), key=lambda job: (len(job.name), job.name))
+    list_runs(folder, jobs)
     if not jobs:
         return
     console = Console(highlight=False)

@@ -18,7 +18,8 @@ from textent.errors import DataError, SettingError, unknown_name
 from textent.evaluation.scores import score, score_labels
 from textent.learning.training import FOLDS, assign_folds
 from textent.model import Model, gold_codes
-from textent.reports.run_folder import RunReport, write_run
+from textent.reports.run import RunReport
+from textent.reports.run_folder import write_run
 from textent.reports.summary import print_summary
 from textent.reports.terminal import plain
 from textent.verdicts import Prediction
@@ -113,7 +114,16 @@ def run_name(settings: Settings, combiner: str | None, overrides: Sequence[str])
 
 def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None:
     running = str(settings["engine"]).split("+")
-    for key in (override.partition("=")[0] for override in overrides):
+    keys = [override.partition("=")[0] for override in overrides]
+    if (
+        "algorithm" in keys
+        and "engines.general.members" not in keys
+        and settings["engines"]["general"]["members"]
+    ):
+        _log.warning(
+            "The preset's engines.general.members name their own algorithms, whatever algorithm= says."
+        )
+    for key in keys:
         if (engine := engine_of(key)) and engine not in running:
             _log.warning("%s has no effect, as engine=%s leaves out %s.", key, settings["engine"], engine)
 
@@ -135,7 +145,7 @@ def _explain_by_folds(model: Model, dataset: Dataset) -> list[Prediction]:
 
 
 def breakdown_columns(breakdown: str | Sequence[str], dataset: Dataset) -> list[str]:
-    columns = [breakdown] if isinstance(breakdown, str) else list(breakdown or ())
+    columns = list(map(str, breakdown if isinstance(breakdown, list) else filter(None, [breakdown])))
     present = {column for pair in dataset.test or dataset.train for column in pair.extra} | {"task"}
     for column in columns:
         if column not in present:

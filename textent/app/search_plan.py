@@ -42,6 +42,7 @@ from textent.search.space import Assignment, Gene, Space
 
 INTERVAL_STEPS = 200
 _MOST_VALUES = 2**16 - 1
+_VALUES_CHECKED = 8
 _NOT_GENES = ("data", "objective", "seed", "tracking", "breakdown")
 """Scores under different values of these could not be compared."""
 
@@ -145,8 +146,12 @@ class SearchPlan(Component):
                 raise SettingError(
                     f"The gene {gene.key} belongs to the {engine} engine. Add that to engine=, or search another space."
                 )
-            for value in gene.values if (name := cost_setting(gene.key)) else ():
-                build({str(name): value}, CostScheme)
+            if name := cost_setting(gene.key):
+                for value in gene.values:
+                    build({name: value}, CostScheme)
+            else:
+                for value in (*gene.values[:_VALUES_CHECKED], *gene.values[_VALUES_CHECKED:][-1:]):
+                    self.model_for({gene.key: value})
         seed = self.model_for({}).seed
         scorer = Scorer(self.genes, self.model_for, self.dataset.train, self.dataset.ways, seed)
         kind = TRAINING if self.fitness == "training" else CROSS_VALIDATED
@@ -217,7 +222,7 @@ def _read_space(name: str) -> list[str]:
         path = Path(name)
     if not path.is_file():
         raise unknown_name(
-            "space", name, [*(file.stem for file in CONFIG_FOLDER.glob("space/*.yaml")), "or a file's path"]
+            "space", name, [file.stem for file in CONFIG_FOLDER.glob("space/*.yaml")], ", or a file's path"
         )
     try:
         entries = yaml.load(path.read_bytes(), yaml.CBaseLoader)

@@ -1,6 +1,7 @@
 """A whole search: score the genomes, select and run the winner, write and track the results."""
 
 import shlex
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -28,6 +29,7 @@ from textent.search.selection import Selection
 from textent.search.shards import Search
 
 FORMAT = 1
+_PRESET = Path("experiment", "winner.yaml")
 
 
 def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task: TaskFunction) -> None:
@@ -65,6 +67,8 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
             compose(summary["overrides"], Path(plan.config_dir) if plan.config_dir else None)
         )
         files = _write(folder, summary, settings, search, results)
+        if plan.config_dir and not folder.samefile(plan.config_dir):
+            _copy_configs(Path(plan.config_dir), folder)
         settings["tracking"] = plan.settings["tracking"]
         print_search(console, summary, folder)
         report = run(settings, summary["overrides"], f"winner of {name}", folder / "best", parent=parent)
@@ -82,24 +86,28 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
 def _plan(config: DictConfig, arguments: list[str], context: HydraContext) -> SearchPlan:
     options = cast(Settings, OmegaConf.to_container(config.hydra.sweeper, resolve=True))
     del options[TARGET]
+    if isinstance(options["algorithms"], str):
+        options["algorithms"] = [options["algorithms"]]
     own = [source.path for source in context.config_loader.get_sources() if source.provider == "command-line"]
     return build(options | {"arguments": list(arguments), "config_dir": own[0] if own else None}, SearchPlan)
 
 
 def _summary(plan: SearchPlan, search: Search, results: dict[str | None, Scored]) -> dict[str, Any]:
-    scorer, space, pairs = search.scorer, search.scorer.space, len(plan.dataset.train)
-    selection = Selection(space, results, search.kind, ALL_FOLDS)
-    winner = selection.winner(plan.selection, pairs)
+    scorer, space = search.scorer, search.scorer.space
+    selection = Selection(scorer, results, search.kind, ALL_FOLDS)
+    winner = selection.winner(plan.selection)
     overrides = plan.overrides_for(winner)
     fold_winners = [
-        Selection(space, results, search.kind, fold).winner(plan.selection, pairs) for fold in range(FOLDS)
+        Selection(scorer, results, search.kind, fold).winner(plan.selection) for fold in range(FOLDS)
     ]
     fitness = {algorithm: scored.scores[:, search.kind, ALL_FOLDS] for algorithm, scored in results.items()}
     summary = {
         "format": FORMAT,
         "sweeper": "exhaustive" if plan.exhaustive else "pygad",
         "objective": plan.settings["objective"],
-        "selection": plan.selection,
+        "selection": plan.selection
+        if "engines.general.members" in winner or plan.selection == "simplest"
+        else "best",
         "evaluated": sum(map(len, fitness.values())),
         "fitness": float(scorer.score_system(winner)[search.kind, ALL_FOLDS]),
         "fitness_from": plan.fitness,
@@ -133,12 +141,20 @@ def _write(
     search: Search,
     results: dict[str | None, Scored],
 ) -> list[Path]:
-    files = [folder / "search.json", folder / "experiment" / "winner.yaml", folder / "scores.parquet"]
+    files = [folder / "search.json", folder / _PRESET, folder / "scores.parquet"]
     files[0].write_bytes(msgspec.json.format(msgspec.json.encode(summary)))
     files[1].parent.mkdir(exist_ok=True)
     files[1].write_text(_preset(summary["overrides"], settings), "utf-8")
     write_scores(files[2], search.scorer.space, results)
     return files
+
+
+def _copy_configs(own_folder: Path, folder: Path) -> None:
+    """The preset may need the user's own configs, and Hydra takes only one --config-dir."""
+    for path in own_folder.glob("*/*.yaml"):
+        if (copy := folder / path.relative_to(own_folder)) != folder / _PRESET:
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(path, copy)
 
 
 def _preset(overrides: list[str], settings: Settings) -> str:

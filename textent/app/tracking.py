@@ -21,7 +21,7 @@ import yaml
 from textent.corpora.datasets import Dataset
 from textent.errors import DataError
 from textent.reports.plots import save_plots
-from textent.reports.run_folder import RunReport
+from textent.reports.run import RunReport
 
 if TYPE_CHECKING:
     from mlflow import MlflowClient

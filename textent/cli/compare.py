@@ -77,14 +77,9 @@ def run(args: Namespace) -> None:
 
 def _runs_in(source: str) -> list[str]:
     """The folder of a multirun or a search stands for the runs in it."""
-    from textent.reports.run_folder import METRICS
+    from textent.reports.run_folder import runs_in
 
-    runs = (
-        []
-        if (Path(source) / METRICS).exists()
-        else [path.parent for path in Path(source).glob(f"*/{METRICS}")]
-    )
-    return [str(path) for path in sorted(runs, key=lambda path: (len(path.name), path.name))] or [source]
+    return list(map(str, runs_in(Path(source)))) or [source]
 
 
 def _short_names(sources: Sequence[str]) -> list[str]:

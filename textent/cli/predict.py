@@ -13,6 +13,7 @@ from textent.errors import SettingError
 from textent.progress import progress
 
 _BY_SUFFIX = {".jsonl": "jsonl", ".csv": "csv"}
+_NOT_WRITTEN = (".tsv", ".xlsx", ".xls", ".parquet", ".xml")
 _BYTE_ORDER_MARK = "\ufeff".encode()
 
 
@@ -40,6 +41,8 @@ def run(args: Namespace) -> None:
 
     if args.jobs is not None and args.jobs < 1:
         raise SettingError(f"--jobs must be 1 or more, not {args.jobs}.")
+    if args.output and not args.format and args.output.suffix.lower() in _NOT_WRITTEN:
+        raise SettingError(f"textent writes no {args.output.suffix} files. Name the output *.csv or *.jsonl.")
     name = args.format or _BY_SUFFIX.get(args.output.suffix.lower() if args.output else "", "jsonl")
     form, pairs = (
         FORMATS[name](args.edits and name != "rte", args.ways),

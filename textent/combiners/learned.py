@@ -128,4 +128,7 @@ def _best_favours(probabilities: Floats, gold: Integers, objective: str) -> tupl
         )
 
     candidates: list[tuple[float, ...]] = [(*others, 1.0) for others in product(_FAVOURS, repeat=ways - 1)]
+    if objective == "f1":
+        # It cannot tell contradiction from unknown, so it must not be left to choose between them.
+        candidates = [(favour, *[1.0] * (ways - 1)) for favour in _FAVOURS]
     return max(candidates, key=score)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from textent.arrays import Floats
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
@@ -22,7 +24,7 @@ class Sum(Combiner):
     literal: bool = False
     """The paper's equations 6 and 7: the sum alone decides, past the global threshold it means
     contradiction, and that threshold is at least the sum of the engines' own."""
-    threshold: float | None = None
+    threshold: Annotated[float, Meta(ge=0)] | None = None
     """By default trained."""
     trained_threshold: float | None = learned()
 

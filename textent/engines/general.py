@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from textent.algorithms.algorithm import Algorithm, Costs
 from textent.algorithms.overlap import Overlap
@@ -40,7 +42,7 @@ class Member(Component):
 @dataclass(kw_only=True)
 class GeneralEngine(Engine, Member):
     rules: str | list[str] = "builtin+wordnet"
-    threshold: float | None = None
+    threshold: Annotated[float, Meta(ge=0, le=1)] | None = None
     """By default trained."""
     by_task: bool = False
     by_length: bool = False

@@ -40,7 +40,7 @@ class SpecialisedEngine(Engine):
     _language = "en"
 
     def __post_init__(self) -> None:
-        if self.threshold is not None and not self.threshold >= EPSILON:
+        if self.threshold is not None and not EPSILON <= self.threshold < np.inf:
             raise SettingError(
                 f"engines.{self.name}.threshold must be at least {EPSILON}, or null to train it."
             )

@@ -5,6 +5,8 @@ from textent.errors import unknown_name
 
 OBJECTIVES = ("accuracy", "f1", "macro_f1", "balanced_accuracy")
 ACCURACY, F1, MACRO_F1, BALANCED_ACCURACY = range(len(OBJECTIVES))
+_TIE_BREAK = 1e-14
+"""F1 cannot tell contradiction from unknown, so among equals the more accurate bands must win."""
 
 
 def objective_code(name: str) -> int:
@@ -19,7 +21,7 @@ def term(objective: int, label: int, hits: int, predicted: int, actual: int) -> 
     if objective == ACCURACY:
         return float(hits)
     if hits == 0 or (objective == F1 and label != 0):
-        return 0.0
+        return hits * _TIE_BREAK
     return hits / actual if objective == BALANCED_ACCURACY else 2 * hits / (predicted + actual)
 
 
@@ -33,7 +35,8 @@ def objective_of(confusion: Integers, objective: int) -> float:
         for other in range(len(confusion)):
             predicted += confusion[other, label]
             actual += confusion[label, other]
-        total += term(objective, label, confusion[label, label], predicted, actual)
+        if objective != F1 or label == 0:
+            total += term(objective, label, confusion[label, label], predicted, actual)
         pairs += actual
         labels += actual > 0 or (objective == MACRO_F1 and predicted > 0)
     return total / max(1, pairs if objective == ACCURACY else 1 if objective == F1 else labels)

@@ -1,5 +1,6 @@
 """A run's folder: metrics.json, predictions.jsonl and report.html."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,11 @@ from textent.reports.page import report_page
 from textent.reports.rows import explained_row, indented_json, json_lines
 from textent.reports.run import RunReport
 
-__all__ = ["METRICS", "PREDICTIONS", "REPORT", "RunReport", "read_metrics", "read_run", "write_run"]
-
 FORMAT = 1
 METRICS = "metrics.json"
 PREDICTIONS = "predictions.jsonl"
 REPORT = "report.html"
+_RUNS = "runs.json"
 
 
 class _Row(msgspec.Struct):
@@ -76,3 +76,18 @@ def read_run(folder: Path, name: str) -> Submission:
             f"{path} has {len(answers):,} rows, but the run predicted {pairs:,} pairs. Repeat it."
         )
     return Submission(name, answers, metrics["name"], metrics["dataset"])
+
+
+def list_runs(folder: Path, runs: Sequence[Path]) -> None:
+    """Record a multirun's own jobs, since a folder that is used again may hold those of an earlier one."""
+    if folder.is_dir():
+        (folder / _RUNS).write_bytes(
+            msgspec.json.encode([run.relative_to(folder).as_posix() for run in runs])
+        )
+
+
+def runs_in(folder: Path) -> list[Path]:
+    """The runs that the folder of a multirun or a search stands for; none for a run's own folder."""
+    if (folder / _RUNS).is_file():
+        return [folder / run for run in msgspec.json.decode((folder / _RUNS).read_bytes(), type=list[str])]
+    return [] if (folder / METRICS).exists() else sorted(path.parent for path in folder.glob(f"*/{METRICS}"))

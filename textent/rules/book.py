@@ -75,7 +75,7 @@ def rule_sources(setting: str | Sequence[str]) -> list[str | Path]:
         elif path.suffix or len(path.parts) > 1:
             raise DataError(f"The rule file {path} does not exist. Give its path from {Path.cwd()}.")
         else:
-            raise unknown_name("rule source", part, [*NAMED_SOURCES, "or the path of a YAML or TSV file"])
+            raise unknown_name("rule source", part, NAMED_SOURCES, ", or the path of a YAML or TSV file")
     return sources
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from textent.arrays import Integers
 from textent.search.journal import Scored
-from textent.search.scorer import GROUPING_KEYS, cost_setting
+from textent.search.scorer import GROUPING_KEYS, Scorer, cost_setting
 from textent.search.shards import fixed_by
-from textent.search.space import Assignment, Space
+from textent.search.space import Assignment
 
 Strategy = Literal["best", "simplest", "ensemble", "stack"]
 
@@ -17,7 +17,10 @@ _ENSEMBLE_SIZE = 16
 _MEMBERS_AN_ALGORITHM = 3
 _LEAST_DIFFERENCE = 0.25
 """The share of genes in which two members with one algorithm must differ."""
-_STACK_PENALTY = 1.0
+_PENALTY_A_MEMBER = 0.03
+"""Members are much alike, so they share out one weight, and the ridge must grow with their number to hold it."""
+_LUCK = 0.6
+"""The share of the luck of independent trials that similar genomes have."""
 
 
 class Candidate(NamedTuple):
@@ -29,8 +32,8 @@ class Candidate(NamedTuple):
 class Selection:
     """Sees only one view's scores, of only the genomes that this view's search came across."""
 
-    def __init__(self, space: Space, results: Mapping[str | None, Scored], kind: int, view: int) -> None:
-        self._space = space
+    def __init__(self, scorer: Scorer, results: Mapping[str | None, Scored], kind: int, view: int) -> None:
+        self._scorer, self._space, self._kind, self._view = scorer, scorer.space, kind, view
         self._tables = {
             algorithm: (scored.genomes[scored.seen[:, view]], scored.scores[scored.seen[:, view], kind, view])
             for algorithm, scored in results.items()
@@ -40,26 +43,32 @@ class Selection:
         """Each algorithm's best genome, from the fittest down."""
         return _fittest_first([self._diverse(algorithm, 1)[0] for algorithm in self._tables])
 
-    def winner(self, strategy: Strategy, pairs: int) -> Assignment:
+    def winner(self, strategy: Strategy) -> Assignment:
         best = self.finalists()[0]
+        error = np.sqrt(best.fitness * (1 - best.fitness) / len(self._scorer.gold))
         if strategy == "simplest":
-            return self.assignment(
-                self._simplest(best.fitness - np.sqrt(best.fitness * (1 - best.fitness) / pairs))
-            )
+            return self.assignment(self._simplest(best.fitness - error))
         has_costs = any(cost_setting(gene.key) for gene in self._space.genes)
         if strategy == "best" or best.algorithm is None or not has_costs:
             return self.assignment(best)
-        each = (
-            _ENSEMBLE_SIZE
-            if strategy == "ensemble"
-            else max(_MEMBERS_AN_ALGORITHM, _ENSEMBLE_SIZE // len(self._tables))
-        )
-        members = _fittest_first(
+        together = self._ensemble(best) if strategy == "ensemble" else self._stack(best)
+        # The best of many looks better than it is. It stands only if it leads by more than that luck explains.
+        luck = _LUCK * error * np.sqrt(2 * np.log(sum(len(genomes) for genomes, _ in self._tables.values())))
+        fitness = self._scorer.score_system(together)[self._kind, self._view]
+        return together if fitness >= best.fitness - luck else self.assignment(best)
+
+    def _ensemble(self, best: Candidate) -> Assignment:
+        return self._together(self._members(best, _ENSEMBLE_SIZE)[:_ENSEMBLE_SIZE])
+
+    def _stack(self, best: Candidate) -> Assignment:
+        members = self._members(best, max(_MEMBERS_AN_ALGORITHM, _ENSEMBLE_SIZE // len(self._tables)))
+        penalty = round(_PENALTY_A_MEMBER * len(members), 3)
+        return self._together(members) | {"engines.general.stack_penalty": penalty}
+
+    def _members(self, best: Candidate, each: int) -> list[Candidate]:
+        return _fittest_first(
             [member for name in self._tables for member in self._diverse(name, each, like=best)]
         )
-        if strategy == "ensemble":
-            return self._together(members[:_ENSEMBLE_SIZE])
-        return self._together(members) | {"engines.general.stack_penalty": _STACK_PENALTY}
 
     def assignment(self, candidate: Candidate) -> Assignment:
         return fixed_by(candidate.algorithm) | self._space.assignment(candidate.genome)
