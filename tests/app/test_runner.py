@@ -125,8 +125,8 @@ def test_a_setting_of_an_engine_that_does_not_run_gets_a_warning(command):
 def test_a_sweep_folder_that_is_used_again_stands_for_its_latest_jobs(command):
     for algorithms in ("overlap,lcs,rouge", "overlap,cosine"):
         command(f"run -m annotator=light tracking=none algorithm={algorithms} hydra.sweep.dir=sweep")
-    status, shown = command("compare sweep --json")
-    assert (status, "sweep/1" in shown, "sweep/2" in shown) == (0, True, False)
+    status, shown = command("compare sweep")
+    assert (status, "cosine" in shown, "rouge" in shown) == (0, True, False)
 
 
 def test_run_names_say_what_ran():

@@ -19,8 +19,6 @@ _LEAST_DIFFERENCE = 0.25
 """The share of genes in which two members with one algorithm must differ."""
 _PENALTY_A_MEMBER = 0.03
 """Members are much alike, so they share out one weight, and the ridge must grow with their number to hold it."""
-_LUCK = 0.6
-"""The share of the luck of independent trials that similar genomes have."""
 
 
 class Candidate(NamedTuple):
@@ -53,7 +51,7 @@ class Selection:
             return self.assignment(best)
         together = self._ensemble(best) if strategy == "ensemble" else self._stack(best)
         # The best of many looks better than it is. It stands only if it leads by more than that luck explains.
-        luck = _LUCK * error * np.sqrt(2 * np.log(sum(len(genomes) for genomes, _ in self._tables.values())))
+        luck = error * np.sqrt(2 * np.log(sum(len(genomes) for genomes, _ in self._tables.values())))
         fitness = self._scorer.score_system(together)[self._kind, self._view]
         return together if fitness >= best.fitness - luck else self.assignment(best)
 
