@@ -74,3 +74,8 @@ def test_only_impossible_trees_are_repaired(words, changes):
     before = tree(words)
     after = repaired(before)
     assert {word: (new.head, new.dep) for word, new in enumerate(after) if new != before[word]} == changes
+
+
+def test_a_conjunct_with_nothing_above_it_is_not_passive():
+    passage = Passage([Token("sold", "sell", "VERB", "VBN", "conj", ROOT)])
+    assert not graph_of(passage).is_passive(0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import prod
 
 import numpy as np
@@ -41,8 +42,8 @@ class Logic(Combiner):
         return Decisions(verdicts, spread(verdicts, confidences), lambda index: decisions[index].grounds)
 
     def _decision(self, case: Case) -> Decision:
-        # One false sentence makes the whole hypothesis false, whatever becomes of the others.
-        for decision in map(self._weigh, case.disputed_sentences()):
+        # One false part makes the whole hypothesis false, whatever becomes of the others.
+        for decision in map(self._weigh, chain(case.disputed_sentences(), case.disputed_clauses())):
             if decision.label is Label.CONTRADICTION:
                 return decision
         return self._weigh(case)
@@ -92,7 +93,7 @@ class Logic(Combiner):
         return case.spare_words >= self.spare_words or (case.spare_words > 0 and case.is_retelling)
 
     def _is_covered(self, case: Case) -> bool:
-        if not case.is_within_threshold:
+        if not case.is_within_threshold or case.is_scattered:
             return False
         return not case.unexplained or (self._is_loose(case) and not case.lacks_name_or_number)
 

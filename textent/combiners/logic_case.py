@@ -1,5 +1,6 @@
 """What the engines found in one pair, gathered for `logic`."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -8,11 +9,15 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from textent.annotation.graph import OBJECT, SUBJECT, graph_of
+from textent.annotation.passage import Passage
 from textent.edits import Edit, Operation, Relation
 from textent.engines.engine import NEGATIVE, POSITIVE, UNEXPLAINED, Judgement
+from textent.engines.modal.embedding import Device, Force, operators
 from textent.engines.operators import cues, is_content
 from textent.engines.polarity import Polarity, polarity_at
-from textent.engines.scope import clause_of
+from textent.engines.quantifiers import quantifiers
+from textent.engines.scope import clause_of, clause_words, is_presupposed, is_restrictive
+from textent.engines.word_lists import word_lists
 
 _MOST_UNEXPLAINED = 0.34
 """With a greater share of unexplained words, the hypothesis is about something else than a mismatch in it."""
@@ -24,6 +29,10 @@ _LEAST_PROBABILITY = 0.6
 
 _SHORTEST_REPORT = 14
 """A text of fewer words is always read strictly."""
+
+
+_LONG_TEXT, _PASSAGE, _LEAST_TOGETHER = 12, 3, 0.7
+"""In a text of so many sentences, so many in a row must hold this share of the hypothesis's words."""
 
 
 class Step(NamedTuple):
@@ -98,17 +107,32 @@ class Case:
         tokens = self.hypothesis.tokens
         if not tokens or tokens[0].sentence == tokens[-1].sentence:
             return
+        clashes = [step.edit for step in self.steps if step.edit.relation.contradicts]
+        for sentence in sorted(
+            {tokens[word].sentence for edit in clashes for word in edit.hypothesis_positions}
+        ):
+            yield self._part({word for word, token in enumerate(tokens) if token.sentence == sentence})
 
-        def sentences_of(step: Step) -> set[int]:
-            return {tokens[word].sentence for word in step.edit.hypothesis_positions}
+    def disputed_clauses(self) -> Iterator["Case"]:
+        """A case for each clause with a clash in it, if the hypothesis asserts it among others."""
+        hypothesis, is_report = self.hypothesis, len(self._text) >= _SHORTEST_REPORT
+        for clash in self.steps:
+            if clash.edit.relation.contradicts and clash.edit.hypothesis_positions and hypothesis[0].pos:
+                word = clash.edit.hypothesis_positions[-1]
+                words = clause_words(hypothesis, word)
+                if not words.issuperset(self._content) and _stands_alone(hypothesis, word, is_report):
+                    yield self._part(words)
 
-        clashes = [step for step in self.steps if step.edit.relation.contradicts]
-        for sentence in sorted(set().union(*map(sentences_of, clashes))):
-            part = Case(self._judgements, self._index)
-            part.steps = [step for step in self.steps if sentences_of(step) <= {sentence}]
-            part.is_within_threshold = True
-            part._content = [word for word in self._content if tokens[word].sentence == sentence]
-            yield part
+    def _part(self, words: set[int]) -> "Case":
+        part = Case(self._judgements, self._index)
+        part.steps = [
+            step
+            for step in self.steps
+            if not step.edit.hypothesis_positions or not words.isdisjoint(step.edit.hypothesis_positions)
+        ]
+        part.is_within_threshold = True
+        part._content = [word for word in self._content if word in words]
+        return part
 
     def is_answered(self, doubt: Step) -> bool:
         """Whether another engine has since accounted for words that one engine found no support for."""
@@ -134,17 +158,48 @@ class Case:
 
     def is_grounded(self, step: Step) -> bool:
         """Whether the predicate above a mismatch, and the parties to it, are explained."""
+        if any(_picks_out_others(self.hypothesis, word) for word in step.edit.hypothesis_positions[-1:]):
+            return False
         if not self.unexplained:
             return True
         if self.unexplained_share > _MOST_UNEXPLAINED or not self.hypothesis[0].pos:
             return False
         hypothesis = self.hypothesis
+        # With no name or number to go by, "a man" who does something new may well be another man.
+        is_anchored = any(token.pos in ("PROPN", "NUM") for token in hypothesis)
+        if (
+            step.edit.relation is Relation.EXCLUSION
+            and hypothesis[0].lemma in ("a", "an")
+            and not is_anchored
+        ):
+            return False
         needed: set[int] = set()
         for word in step.edit.hypothesis_positions:
             needed.update(hypothesis.ancestors(word))
             for role in (SUBJECT, OBJECT):
-                needed.update(graph_of(hypothesis).fillers(clause_of(hypothesis, word), role))
-        return needed.isdisjoint(self.unexplained)
+                for party in graph_of(hypothesis).fillers(clause_of(hypothesis, word), role):
+                    names = (each for each in hypothesis.subtree(party) if hypothesis[each].pos == "PROPN")
+                    needed.update((party, *(names if role == SUBJECT else ())))
+        light = word_lists("operators.yaml", "words")["light"]
+        return all(hypothesis[word].lemma in light for word in needed.intersection(self.unexplained))
+
+    @cached_property
+    def is_scattered(self) -> bool:
+        """Whether no few sentences of a long text hold most of what a sentence of the hypothesis repeats."""
+        text, tokens = self._text, self.hypothesis.tokens
+        if text.tokens[-1].sentence < _LONG_TEXT:
+            return False
+        for _, words in groupby(self._content, lambda word: tokens[word].sentence):
+            lemmas = {tokens[word].lemma for word in words if word not in self._edited}
+            places = [text.positions_by_lemma.get(lemma, ()) for lemma in lemmas]
+            counts = Counter(
+                start
+                for some in places
+                for start in {text[word].sentence - back for word in some for back in range(_PASSAGE)}
+            )
+            if max(counts.values(), default=0) < _LEAST_TOGETHER * len(lemmas):
+                return True
+        return False
 
     @cached_property
     def _content(self) -> list[int]:
@@ -176,3 +231,32 @@ class Case:
                 if edit.relation is Relation.EQUIVALENT or widens:
                     matches.setdefault(edit.hypothesis_positions[0], word)
         return matches
+
+
+def _stands_alone(passage: Passage, word: int, is_report: bool) -> bool:
+    """Whether a word's clause makes a claim of its own, about something that the other side can know."""
+    verb = clause_of(passage, word)
+    subject = graph_of(passage).surface_subject(verb)
+    if subject and not is_presupposed(passage, subject.word):
+        # In a caption, "a man" or "two dogs" need not be the text's.
+        determiners = [passage[det].lemma for det in passage.dependents(subject.word, "det")]
+        if determiners or not is_report:
+            return False
+    return (
+        not is_restrictive(passage, verb)
+        and all(polarity_at(passage, above) is Polarity.UPWARD for above in passage.ancestors(verb))
+        and all(
+            operator.force in (Force.TRUE, Force.REPORTED) or operator.device is Device.AUXILIARY
+            for operator in operators(passage, verb)
+        )
+    )
+
+
+def _picks_out_others(passage: Passage, word: int) -> bool:
+    """ "Every dog that barks" and "every dog that does not" speak of different dogs."""
+    verb = clause_of(passage, word)
+    return is_restrictive(passage, verb) and any(
+        (found.noun == passage[verb].head and found.force in ("all", "most"))
+        or found.words == (passage[verb].head,)
+        for found in quantifiers(passage)
+    )

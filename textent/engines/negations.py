@@ -42,6 +42,27 @@ def negations(passage: Passage) -> list[Negation]:
     return [negation for negation in found if negation]
 
 
+def negation_of(passage: Passage, predicate: int) -> Negation | None:
+    """The "not", "no" or "nobody" that denies a verb, or what follows a copula."""
+    if not (found := negations(passage)):
+        return None
+    token = passage[predicate]
+    verb = token.head if token.dep in ("attr", "acomp", "oprd") else predicate
+    for negation in found:
+        anchor = passage[negation.anchor]
+        if negation.kind == "not" and negation.anchor == verb:
+            return negation
+        if negation.kind in ("not", "no", "nobody") and anchor.pos not in VERBAL:
+            is_argument = passage[noun_after(passage, negation.words[-1])].dep in (*SUBJECTS, "attr")
+            if is_argument and governing_verb(passage, negation.anchor) == verb:
+                return negation
+    return None
+
+
+def is_negated(passage: Passage, predicate: int) -> bool:
+    return negation_of(passage, predicate) is not None
+
+
 def _from_order(passage: Passage, cue: Cue) -> Negation | None:
     scope = linear_scope(passage, cue.words[-1])
     anchor = next((word for word in scope if is_content(passage[word])), None)

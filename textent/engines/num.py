@@ -11,10 +11,11 @@ from textent.edits import Relation
 from textent.engines.engine import Finding
 from textent.engines.facts.amounts import compare_amounts
 from textent.engines.facts.comparisons import SHAKY, Comparison, Link, finding_of, same_words
+from textent.engines.facts.degrees import compare_degrees
 from textent.engines.facts.phrases import lists
 from textent.engines.facts.quantities import COUNT, PERCENT, RANK, SCORE, Quantity, quantities_in
 from textent.engines.facts.slots import Fit, alike, fit_of, nearest, predicate_of
-from textent.engines.specialised import NOTHING, SpecialisedEngine
+from textent.engines.specialised import SpecialisedEngine
 from textent.errors import SettingError
 
 
@@ -46,7 +47,7 @@ class NumEngine(SpecialisedEngine):
 
     def examine(self, pair: AnnotatedPair) -> Finding:
         if not (claimed := quantities_in(pair.hypothesis)):
-            return NOTHING
+            return finding_of(pair, compare_degrees(pair, self.rule_book))
         given = quantities_in(pair.text)
         return finding_of(
             pair, [self._compare(pair, nearest(pair, given, claim.span), claim) for claim in claimed]

@@ -7,7 +7,7 @@ cues:
     at least, the few, last few, past few, next few, first few, the most, as if, even if,
     only if, how many, as many, no later than, no earlier than, no fewer than, no less than, not less than,
     not fewer than, all right, if not, not until, piece of, kind of, sort of, type of, group of, body of,
-    the case that, the fact that, in fact
+    the case that, the fact that, in fact, any longer, as well, of course, in addition, for example, for instance
 
   # Negations
   not: not, n't, n’t, nt, cannot, never, no longer, not ever, by no means, in no way, at no time, at no point
@@ -45,8 +45,10 @@ words:
   # Words that add nothing that the text would have to support.
   empty: >-
     be, do, ever, yet, anymore, any, at, all, there, here, also, even, really, actually, indeed, just, then, now,
-    still, already, so, too, either, such, own, single, longer, however, well, very, certain, thus, therefore, 's,
-    one
+    still, already, so, too, either, such, own, single, longer, however, very, certain, thus, therefore, 's,
+    one, currently, simply, quite, moreover, furthermore, nevertheless, nonetheless, meanwhile, additionally, hence
+  # Verbs that leave the meaning to their object: "reached an agreement".
+  light: have, get, make, take, reach, hold, suffer, receive
   # Function words that do say something of their own.
   telling: >-
     above, below, under, beneath, behind, inside, outside, against, before, after, near, beyond, despite, except,

@@ -1,6 +1,6 @@
 """How far a negation or a quantifier reaches in an English dependency tree."""
 
-from textent.annotation.graph import NOMINAL, VERBAL
+from textent.annotation.graph import NOMINAL, VERBAL, graph_of
 from textent.annotation.passage import ROOT, Passage
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
@@ -81,6 +81,23 @@ def clause_of(passage: Passage, word: int) -> int:
     return word
 
 
+def clause_words(passage: Passage, word: int) -> set[int]:
+    """The clause that a word is in, with its subject, but without the clauses that comment on it."""
+    tokens, verb = passage.tokens, clause_of(passage, word)
+    subject = graph_of(passage).surface_subject(verb)
+    words = list({verb, subject.word if subject else verb})
+    for reached in words:
+        words += [
+            child
+            for child in passage.children[reached]
+            if child not in words[:2]
+            and not (tokens[child].pos in VERBAL and tokens[child].dep in ("advcl", "conj", "parataxis"))
+            and not _is_aside(passage, child, tokens[child].dep)
+            and tokens[child].form.lower() != "according"
+        ]
+    return {word, *words}
+
+
 def is_presupposed(passage: Passage, word: int) -> bool:
     """Whether a word is part of a name or a definite noun phrase, which is taken as given."""
     tokens = passage.tokens
@@ -92,6 +109,12 @@ def is_presupposed(passage: Passage, word: int) -> bool:
             return True
         word = tokens[word].head
     return False
+
+
+def is_restrictive(passage: Passage, verb: int) -> bool:
+    """Whether a clause tells which thing its noun means, and is no remark about it."""
+    dep = passage[verb].dep
+    return dep in ("relcl", "acl") and not _is_aside(passage, verb, dep)
 
 
 def _is_aside(passage: Passage, word: int, dep: str) -> bool:

@@ -122,6 +122,11 @@ class Slots:
     def _same_participants(self, t: int, h: int) -> bool:
         """If one side bought and the other sold, they need not be at odds unless the same party did both."""
         said, wanted = graph_of(self.text), graph_of(self.hypothesis)
+        doers = said.fillers(t, SUBJECT)
+        if any(
+            self.alignment.get(word) in doers for role, word, _ in wanted.links(h) if role in ("to", "from")
+        ):
+            return False
         shared = False
         for role in (SUBJECT, OBJECT):
             ours, theirs = said.fillers(t, role), wanted.fillers(h, role)

@@ -8,7 +8,8 @@ from textent.annotation.corpus import AnnotatedPair
 from textent.edits import Edit, Relation
 from textent.engines.clauses.restatement import restated
 from textent.engines.engine import Finding
-from textent.engines.modal.embedding import is_asserted, is_negated
+from textent.engines.modal.embedding import is_asserted
+from textent.engines.negations import is_negated, negation_of
 from textent.engines.polarity import polarity_at
 from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_edit
 from textent.rules.patterns import Instance, PatternIndex, PatternRule
@@ -39,11 +40,16 @@ class ClauseEngine(SpecialisedEngine):
         done: set[int] = set()
         for instance in self.patterns.instances(pair.text, pair.hypothesis):
             rule, (_, before), (_, after) = instance
-            if after[0] in done or is_negated(pair.text, before[0]) != is_negated(pair.hypothesis, after[0]):
+            denied, denial = is_negated(pair.text, before[0]), negation_of(pair.hypothesis, after[0])
+            if after[0] in done or (denied != bool(denial) and rule.kind is Kind.CONTRADICTION):
                 continue
             if is_asserted(pair.text, before[0]) or not is_asserted(pair.hypothesis, after[0]):
                 done.add(after[0])
                 relation = polarity_at(pair.text, before[0]).project(_RELATIONS[rule.kind])
+                if denial and not denied:
+                    relation, after = Relation.NEGATION, (*after, *denial.words)
+                elif denied and not denial:
+                    relation = Relation.NEGATION if rule.kind is Kind.SYNONYM else Relation.INDEPENDENT
                 sides = sorted(before), sorted(after)
                 yield (
                     instance,

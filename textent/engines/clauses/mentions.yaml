@@ -5,7 +5,7 @@ transparent: >-
   portion quantity range rest score series set several slice some sort string team thousand ton total
   trio type variety worth
 # "The city of Lyon" is Lyon.
-naming: city county island kingdom port province region republic state town village district capital
+naming: city county government island kingdom port province region republic state town village district capital
 # "Metals such as tin": tin is a metal.
 exemplifying: as including like
 # Whoever does it to another has it done to them.

@@ -14,6 +14,7 @@ from textent.engines.clauses.data import Reason, data_beside
 from textent.engines.clauses.engine import ClauseEngine
 from textent.engines.clauses.mentions import CONTENT, mentions, mismatch, noun_phrase
 from textent.engines.coref.antecedents import DESCRIPTIONS, PRONOUNS, antecedents, refers_back
+from textent.engines.coref.ellipsis import elided, restored
 from textent.engines.engine import Finding
 from textent.engines.specialised import NOTHING
 
@@ -23,6 +24,7 @@ class _Rules(msgspec.Struct, forbid_unknown_fields=True):
     description: Reason
     ambiguous: Reason
     another: Reason
+    ellipsis: Reason
 
 
 _RULES = data_beside(__file__, _Rules)
@@ -39,6 +41,9 @@ class CorefEngine(ClauseEngine):
 
     def examine(self, pair: AnnotatedPair) -> Finding:
         text, wanted = pair.text, pair.hypothesis.positions_by_lemma
+        if gap := elided(pair):
+            edit = _RULES.ellipsis.edit(pair, gap[:1], wanted[text[gap[1]].lemma][-1:], Relation.EQUIVALENT)
+            return Finding([edit], restored(text, *gap))
         edits: list[Edit] = []
         draft: Draft | None = None
         evidence, settled = set(), set()

@@ -8,7 +8,7 @@ from textent.annotation.draft import Draft
 from textent.edits import Relation
 from textent.engines.engine import Finding
 from textent.engines.facts.slots import framing_words, top_of
-from textent.engines.polarity import polarity_at
+from textent.engines.polarity import operators, polarity_at, polarity_under
 from textent.engines.specialised import NOTHING, explained_edit
 
 SHAKY = 0.6
@@ -60,7 +60,9 @@ def finding_of(pair: AnnotatedPair, comparisons: Iterable[Comparison | None]) ->
                 continue  # Under a negation, a further detail only weakens the claim.
             relation = link.relation
         else:
-            relation = polarity_at(pair.text, top).project(link.relation)
+            # The "fewer than" of an amount is already part of the link.
+            outer = [operator for operator in operators(pair.text) if operator.words[0] not in in_text]
+            relation = polarity_under(outer, top).project(link.relation)
         explained = (
             sorted({*in_hypothesis, *framing_words(pair, in_hypothesis)})
             if relation.contradicts

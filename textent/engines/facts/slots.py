@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.passage import ROOT, Passage, Token
 from textent.engines.facts.phrases import lists, meanings
+from textent.engines.scope import clause_words
 from textent.rules.book import RuleBook
 from textent.rules.rule import Kind
 
@@ -16,6 +17,8 @@ CONTENT = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "NUM"))
 _ARTICLES = frozenset(("a", "an", "the", "'s", "’s"))
 _MODIFIERS = frozenset(("amod", "compound", "nmod", "nummod", "poss"))
 _FRAME_WIDTH = 3
+_SHORT_CLAIM = 5
+"""Content words. A longer sentence makes several claims, and only the phrase's own clause counts."""
 _REACH = 40
 _MOST_MENTIONS = 60
 
@@ -161,7 +164,11 @@ def _neighbours(passage: Passage, positions: range) -> list[str]:
 def share_of(pair: AnnotatedPair, in_text: range, in_hypothesis: range) -> float:
     tokens, sentence = pair.text.tokens, pair.text[in_text.start].sentence
     found = []
-    for h in _around(pair.hypothesis, in_hypothesis):
+    around = _around(pair.hypothesis, in_hypothesis)
+    if len(around) > _SHORT_CLAIM:
+        clause = clause_words(pair.hypothesis, top_of(pair.hypothesis, in_hypothesis))
+        around = [h for h in around if h in clause] or around
+    for h in around:
         token = pair.hypothesis.tokens[h]
         runs = _places_of(pair.text, token)
         if runs or token.lemma not in _framing():

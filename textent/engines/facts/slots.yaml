@@ -9,5 +9,6 @@ events:
   purchase: pay, buy, acquire, cost, purchase, acquisition, takeover
   founding: found, establish, form, create, founding, foundation
   arrest: arrest, detain, detention
+  employment: employ, employee, worker, staff, workforce
   rise: rise, increase, grow, climb, gain, jump, growth
   fall: fall, drop, decline, decrease, slide, slip

@@ -28,6 +28,14 @@ alternatives:
   employment: hire/appoint/recruit, fire/dismiss/sack/oust
   fate: survive, die/perish
   change: improve/strengthen/recover, worsen/weaken/deteriorate
+  effect: cause/trigger/provoke/enable, prevent/avert
+  help: help/aid/facilitate/encourage/promote, hinder/hamper/impede/discourage/inhibit
+  manner: well, poorly/badly
+  difficulty: easy/simple/straightforward/trivial, hard/difficult/tough/challenging
+  price: cheap/inexpensive/affordable, expensive/costly
+  frequency: common/frequent/widespread, rare/scarce
+  outcome: success/triumph, failure/disaster/fiasco
+  merit: good/excellent/great/wonderful, bad/terrible/awful/dreadful
 
 verbs:
   # An indefinite object of one of these leaves room for others.
@@ -39,7 +47,8 @@ pairs:
     alive/dead, living/dead, true/false, open/closed, open/shut, present/absent, guilty/innocent, awake/asleep,
     right/wrong, correct/wrong, same/different, public/private, married/single, mandatory/optional,
     compulsory/optional, natural/artificial, permanent/temporary, pass/fail, succeed/fail, include/exclude,
-    remember/forget, safe/dangerous, inside/outside, indoors/outdoors, odd/even, male/female
+    remember/forget, safe/dangerous, inside/outside, indoors/outdoors, odd/even, male/female,
+    allow/forbid, allow/prohibit, permit/forbid, permit/prohibit
 
 # Two nouns that WordNet puts under one family, and neither under the other, seldom name the same thing.
 # A number picks a sense other than the commonest.

@@ -9,6 +9,7 @@ import msgspec
 from textent.annotation.graph import VERBAL, Graph, graph_of
 from textent.annotation.passage import ROOT, Passage
 from textent.engines.clauses.data import Words, data_beside
+from textent.engines.negations import is_negated
 
 
 class Force(StrEnum):
@@ -50,9 +51,12 @@ class _Lists(msgspec.Struct, forbid_unknown_fields=True):
     auxiliaries: dict[str, Words]
     future: Words
     able: Words
+    demanding: Words
     adverbs: dict[Force, Words]
     conditions: Words
     adding_nothing: Words
+    affirming: Words
+    denying: Words
     authorities: Words
 
 
@@ -93,22 +97,6 @@ def operators(passage: Passage, predicate: int) -> list[Operator]:
 
 def is_asserted(passage: Passage, predicate: int) -> bool:
     return all(operator.force in (Force.TRUE, Force.REPORTED) for operator in operators(passage, predicate))
-
-
-def is_negated(passage: Passage, predicate: int) -> bool:
-    tokens = passage.tokens
-    if tokens[predicate].dep in _ARGUMENTS:
-        predicate = tokens[predicate].head
-    for child in passage.children[predicate]:
-        token = tokens[child]
-        if token.dep == "neg" and tokens[child - 1].lemma != "or":
-            return child + 1 == len(tokens) or tokens[child + 1].lemma not in ("only", "just")
-        if token.dep in ("nsubj", "nsubjpass", "attr") and (
-            token.lemma in ("nobody", "none", "nothing")
-            or any(tokens[word].lemma == "no" for word in passage.children[child])
-        ):
-            return True
-    return False
 
 
 def _within(graph: Graph, verb: int) -> Iterator[Operator]:
@@ -201,6 +189,8 @@ def _governor(graph: Graph, clause: int) -> tuple[Operator | None, int | None]:
     signature = listed.get(compound) or listed.get(lemma)
     if preposition and compound not in listed and signature and signature[0] == "+":
         return None, None
+    if infinitive and tokens[head - 1].lemma == "too" and tokens[head - 2].lemma not in ("only", "all"):
+        signature = "-?"
     if lemma in ("have", "go") and infinitive and (lemma == "have" or tokens[head].tag == "VBG"):
         signature = "+?" if tokens[head].tag == "VBD" else "??"
     if preposition not in ("", "from", "of", "in", "with", "on", "for", "into", "to", "at") or not signature:

@@ -15,12 +15,12 @@ that:
   "??": >-
     allegation allege argue ask assume assumption belief believe bet chance claim concern consider
     contend demand doubt doubtful dream estimate expect fear feel guess hope hypothesis idea imagine
-    insist likely possibility possible predict prefer presume probable propose recommend request
+    likely possibility possible predict prefer presume probable propose recommend request
     rumor rumour seem appear speculate speculation suggest suppose suspect theory think
     threaten unclear unlikely urge want wish wonder worry
   denied: deny dispute
   reported: >-
-    add announce announcement assert comment declare explain indicate inform mention quote reply report say
+    add announce announcement assert comment declare explain indicate inform insist maintain mention quote reply report say
     state statement stress tell testify warn write
 to:
   "+-": able bother care dare get happen manage remember succeed succeed_in turn_out
@@ -28,11 +28,14 @@ to:
     admit admit_to begin cause coerce coerce_into come compel confess confess_to continue convict_of drive end_up enjoy find finish force go go_on
     guilty_of have hear help induce keep know lead leave make oblige persuade prompt prove recall regret resume see show
     spend start watch catch use
-  "-?": avert avoid ban bar block dissuade keep_from preclude pretend prevent stop_from refrain
+  "-?": >-
+    avert avoid ban bar block dissuade escape failure forbid inability keep_from omit preclude pretend prevent prohibit
+    refusal stop_from refrain
+  "?-": allow permit
   "??": >-
-    accuse advise agree aim allege allow appear apply arrange ask aspire attempt authorise authorize beg
+    accuse advise agree aim allege appear apply arrange ask aspire attempt authorise authorize beg
     believe bid call charge claim consider contemplate decide demand due eager effort encourage expect hope instruct
-    intend intention invite like likely look need offer order permit plan pledge plot poised prefer prepare
+    intend intention invite like likely look need offer order plan pledge plot poised prefer prepare
     promise proposal propose ready recommend request require rumor rumour schedule seek seem set slate
     strive struggle suggest suppose suspect think threat threaten try unlikely urge vow want willing wish
   denied: deny
@@ -64,8 +67,14 @@ adverbs:
     potentially presumably probably purportedly seemingly supposedly
   reported: reportedly
 
+# What is so need not be required, or about to happen.
+demanding: must should ought
+
 # A hypothesis may wrap one of these round a true clause: "it is possible that".
 adding_nothing: able case correct happen manage possible succeed true
+# With "not", these deny their clause: "it is not true that".
+affirming: case correct true
+denying: false incorrect untrue
 
 conditions: if unless whether provided providing assuming supposing suppose lest
 

@@ -15,8 +15,9 @@ from textent.engines.clauses.engine import ClauseEngine
 from textent.engines.clauses.mentions import occurrences
 from textent.engines.clauses.restatement import restated
 from textent.engines.engine import Finding
-from textent.engines.modal.embedding import WORDS, Device, Force, Operator, is_asserted, is_negated, operators
+from textent.engines.modal.embedding import WORDS, Device, Force, Operator, is_asserted, operators
 from textent.engines.modal.lifting import lift
+from textent.engines.negations import is_negated, negation_of
 from textent.engines.specialised import NOTHING, explained_edit
 
 
@@ -31,6 +32,10 @@ class _Rules(msgspec.Struct, forbid_unknown_fields=True):
     ceased: Reason
     wrapped: Reason
     future: Reason
+    gainsaid: Reason
+    attributed: Reason
+    unfounded: Reason
+    reversed: Reason
     open: dict[Device, Reason]
 
 
@@ -62,8 +67,8 @@ class ModalEngine(ClauseEngine):
                 )
                 if finding.edits:
                     return finding
-            elif pair.hypothesis[predicate].lemma in WORDS.adding_nothing:
-                return _wrapped(pair, root, predicate)
+            elif (finding := _wrapped(pair, root, predicate)).edits:
+                return finding
         return NOTHING
 
     def _compare(self, pair: AnnotatedPair, word: int, predicate: int, own: list[Operator]) -> Finding:
@@ -71,6 +76,8 @@ class ModalEngine(ClauseEngine):
         above = operators(text, word)
         if not (above or own) or any(operator.force is Force.NEGATING for operator in above):
             return NOTHING
+        if doubt := _unfounded(pair, word, above, own):
+            return Finding([doubt])
         wanted, shared = hypothesis.positions_by_lemma, {text[operator.word].lemma for operator in above}
         hedged = [
             other
@@ -205,16 +212,53 @@ def _is_past(passage: Passage, predicate: int) -> bool:
     return passage[tensed].tag in ("VBD", "VBN") or passage[tensed].lemma == "have" != passage[verb].lemma
 
 
+def _unfounded(pair: AnnotatedPair, word: int, above: list[Operator], own: list[Operator]) -> Edit | None:
+    """A duty or a forecast where the text has a plain fact, or a consequence where it has the condition."""
+    devices = {operator.device for operator in above}
+    for operator in own:
+        lemma = pair.hypothesis[operator.word].lemma
+        if operator.device is Device.CONSEQUENCE and Device.CONDITION in devices:
+            return _edit(pair, _RULES.reversed, Relation.INDEPENDENT, (), (operator.word,))
+        adds = lemma in WORDS.demanding or (lemma in WORDS.future and _is_past(pair.text, word))
+        if adds and operator.device is Device.AUXILIARY and not above and pair.text[word].tag != "VB":
+            return _edit(pair, _RULES.unfounded, Relation.INDEPENDENT, (), (operator.word,))
+    return None
+
+
 def _wrapped(pair: AnnotatedPair, root: int, wrapper: int) -> Finding:
+    """The hypothesis sets a clause of the text under a word of its own."""
     hypothesis = pair.hypothesis
-    for clause in hypothesis.dependents(root, "xcomp", "ccomp") + hypothesis.dependents(
-        wrapper, "xcomp", "ccomp"
+    lemma, negation = hypothesis[wrapper].lemma, negation_of(hypothesis, root)
+    for clause in (
+        c for head in (root, wrapper) for c in hypothesis.dependents(head, "xcomp", "ccomp", "acl")
     ):
         word = pair.alignment.get(clause)
-        if word is not None and is_asserted(pair.text, word) and not is_negated(hypothesis, root):
+        if word is None or not is_asserted(pair.text, word):
+            continue
+        if lemma in (WORDS.affirming if negation else WORDS.denying):
+            alike = is_negated(pair.text, word) == is_negated(hypothesis, clause)
+            words = (wrapper, *(negation.words if negation else ()), clause)
+            edit = _edit(pair, _RULES.gainsaid, Relation.NEGATION if alike else Relation.FORWARD, (), words)
+        elif lemma in WORDS.adding_nothing and not negation:
             edit = _edit(pair, _RULES.wrapped, Relation.FORWARD, (), (wrapper,))
-            return Finding([edit], restated(pair, [root], {wrapper, *pair.alignment}, word))
+        elif words := _attribution(hypothesis, root, clause):
+            edit = _edit(pair, _RULES.attributed, Relation.FORWARD, (), words)
+        else:
+            continue
+        implied = {*edit.hypothesis_positions, *pair.alignment}
+        return Finding([edit], restated(pair, [root], implied, word))
     return NOTHING
+
+
+def _attribution(passage: Passage, verb: int, clause: int) -> tuple[int, ...]:
+    """The closing ", officials said" of a news sentence."""
+    sources = passage.dependents(verb, "nsubj")
+    if verb < clause or not sources or passage[verb].lemma not in WORDS.that[Force.REPORTED]:
+        return ()
+    source = passage[sources[0]]
+    if source.pos != "PRON" and source.lemma not in WORDS.authorities:
+        return ()
+    return verb, *(word for word in passage.subtree(sources[0]) if passage[word].pos != "PROPN")
 
 
 def _only_weakens(pair: AnnotatedPair, operator: Operator, above: list[Operator]) -> bool:

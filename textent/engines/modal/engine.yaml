@@ -9,6 +9,10 @@ weakened: {says: "what is so, or must be so, “{word}” be so", probability: 0
 ceased: {says: "what one does no longer, after “{word}”, one did before", probability: 0.8}
 wrapped: {says: "“{word}” adds nothing to a clause that is true", probability: 0.85}
 future: {says: "“{word}” foretells what the hypothesis says has happened", probability: 0.6}
+gainsaid: {says: "“{word}” denies the clause under it", probability: 0.9}
+attributed: {says: "naming no source in particular, “{word}” adds nothing to a report", probability: 0.7}
+unfounded: {says: "the text says what is so, and “{word}” says something else", probability: 0.6}
+reversed: {says: "the condition and its consequence have changed places", probability: 0.85}
 open:
   verb: {says: "“{word}” leaves open whether its clause is true", probability: 0.8}
   unlisted_verb: {says: "“{word}” is not known to imply its clause", probability: 0.6}

@@ -11,7 +11,7 @@ from textent.engines.engine import Finding
 from textent.engines.neg.affixes import affix_changes
 from textent.engines.neg.disputes import Dispute, disputes, overlooked, unsupported
 from textent.engines.neg.rewriting import rewrite
-from textent.engines.negations import Negation, negations
+from textent.engines.negations import NEGATIVE_VERBS, Negation, negations
 from textent.engines.quantifiers import quantifiers
 from textent.engines.scope import SUBJECTS
 from textent.engines.slots import Slots
@@ -72,13 +72,15 @@ def _doubts(pair: AnnotatedPair, alignment: dict[int, int], found: list[Dispute]
         probability = PARAPHRASES if asserted else OVERLOOKS
         yield explained_edit(pair, negation.words, [], Relation.INDEPENDENT, rule, probability)
     denied = {
-        n.anchor: n for n in negations(pair.text) if n.anchor not in alignment.values() and n.kind == "not"
+        n.anchor
+        for n in negations(pair.text)
+        if n.anchor not in alignment.values() and n.kind in ("not", *NEGATIVE_VERBS)
     }
     if denied and not negations(pair.hypothesis):
         slots = Slots(pair)
         for h, token in enumerate(pair.hypothesis.tokens):
             if token.pos == "VERB" and h not in alignment:
-                for t in denied.keys() & slots.candidates(h):
+                for t in denied.intersection(slots.candidates(h)):
                     if slots.is_same(t, h):
                         rule = "the text denies another verb of the same parties"
                         yield explained_edit(pair, [t], [h], Relation.INDEPENDENT, rule, PARAPHRASES)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
 from textent.edits import Edit, Operation, Relation
+from textent.engines.clauses.mentions import noun_phrase
 from textent.engines.engine import Finding
 from textent.engines.negations import negations
 from textent.engines.polarity import Polarity, operators, polarity_under
@@ -17,6 +18,7 @@ from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_ed
 _SCALES = (("all", "most", "many", "several", "some"), ("both", "some"), ("no", "few"))
 """Each force entails those after it."""
 _PLENTY = ("all", "both", "most", "many")
+_ANYONE = ("person", "people", "thing", "all")
 _EXISTENTIAL = ("many", "several", "some")
 
 
@@ -47,6 +49,9 @@ def _quantifier_edits(pair: AnnotatedPair) -> Iterator[Edit]:
     for wanted in quantifiers(hypothesis):
         noun = _counterpart(pair, wanted)
         said = said_by_noun.pop(noun, None) if noun is not None else None
+        if noun is None and _is_wider(pair, wanted):
+            rule = f"the text does not speak of {hypothesis.phrase(wanted.words).lower()}"
+            yield explained_edit(pair, [], wanted.words, Relation.REVERSE, rule, SHAKY)
         if noun is None or wanted.force in ("at_most", "exactly"):
             continue
         if said is None:
@@ -84,7 +89,18 @@ def _instance(pair: AnnotatedPair, said: Quantifier) -> list[int]:
         for filler in hypothesis.dependents(h, token.dep) if t == token.head else ():
             if filler not in pair.alignment and hypothesis[filler].pos in ("PROPN", "PRON"):
                 return hypothesis.subtree(filler)
+            if any(wanted.force == "all" and wanted.head == filler for wanted in quantifiers(hypothesis)):
+                return [word for word in noun_phrase(hypothesis, filler) if word not in pair.alignment]
     return []
+
+
+def _is_wider(pair: AnnotatedPair, wanted: Quantifier) -> bool:
+    """Whether "everyone" or "everything" stands where the text speaks of fewer."""
+    if wanted.force != "all" or pair.hypothesis[wanted.head].pos != "PRON" or wanted.head in pair.alignment:
+        return False
+    return not any(
+        said.force == "all" and pair.text[said.noun].lemma in _ANYONE for said in quantifiers(pair.text)
+    ) and not negations(pair.text)
 
 
 def _counterpart(pair: AnnotatedPair, wanted: Quantifier) -> int | None:

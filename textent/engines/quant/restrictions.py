@@ -89,7 +89,10 @@ def _disjuncts(pair: AnnotatedPair, ours: _Side, theirs: _Side, live: list[Opera
             if first == ROOT or not later or conjunction in side.matched:
                 continue
             stays, goes = (first, later[0]) if first in side.matched else (later[0], first)
-            if stays not in side.matched or goes in side.matched:
+            if stays not in side.matched:
+                continue
+            if goes in side.matched:
+                yield from _exchanged(pair, conjunction, goes, live, in_text=side is ours)
                 continue
             if side is theirs and stays not in pair.alignment:
                 continue
@@ -100,6 +103,26 @@ def _disjuncts(pair: AnnotatedPair, ours: _Side, theirs: _Side, live: list[Opera
             else:
                 relation = polarity_under(live, pair.alignment[stays]).project(Relation.FORWARD)
                 yield explained_edit(pair, [], words, relation, _wording("X", "X or Y", relation), SURE)
+
+
+def _exchanged(
+    pair: AnnotatedPair, conjunction: int, second: int, live: list[Operator], *, in_text: bool
+) -> Iterator[Edit]:
+    """A doubt, if the other side joins the same words with "and", and the change is not safe."""
+    partners = {t: h for h, t in pair.alignment.items()} if in_text else pair.alignment
+    other = pair.hypothesis if in_text else pair.text
+    for word in (partners.get(second), partners.get(conjunction - 1)):
+        if word is not None and word + 1 < len(other):
+            joints = other.dependents(other[word].head, "cc") if other[word].dep == "conj" else [word + 1]
+            for joint in (joint for joint in joints if other[joint].lemma == "and"):
+                t, h = (conjunction, joint) if in_text else (joint, conjunction)
+                relation = polarity_under(live, t).project(Relation.REVERSE if in_text else Relation.FORWARD)
+                if not relation.entails:
+                    wording = _wording(
+                        f"X {pair.text[t].lemma} Y", f"X {pair.hypothesis[h].lemma} Y", relation
+                    )
+                    yield explained_edit(pair, [t], [h], relation, wording, SHAKY)
+                return
 
 
 def _wording(before: str, after: str, relation: Relation) -> str:

@@ -37,7 +37,7 @@ def agreement(pair: AnnotatedPair, supports: list[Support], edits: list[Edit]) -
         word in implied or is_grammar(hypothesis, word) for word in range(len(hypothesis))
     )
     used = {word for support in held for word in (support.head, support.word)}
-    edits += _privatives(pair, held)
+    edits += [*_privatives(pair, held), *_unrealised(pair, held)]
     if whole:
         used.update(position for word, position in pair.alignment.items() if not is_grammar(hypothesis, word))
         dropped = dropped_phrases(text, used)
@@ -113,6 +113,21 @@ def _privatives(pair: AnnotatedPair, held: list[Support]) -> Iterator[Edit]:
                 yield RULES.privative.edit(pair, [word], (), Relation.INDEPENDENT)
             elif text[noun].pos == "NOUN" and noun in pair.alignment.values() and is_close(pair):
                 yield RULES.privative_perhaps.edit(pair, [word], (), Relation.INDEPENDENT)
+
+
+def _unrealised(pair: AnnotatedPair, held: list[Support]) -> Iterator[Edit]:
+    """A visit that is cancelled, or only planned, is no visit."""
+    text, hypothesis = pair.text, pair.hypothesis
+    events = {
+        support.head
+        for support in held
+        if hypothesis[support.claim.head].dep == "ROOT" and hypothesis[support.claim.head].pos == "VERB"
+    }
+    for event in sorted(events):
+        if text[event].pos == "NOUN" and text[event].dep in ("dobj", "nsubjpass"):
+            lemma = text[verb := text[event].head].lemma
+            if lemma in RULES.withholding and lemma not in hypothesis.positions_by_lemma:
+                yield RULES.unrealised.edit(pair, [verb], (), Relation.INDEPENDENT)
 
 
 def _holds_now(hypothesis: Passage, claim: Claim) -> bool:

@@ -5,7 +5,7 @@ from textent.annotation.graph import graph_of
 from textent.annotation.passage import ROOT
 from textent.edits import Relation
 from textent.engines.clauses.data import Reason
-from textent.engines.clauses.mentions import is_close, is_definite, mismatch, noun_phrase
+from textent.engines.clauses.mentions import WORDS, is_close, is_definite, mismatch, noun_phrase
 from textent.engines.clauses.restatement import replaced
 from textent.engines.engine import Finding
 from textent.engines.syntax.claims import CORE
@@ -20,6 +20,9 @@ def conflict(pair: AnnotatedPair, conflicts: list[Support]) -> Finding:
         for second in conflicts:
             if first.claim.word < second.claim.word and _are_swapped(pair, first, second):
                 return _exclusion(pair, RULES.swapped, [first, second])
+    for support in () if is_close(pair) else conflicts:
+        if _is_reversed(pair, support):
+            return _exclusion(pair, RULES.swapped, [support])
     worst = min(
         conflicts, key=lambda support: (support.claim.role not in CORE, support.claim.role != DESCRIBES)
     )
@@ -44,6 +47,18 @@ def _are_swapped(pair: AnnotatedPair, first: Support, second: Support) -> bool:
             graph.is_passive(first.head) == graph_of(pair.hypothesis).is_passive(first.claim.head)
             or pair.text[first.head].dep != "ROOT"
         )
+    )
+
+
+def _is_reversed(pair: AnnotatedPair, support: Support) -> bool:
+    """Whether one party has the other's role, and the other is named somewhere in the rival's phrase."""
+    claim, text, hypothesis = support.claim, pair.text, pair.hypothesis
+    if claim.role not in CORE or support.rival == ROOT or hypothesis[claim.head].lemma in WORDS.symmetric:
+        return False
+    opposite = CORE[claim.role == CORE[0]]
+    named = {text[word].lemma for word in noun_phrase(text, support.rival)}
+    return support.word in graph_of(text).fillers(support.head, opposite) and any(
+        hypothesis[party].lemma in named for party in graph_of(hypothesis).fillers(claim.head, opposite)
     )
 
 

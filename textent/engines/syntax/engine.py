@@ -1,7 +1,7 @@
 """Checks each dependency of the hypothesis against the text."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from textent.engines.specialised import NOTHING
 from textent.engines.syntax.agreement import agreement
 from textent.engines.syntax.claims import claims
 from textent.engines.syntax.conflicts import conflict
+from textent.engines.syntax.function_words import function_word_doubts
 from textent.engines.syntax.signals import AT_REST, signals
 from textent.engines.syntax.support import Reader, Status, Support
 from textent.rules.files import read_rule_file
@@ -40,7 +41,8 @@ class SyntaxEngine(ClauseEngine):
         edits = self._apply_patterns(pair, supports)
         conflicts = [support for support in supports if support.status is Status.CONFLICT]
         finding = conflict(pair, conflicts) if conflicts else agreement(pair, supports, edits)
-        return finding._replace(signals=signals(pair, reader, supports))
+        edits = [*finding.edits, *function_word_doubts(pair)]
+        return finding._replace(edits=edits, signals=signals(pair, reader, supports))
 
     def _apply_patterns(self, pair: AnnotatedPair, supports: list[Support]) -> list[Edit]:
         """The claims that a pattern accounts for count as supported from here on."""
@@ -82,4 +84,9 @@ def _excused(pair: AnnotatedPair, support: Support) -> Support:
 @cache
 def _own_patterns() -> list[PatternRule]:
     rules = read_rule_file(Path(__file__).with_name("patterns.yaml"))
-    return [rule for rule in rules if isinstance(rule, PatternRule)]
+    return [_as_builtin(rule) for rule in rules if isinstance(rule, PatternRule)]
+
+
+def _as_builtin(pattern: PatternRule) -> PatternRule:
+    readings = ((replace(rule, source="builtin"), left, right) for rule, left, right in pattern.readings)
+    return replace(pattern, readings=tuple(readings))

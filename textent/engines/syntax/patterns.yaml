@@ -72,3 +72,32 @@ rules:
   - {pattern: "X marries Y => Y is the wife|husband|spouse of X", probability: 0.85}
   - {pattern: "X is the wife|widow of Y <=> Y is the husband of X", probability: 0.9}
   - {pattern: "X is the son|daughter|child of Y <=> Y is the father|mother|parent of X", probability: 0.85}
+
+  # Stances
+  - {pattern: "X supports|backs|favours|favors Y <=> be(subject: X, in: favour|favor(of: Y))", probability: 0.9}
+  - {pattern: "X opposes Y <=> be(subject: X, against: Y)", probability: 0.9}
+
+  # Contests
+  - {pattern: "X beats|defeats Y in Z => X wins Z", probability: 0.85}
+  - {pattern: "X beats|defeats Y in Z => Y loses Z", probability: 0.85}
+  - {pattern: "X beats|defeats Y in Z =/> Y wins Z", probability: 0.85}
+  - {pattern: "X beats|defeats Y </> X loses to Y", probability: 0.85}
+  - {pattern: "victory|win(of: X, over: Y) => X beats|defeats Y", probability: 0.9}
+  - {pattern: "victory|win(of: X, over: Y) =/> Y beats|defeats X", probability: 0.85}
+
+  # What cannot both be so
+  - {pattern: "survive(subject: X) </> kill|murder|assassinate(object: X)", probability: 0.8}
+  - {pattern: "kill|murder|assassinate|execute(object: X) </> X is alive", probability: 0.85}
+  - {pattern: "X dies </> X is alive", probability: 0.85}
+  - {pattern: "acquit|clear(object: X) </> X is guilty", probability: 0.8}
+  - {pattern: "acquit|clear(object: X) </> find(object: X, attribute: guilty)", probability: 0.8}
+  - {pattern: "convict(object: X) </> X is innocent", probability: 0.8}
+  - {pattern: "X leaves|quits Y =/> X belongs to Y", probability: 0.75}
+  - {pattern: "X leaves|quits Y =/> X is a member of Y", probability: 0.75}
+  - {pattern: "X buys|acquires|owns Y =/> Y owns X", probability: 0.8}
+  - {pattern: "X is the opponent|enemy|critic of Y </> X is the ally|friend|supporter of Y", probability: 0.8}
+  - {pattern: "X is the father|mother|parent of Y </> X is the son|daughter|child|brother|sister|husband|wife of Y", probability: 0.85}
+  - {pattern: "X is the brother|sister of Y </> X is the son|daughter|husband|wife of Y", probability: 0.85}
+  - {pattern: "X opposes|rejects Y </> be(subject: X, in: favour|favor(of: Y))", probability: 0.85}
+  - {pattern: "X supports|backs|favours|favors Y </> be(subject: X, against: Y)", probability: 0.85}
+  - {pattern: "cancel|postpone(object: X) </> take(subject: X, object: place)", probability: 0.8}

@@ -15,7 +15,7 @@ def rival(graph: Graph, claim: Claim, head: int, word: int) -> int | None:
     tokens, role = graph.tokens, claim.role
     if role not in ROLES and role != DESCRIBES and head in graph.fillers(word, role):
         return None if role in WORDS.mutual else ROOT
-    if claim.via in _GUESSED or tokens[word].pos == "VERB":
+    if claim.via in _GUESSED or tokens[word].pos == "VERB" or tokens[word].lemma == "it":
         return None
     if role == DESCRIBES:
         return _other_holder(graph, head, word)

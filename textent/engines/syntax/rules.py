@@ -14,7 +14,12 @@ class _Rules(msgspec.Struct, forbid_unknown_fields=True):
     other_holder: Reason
     other_role: Reason
     other_role_perhaps: Reason
+    other_function_word: Reason
+    unrealised: Reason
     privatives: Words
+    function_words: dict[str, Words]
+    reflexives: Words
+    withholding: Words
 
 
 RULES = data_beside(__file__, _Rules)

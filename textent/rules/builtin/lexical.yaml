@@ -176,6 +176,42 @@ rules:
   - {text: come back, hypothesis: return, probability: 0.85, both_ways: true}
   - {text: go back, hypothesis: return, probability: 0.85, both_ways: true}
 
+  # Saying and thinking
+  - {text: whisper, hypothesis: say, probability: 0.85}
+  - {text: shout, hypothesis: say, probability: 0.85}
+  - {text: claim, hypothesis: say, probability: 0.85}
+  - {text: insist, hypothesis: say, probability: 0.85}
+  - {text: admit, hypothesis: say, probability: 0.85}
+  - {text: know, hypothesis: believe, probability: 0.85}
+  - {text: know, hypothesis: think, probability: 0.85}
+  - {text: think, hypothesis: believe, probability: 0.85, both_ways: true}
+  - {text: realise, hypothesis: know, probability: 0.85}
+  - {text: realize, hypothesis: know, probability: 0.85}
+  - {text: prove, hypothesis: show, probability: 0.85}
+  - {text: demonstrate, hypothesis: show, probability: 0.85, both_ways: true}
+  - {text: show, hypothesis: suggest, probability: 0.85}
+  - {text: try, hypothesis: attempt, probability: 0.85, both_ways: true}
+  - {text: need, hypothesis: require, probability: 0.85, both_ways: true}
+
+  # Set phrases
+  - {text: in line with, hypothesis: consistent with, probability: 0.85, both_ways: true}
+  - {text: because of, hypothesis: due to, probability: 0.85, both_ways: true}
+  - {text: because of, hypothesis: owing to, probability: 0.85, both_ways: true}
+  - {text: because of, hypothesis: as a result of, probability: 0.85, both_ways: true}
+  - {text: despite, hypothesis: in spite of, probability: 0.85, both_ways: true}
+  - {text: in favour of, hypothesis: for, probability: 0.85, both_ways: true}
+  - {text: in favor of, hypothesis: for, probability: 0.85, both_ways: true}
+  - {text: lead to, hypothesis: cause, probability: 0.85, both_ways: true}
+  - {text: result in, hypothesis: cause, probability: 0.85, both_ways: true}
+  - {text: depend on, hypothesis: rely on, probability: 0.85, both_ways: true}
+  - {text: consist of, hypothesis: comprise, probability: 0.85, both_ways: true}
+  - {text: deal with, hypothesis: handle, probability: 0.85, both_ways: true}
+  - {text: look into, hypothesis: investigate, probability: 0.85, both_ways: true}
+  - {text: rule out, hypothesis: exclude, probability: 0.85, both_ways: true}
+  - {text: get rid of, hypothesis: eliminate, probability: 0.85, both_ways: true}
+  - {text: put up with, hypothesis: tolerate, probability: 0.85, both_ways: true}
+  - {text: take into account, hypothesis: consider, probability: 0.85, both_ways: true}
+
   # Near-synonyms that differ in degree
   - {text: tiny, hypothesis: small, probability: 0.7, both_ways: true}
   - {text: tiny, hypothesis: little, probability: 0.7, both_ways: true}
