@@ -5,6 +5,7 @@ from threadpoolctl import ThreadpoolController
 
 from textent.arrays import Floats, Integers
 
+_THREAD_POOLS = ThreadpoolController()
 _MOST_STEPS = 50
 _USUAL_SPREAD, _LEAST_SPREAD = 0.15, 0.001
 _TOLERANCE = 1e-7
@@ -12,14 +13,18 @@ _INTERCEPT_PENALTY = 0.01
 """Keeps the intercept of a label that never occurs finite."""
 
 
-# At these sizes a second thread gains nothing, and on a busy machine its spinning costs a hundredfold.
-@ThreadpoolController().wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def fit_logistic(features: Floats, gold: Integers, classes: int, penalty: float | Floats = 1.0) -> Floats:
     """Weights with a column for each class and a row for each feature, and last the intercepts.
 
     It minimises the summed log loss plus half of `penalty` (one number, or one for each feature) times the
     squared weights.
     """
+    # At these sizes a second thread gains nothing, and on a busy machine its spinning costs a hundredfold.
+    with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+        return _newton(features, gold, classes, penalty)
+
+
+def _newton(features: Floats, gold: Integers, classes: int, penalty: float | Floats) -> Floats:
     design = np.column_stack([features, np.ones(len(features))]).astype(np.float64)
     size = design.shape[1]
     penalties = np.append(np.broadcast_to(penalty, size - 1), _INTERCEPT_PENALTY)
@@ -63,7 +68,7 @@ def fit_stack(features: Floats, members: int, gold: Integers, classes: int, pena
     spreads = features[:, :members].std(axis=0) if len(features) else np.zeros(members)
     penalties = np.ones(features.shape[1])
     penalties[:members] = penalty * np.square(np.maximum(spreads, _LEAST_SPREAD) / _USUAL_SPREAD)
-    return fit_logistic(features, gold, classes, penalties)  # type: ignore[no-any-return]
+    return fit_logistic(features, gold, classes, penalties)
 
 
 def logistic_probabilities(features: Floats, weights: Floats) -> Floats:
