@@ -18,6 +18,16 @@ PHENOMENA = {
         ("Ann is younger than Tom.", "Tom is richer than Ann.", UNKNOWN),
         ("Ann is not taller than Tom.", "Tom is not taller than Ann.", UNKNOWN),
     ],
+    "negative adjectives": [
+        ("The man had no home.", "The man was homeless.", YES),
+        ("The man had a job.", "The man was jobless.", NO),
+        ("The disease can be cured.", "The disease is incurable.", NO),
+        ("The handwriting was unreadable.", "The handwriting could not be read.", YES),
+    ],
+    "parts of a whole": [
+        ("Three of the ten samples were dirty.", "All of the samples were dirty.", UNKNOWN),
+        ("Only one of the engines failed.", "Both of the engines failed.", UNKNOWN),
+    ],
     "bounds": [("The hike takes fewer than three hours.", "The hike takes more than five hours.", NO)],
     "function words": [
         ("The letter was written by a soldier.", "The letter was written to a soldier.", UNKNOWN),
@@ -45,6 +55,12 @@ PHENOMENA = {
     ],
     "duties, forecasts and conditions": [
         ("The city spends its budget on roads.", "The city should spend its budget on roads.", UNKNOWN),
+        ("If it rains, we stay.", "If it does not rain, we stay.", UNKNOWN),
+        (
+            "She did not know whether the train had left.",
+            "She did not know that the train had left.",
+            UNKNOWN,
+        ),
         ("The council built a pool.", "The council will build a pool.", UNKNOWN),
         ("If the river rises, the road will close.", "If the road closes, the river will rise.", UNKNOWN),
     ],
@@ -124,3 +140,8 @@ def test_words_scattered_over_a_long_text_do_not_entail(model):
 def test_the_syntax_engine_calls_its_own_patterns_builtin(parsed):
     edits = SyntaxEngine().examine(parsed("Fiat bought Chrysler.", "Fiat owns Chrysler.")).edits
     assert {edit.source for edit in edits} == {"builtin"}
+
+
+def test_what_is_impossible_does_not_contradict_what_cannot_be_done(model):
+    pair = Pair("The results are impossible to reproduce.", "The results cannot be reproduced.")
+    assert model.predict([pair]) != [NO]

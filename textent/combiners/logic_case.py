@@ -253,8 +253,11 @@ def _stands_alone(passage: Passage, word: int, is_report: bool) -> bool:
 
 
 def _picks_out_others(passage: Passage, word: int) -> bool:
-    """ "Every dog that barks" and "every dog that does not" speak of different dogs."""
+    """ "Every dog that barks" and "every dog that does not" speak of different dogs, and two
+    conditions of different cases."""
     verb = clause_of(passage, word)
+    if any(operator.device is Device.CONDITION for operator in operators(passage, verb)):
+        return True
     return is_restrictive(passage, verb) and any(
         (found.noun == passage[verb].head and found.force in ("all", "most"))
         or found.words == (passage[verb].head,)

@@ -29,7 +29,7 @@ to:
     guilty_of have hear help induce keep know lead leave make oblige persuade prompt prove recall regret resume see show
     spend start watch catch use
   "-?": >-
-    avert avoid ban bar block dissuade escape failure forbid inability keep_from omit preclude pretend prevent prohibit
+    avert avoid ban bar block dissuade escape failure forbid impossible inability keep_from omit preclude pretend prevent prohibit
     refusal stop_from refrain
   "?-": allow permit
   "??": >-

@@ -8,6 +8,7 @@ from textent.annotation.draft import Draft
 from textent.annotation.passage import ROOT, Passage
 from textent.edits import Edit, Relation
 from textent.engines.engine import Finding
+from textent.engines.neg.adjectives import unpacked_adjective
 from textent.engines.neg.affixes import affix_changes
 from textent.engines.neg.disputes import Dispute, disputes, overlooked, unsupported
 from textent.engines.neg.rewriting import rewrite
@@ -35,6 +36,8 @@ class NegationEngine(SpecialisedEngine):
 
     def examine(self, pair: AnnotatedPair) -> Finding:
         text, hypothesis = pair.text, pair.hypothesis
+        if unpacked := unpacked_adjective(pair):
+            return _unpacked(pair, *unpacked)
         changes = list(affix_changes(pair, self.rule_book))
         if not (changes or negations(text) or negations(hypothesis)):
             return NOTHING
@@ -59,6 +62,16 @@ class NegationEngine(SpecialisedEngine):
         if changes and sum(edit.relation is Relation.NEGATION for edit in edits) == len(edits) == 2:
             edits = _cancelled(pair, *edits)
         return Finding(edits + doubts, draft.finish())
+
+
+def _unpacked(
+    pair: AnnotatedPair, ours: tuple[int, ...], theirs: tuple[int, ...], relation: Relation
+) -> Finding:
+    arrow = "⇒" if relation.entails else "⇏"
+    rule = f"{pair.text.phrase(ours)} {arrow} {pair.hypothesis.phrase(theirs)} (negative affix)".lower()
+    draft = Draft(pair.text)
+    draft.replace(ours, pair.hypothesis, theirs)
+    return Finding([explained_edit(pair, ours, theirs, relation, rule, REWORDS)], draft.finish())
 
 
 def _doubts(pair: AnnotatedPair, alignment: dict[int, int], found: list[Dispute]) -> Iterator[Edit]:

@@ -58,9 +58,8 @@ def _quantifier_edits(pair: AnnotatedPair) -> Iterator[Edit]:
             if wanted.force in (*_PLENTY, "few") and wanted.noun not in wanted.words:
                 definite = any(text[word].lemma == "the" for word in text.dependents(noun, "det"))
                 if (
-                    not text.dependents(noun, "nummod")
-                    and polarity_under(operators(text), noun) is Polarity.UPWARD
-                ):
+                    not text.dependents(noun, "nummod") or text[text[noun].head - 1].pos == "NUM"
+                ) and polarity_under(operators(text), noun) is Polarity.UPWARD:
                     rule = f"the text does not say {hypothesis.phrase(wanted.words).lower()}"
                     yield explained_edit(
                         pair, [], wanted.words, Relation.REVERSE, rule, SHAKY if definite else SURE
@@ -122,6 +121,8 @@ def _relation(pair: AnnotatedPair, said: Quantifier, wanted: Quantifier) -> Rela
     """None where there is nothing to say, or where "no" makes it a matter for `neg`."""
     text, hypothesis = pair.text, pair.hypothesis
     forces = {said.force, wanted.force}
+    if said.force in ("at_most", "exactly") and wanted.force in ("all", "both"):
+        return Relation.INDEPENDENT
     if forces & {"at_most", "exactly"} or ("no" in forces and "few" not in forces):
         return None
     same_words = text.phrase(said.words).lower() == hypothesis.phrase(wanted.words).lower()

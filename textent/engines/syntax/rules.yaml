@@ -41,6 +41,7 @@ function_words:
   time: when while as once whenever
   condition: if when whenever once whether
   exception: unless
+  fact: that because as when
   man: he him his
   woman: she her
 reflexives: himself herself itself themselves myself ourselves yourself
