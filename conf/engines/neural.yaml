@@ -1,4 +1,3 @@
-# @package engines.neural
 _target_: textent.engines.neural.engine.NeuralEngine
 model: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli  # a name on the Hugging Face Hub, or a folder
 revision: null

@@ -86,6 +86,11 @@ def test_training_gives_a_kind_to_rules_that_clearly_win_on_it(hybrid, adapt):
     assert (deciders(hybrid, FOR_THE_RULES[2:3]) != [("neural",)]) is adapt
 
 
+def test_equal_and_empty_texts_are_settled_before_either(hybrid):
+    pairs = [Pair("It rains.", "It rains."), Pair("", "It rains."), Pair("It rains.", "")]
+    assert [each.label for each in hybrid.explain(pairs)] == [Label.ENTAILMENT, Label.UNKNOWN, Label.UNKNOWN]
+
+
 def test_word_overlap_alone_is_never_trusted(light):
     engines = [GeneralEngine(rules="builtin"), NeuralEngine(model=SMALL_MODEL)]
     model = Model(annotator=light, cascade=Cascade(engines=engines, combiner=Hybrid()))

@@ -25,7 +25,7 @@ class Kind(StrEnum):
 
 OTHER_KINDS = (Kind.OTHER_ENTAILMENT, Kind.OTHER_CONTRADICTION, Kind.OTHER_UNKNOWN)
 """By the rules' verdict."""
-_MOST_SPARE_WORDS = {Kind.STRUCTURE: 5, Kind.DIRECTION: 3, Kind.SUBSTITUTION: 0, Kind.MISMATCH: 1}
+_MOST_SPARE_WORDS = {Kind.STRUCTURE: 5, Kind.DIRECTION: 2, Kind.SUBSTITUTION: 0, Kind.MISMATCH: 1}
 """The more that the text says besides, the likelier it is to hold what the rules have missed."""
 PRECISE_KINDS = tuple(_MOST_SPARE_WORDS)
 

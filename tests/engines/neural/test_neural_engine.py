@@ -144,7 +144,7 @@ def test_a_saved_model_keeps_its_revision_and_its_verdicts(light, small_folder, 
 
 def test_without_the_extra_it_says_what_to_install(light, monkeypatch):
     monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(ResourceError, match=r"textent\[neural\]"):
+    with pytest.raises(ResourceError, match=r"pip install .*\[neural\]"):
         model_of(light, small())
 
 

@@ -54,7 +54,7 @@ def require_extra() -> None:
     if missing := [package for package in ("torch", "transformers") if find_spec(package) is None]:
         raise ResourceError(
             f"The engine neural needs {' and '.join(missing)}. "
-            "Install the extra with `pip install 'textent[neural]'`, or run `make setup` in a clone."
+            "In textent's folder, install the extra with `pip install '.[neural]'`, or run `make setup`."
         )
 
 
