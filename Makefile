@@ -16,7 +16,7 @@ setup: .venv/everything
 
 test: lint .venv/browser
 	$(BIN)/python -m tests.warm_up
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/everything
 	$(BIN)/ruff check .

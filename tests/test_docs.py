@@ -2,10 +2,14 @@
 
 import re
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from textent import hybrid
+
+SMALL_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -15,7 +19,8 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
-def test_commands_work(command, page):
+def test_commands_work(command, page, monkeypatch):
+    monkeypatch.setattr(hybrid, "hybrid_model", partial(hybrid.hybrid_model, SMALL_MODEL))
     lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
     for line in (line.partition(" # ")[0] for line in lines):
         if line.startswith("printf "):
@@ -28,12 +33,12 @@ def test_commands_work(command, page):
 def cut_short(line):
     """The bundled pairs stand in for corpora and a small neural model for a large one, and searches end early."""
     if line.startswith("run"):
-        line = re.sub(r"data=\w+", "data=lex+neg", line) + " tracking=none"
+        line = re.sub(r"data=\w+", "data=modal", line) + " tracking=none"
         line += " hydra.sweeper.genetic.generations=1" if "hydra/sweeper" in line else ""
         line += (
             " cost.idf=true cost.lemma=true cost.stem=true cost.order=true" if "exhaustive" in line else ""
         )
-        line += " engines.neural.model=cross-encoder/nli-deberta-v3-xsmall" if "hybrid" in line else ""
+        line += f" engines.neural.model={SMALL_MODEL}" if "hybrid" in line else ""
     return line
 
 
