@@ -20,7 +20,7 @@ from textent.corpora.datasets import load_dataset
 from textent.engines.neural.engine import DEFAULT_MODEL, SMALL_MODEL
 
 SAMPLE, TURNS = 96, 2
-PLAIN = "DeBERTa-v3 base, plain transformers"
+PLAIN = "DeBERTa-v3 base,\nplain transformers"
 MODELS = {
     "MiniLM2 L6": "cross-encoder/nli-MiniLM2-L6-H768",
     "DeBERTa-v3 xsmall": SMALL_MODEL,
@@ -80,7 +80,7 @@ def draw(points, path):
         axes.annotate(point["system"], place, xytext=offset, textcoords="offset points", ha="center", size=9)
     axes.set(xlabel="pairs a CPU-second", ylabel="accuracy, %")
     axes.set_xticks([5, 10, 20, 50, 100], ["5", "10", "20", "50", "100"])
-    axes.margins(0.18, 0.12)
+    axes.margins(0.2, 0.12)
     axes.grid(alpha=0.25)
     axes.legend(loc="lower left")
     figure.savefig(path)

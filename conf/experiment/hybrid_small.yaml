@@ -1,5 +1,5 @@
 # @package _global_
-# The hybrid with a model that is about three times as quick, and less accurate.
+# The hybrid with a model that is over twice as quick, and less accurate.
 defaults:
   - hybrid
   - _self_

@@ -1,6 +1,8 @@
 """A cross-encoder in PyTorch: token ids in, the probability of each of its labels out."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -18,9 +20,9 @@ from textent.engines.neural.int8 import Int8Linear, int8_works
 from textent.errors import ResourceError, SettingError
 
 _USUAL_WINDOW = 512
-_CPU_TOKENS_A_THREAD = 512
-"""A batch of this many stays in a core's cache."""
-_MOST_TOKENS_A_BATCH = 8192
+_CPU_TOKENS_A_BATCH = 512
+"""So many stay in a core's cache."""
+_GPU_TOKENS_A_BATCH = 8192
 _INT8_FAMILIES = ("deberta-v2", "roberta", "bart")
 """Those on which int8 has been measured against full precision."""
 _SAMPLE = (
@@ -46,14 +48,25 @@ class Network:
         self._packed: PackedDeberta | None = None
         self._model.to(self._device)
         if self._device.type == "cpu":
-            self._tune_for_cpu(fast and int8_works() and self._model.config.model_type in _INT8_FAMILIES)
+            with _one_thread_an_operation():
+                self._tune_for_cpu(fast and int8_works() and self._model.config.model_type in _INT8_FAMILIES)
 
-    @torch.inference_mode()
     def probabilities(self, inputs: Sequence[Input]) -> Floats:
         """A row for each input, and a column for each of the model's outputs."""
         rows = np.empty((len(inputs), self._model.config.num_labels))
-        for batch in self._batches([len(one.ids) for one in inputs]):
+        workers = torch.get_num_threads() if self._device.type == "cpu" else 1
+        batches = list(self._batches([len(one.ids) for one in inputs], workers))
+
+        @torch.inference_mode()
+        def score(batch: list[int]) -> None:
             rows[batch] = self._logits([inputs[index] for index in batch]).cpu().double().softmax(1).numpy()
+
+        # A batch for each core. Cores that share one meet after every small step, and a busy core stalls all.
+        with (
+            _one_thread_an_operation(),
+            ThreadPoolExecutor(workers, initializer=torch.init_num_threads) as pool,
+        ):
+            list(pool.map(score, reversed(batches)))
         return rows
 
     @torch.inference_mode()
@@ -71,10 +84,10 @@ class Network:
             sample = [self.encoder.join(text[:half], hypothesis[:half]) for text, hypothesis in sides]
             self._logits(sample if self._packed else sample[:1])
 
-    def _batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
-        most = _MOST_TOKENS_A_BATCH
+    def _batches(self, lengths: Sequence[int], workers: int) -> Iterator[list[int]]:
+        most = _GPU_TOKENS_A_BATCH
         if self._device.type == "cpu":
-            most = min(most, _CPU_TOKENS_A_THREAD * torch.get_num_threads())
+            most = min(_CPU_TOKENS_A_BATCH, max(lengths, default=0) * len(lengths) // workers)
         batch: list[int] = []
         for index in sorted(range(len(lengths)), key=lengths.__getitem__):
             if batch and (
@@ -114,6 +127,16 @@ class Network:
 def network_for(folder: Path, revision: str, fast: bool, device: str) -> Network:
     """`revision` keeps a folder whose files have changed from being mistaken for the one loaded."""
     return Network(folder, fast, device)
+
+
+@contextmanager
+def _one_thread_an_operation() -> Iterator[None]:
+    before = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
 
 
 def _float_linear(weight: Tensor, bias: Tensor) -> partial[Tensor]:

@@ -12,7 +12,7 @@ from textent.annotation.corpus import AnnotatedPairs
 from textent.engines.neural.checkpoint import Checkpoint
 from textent.engines.neural.encoding import Input
 from textent.engines.neural.excerpts import excerpts_of
-from textent.progress import progress
+from textent.progress import progress, usable_cores
 from textent.resources.content_cache import ContentCache
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _CACHE_VERSION = 1
 """Raise it whenever the arithmetic or the choice of excerpts changes."""
-_PAIRS_A_SAVE = 64
+_PAIRS_A_SAVE = 48 * usable_cores()
 _DECIMALS = 6
 
 
