@@ -26,20 +26,26 @@ class Cost(NamedTuple):
         return f"{self.seconds:7.2f} s {self.cpu_seconds:7.2f} CPU-s {self.megabytes:6.0f} MB"
 
 
+# A child's peak memory starts from its parent's, so a small process stands between the benchmark and textent.
+METER = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawn(sys.executable, [sys.executable, *sys.argv[2:]], os.environ), 0)
+open(sys.argv[1], "w").write(f"{usage.ru_utime + usage.ru_stime} {usage.ru_maxrss / 1024}")
+sys.exit(status != 0)
+"""
+
+
 def textent(*arguments, environment=None):
-    line = [sys.executable, "-m", "textent", *map(str, arguments)]
-    started = time.perf_counter()
-    process = subprocess.Popen(line, stdout=subprocess.PIPE, env=os.environ | (environment or {}))
-    process.stdout.read(1)
-    first_output = time.perf_counter() - started
-    while process.stdout.read(2**20):
-        pass
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"Failed: {' '.join(line)}")
-    return Cost(
-        time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, first_output
-    )
+    with tempfile.NamedTemporaryFile("r") as reading:
+        line = [sys.executable, "-S", "-c", METER, reading.name, "-m", "textent", *map(str, arguments)]
+        started = time.perf_counter()
+        with subprocess.Popen(line, stdout=subprocess.PIPE, env=os.environ | (environment or {})) as process:
+            process.stdout.read(1)
+            first_output = time.perf_counter() - started
+            process.stdout.read()
+        if process.returncode:
+            raise SystemExit(f"Failed: textent {' '.join(map(str, arguments))}")
+        return Cost(time.perf_counter() - started, *map(float, reading.read().split()), first_output)
 
 
 def run_once(*overrides):

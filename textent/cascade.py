@@ -25,7 +25,7 @@ Prefixes = MutableMapping[bytes, Measurement]
 
 
 @contextmanager
-def _without_collections() -> Iterator[None]:
+def without_collections() -> Iterator[None]:
     """Engines make many small objects that stay alive, and scanning them for cycles would take a third of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -51,7 +51,7 @@ class Cascade(Component):
         if self.order == "span":
             self.engines = sorted(self.engines, key=lambda engine: engine.span)
 
-    @_without_collections()
+    @without_collections()
     def measure(self, pairs: AnnotatedPairs, prefixes: Prefixes | None = None) -> list[Measurement]:
         prefixes = {} if prefixes is None else prefixes
         measurements: list[Measurement] = []
@@ -88,7 +88,7 @@ class Cascade(Component):
     def judge(self, measurements: Sequence[Measurement]) -> list[Judgement]:
         return [engine.judge(measured) for engine, measured in zip(self.engines, measurements, strict=True)]
 
-    @_without_collections()
+    @without_collections()
     def decide(self, judgements: Sequence[Judgement]) -> Decisions:
         """The combiner's decisions, but for equal and empty texts, which need no engine."""
         combined = self.combiner.decide(judgements)

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from textent.arrays import Floats
 from textent.builtin import named_model
+from textent.cascade import without_collections
 from textent.components import build, describe
 from textent.corpora.columns import find_columns
 from textent.corpora.label_spellings import Meanings, parse_labels
@@ -39,6 +40,7 @@ _SETTINGS = (
 )
 
 _LABEL = "label"
+_SEQUENCES = (tuple, list, np.ndarray)
 
 
 class Verdict:
@@ -184,6 +186,7 @@ def load(model: str | Path | None = None) -> Classifier:
     return Classifier(system=loaded)._adopt(loaded)
 
 
+@without_collections()
 def _pairs(rows: Any) -> list[Pair]:
     if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
         rows = rows.astype(object).where(rows.notna(), "").to_dict("records")
@@ -191,7 +194,7 @@ def _pairs(rows: Any) -> list[Pair]:
 
 
 def _pair(row: Any) -> Pair:
-    if isinstance(row, tuple | list | np.ndarray) and len(row) == 2:
+    if isinstance(row, _SEQUENCES) and len(row) == 2:
         text, hypothesis = row
         if isinstance(text, str) and isinstance(hypothesis, str):
             return Pair(text, hypothesis)

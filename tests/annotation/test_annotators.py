@@ -1,8 +1,10 @@
 import random
+from itertools import pairwise
 
 import pytest
 
 from textent.annotation import annotator as limits
+from textent.annotation.chunks import ChunkNumbering
 from textent.annotation.language import SNOWBALL_LANGUAGES, Language
 from textent.annotation.light import LightAnnotator
 from textent.annotation.spacy_parser import SpacyAnnotator
@@ -24,6 +26,17 @@ def test_annotation_keeps_every_character(request, annotator):
     texts = ["".join(rng.choices("abZé9 .,'\n\t(中\x1b-", k=rng.randint(0, 40))) for _ in range(100)]
     pairs = request.getfixturevalue(annotator).annotate([Pair(text, "x") for text in texts])
     assert [str(pair.text) for pair in pairs] == [" ".join(text.split()) for text in texts]
+
+
+def test_chunks_are_numbered_as_a_dictionary_would():
+    rng, numbering, expected = random.Random(1), ChunkNumbering(), {}
+    for _ in range(4):
+        passages = ["".join(rng.choices("abcdefg \u00a0\u3000𝒳", k=rng.randint(0, 30))) for _ in range(1500)]
+        known = len(expected)
+        wanted = [[expected.setdefault(chunk, len(expected)) for chunk in text.split()] for text in passages]
+        offsets, numbers, fresh = numbering.number(passages)
+        assert [numbers[start:end].tolist() for start, end in pairwise(offsets)] == wanted
+        assert fresh == list(expected)[known:]
 
 
 def test_composed_and_decomposed_accents_are_one_word(light):

@@ -12,11 +12,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from textent.annotation.annotator import Annotator
+from textent.annotation.chunks import ChunkNumbering
 from textent.annotation.corpus import Columns, Passages
 from textent.annotation.lexicon import Lexicon
 from textent.annotation.passage import ROOT, Passage, Token
 from textent.annotation.tokeniser import split_words
-from textent.arrays import Booleans, Integers, kernel, offsets_of
+from textent.arrays import Booleans, Integers, kernel
 
 _ENDS_SENTENCE = re.compile(r"[.!?।؟]")
 _CLOSERS = "\"')]”’»"
@@ -32,8 +33,11 @@ class LightAnnotator(Annotator):
         self, texts: list[str], hypotheses: list[str], lexicon: Lexicon
     ) -> tuple[Passages, Passages]:
         with lexicon.lock:
-            chunks = _CHUNKS.setdefault(lexicon, _Chunks())
-            return chunks.tokenise(texts, lexicon), chunks.tokenise(hypotheses, lexicon)
+            # Taken out while in use: an interruption would leave it with chunks that have no words.
+            chunks = _CHUNKS.pop(lexicon, None) or _Chunks()
+            sides = chunks.tokenise(texts, lexicon), chunks.tokenise(hypotheses, lexicon)
+            _CHUNKS[lexicon] = chunks
+            return sides
 
 
 class _LightPassages(Passages):
@@ -55,32 +59,21 @@ class _LightPassages(Passages):
         )
 
 
-class _Chunks(dict[str, int]):
-    """Numbers the distinct runs of non-space characters, and remembers the words in each."""
+class _Chunks:
+    """Remembers the words in each distinct run of non-space characters."""
 
     def __init__(self) -> None:
-        self._fresh: list[str] = []
+        self._numbering = ChunkNumbering()
         self._offsets = array("q", [0])
         self._words = array("i")
         self._borders = array("b")
 
-    def __missing__(self, chunk: str) -> int:
-        self[chunk] = number = len(self)
-        self._fresh.append(chunk)
-        return number
-
     def tokenise(self, passages: list[str], lexicon: Lexicon) -> Passages:
-        lengths = []
-        numbers: list[int] = []
-        number_of = self.__getitem__
-        for passage in passages:
-            chunks = passage.split()
-            lengths.append(len(chunks))
-            numbers += map(number_of, chunks)
-        self._learn_fresh(lexicon)
+        passage_offsets, chunks, fresh = self._numbering.number(passages)
+        self._learn(fresh, lexicon)
         offsets, words, sentences, spaces = _expand(
-            offsets_of(lengths),
-            np.fromiter(numbers, np.int32, len(numbers)),
+            passage_offsets,
+            chunks,
             np.asarray(self._offsets),
             np.asarray(self._words),
             np.asarray(self._borders),
@@ -88,8 +81,8 @@ class _Chunks(dict[str, int]):
         columns = Columns(offsets, words, np.full(len(words), ROOT, np.int32), sentences)
         return _LightPassages(columns, spaces, lexicon)
 
-    def _learn_fresh(self, lexicon: Lexicon) -> None:
-        split = list(map(split_words, self._fresh))
+    def _learn(self, chunks: list[str], lexicon: Lexicon) -> None:
+        split = list(map(split_words, chunks))
         forms = list(chain.from_iterable(split))
         stems = lexicon.language.stemmer.stemWords([form.lower() for form in forms])
         self._words.extend(lexicon.ids(zip(forms, stems, [""] * len(forms), strict=True)).tolist())
@@ -98,7 +91,6 @@ class _Chunks(dict[str, int]):
             ends = _ENDS_SENTENCE.fullmatch("".join(words).rstrip(_CLOSERS)[-1:]) is not None
             ends &= "." not in words[-1][1:]
             self._borders.append(_CLOSES * ends + _OPENS * (not words[0][0].islower()))
-        self._fresh.clear()
 
 
 _CHUNKS: WeakKeyDictionary[Lexicon, _Chunks] = WeakKeyDictionary()
