@@ -7,12 +7,16 @@ import csv
 import json
 import os
 import random
+import signal
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 from measuring import textent
 
@@ -159,6 +163,10 @@ def commands():
     warm(
         "explain, a text of 20,000 words, parse cached", "explain", " ".join(words), "The man left.", rounds=2
     )
+    show(
+        "explain, a new text of 20,000 words",
+        textent("explain", " ".join([str(random.random()), *words]), "He left."),
+    )
     for name in ("overlap", "tree"):
         textent("run", "data=sick", f"algorithm={name}", UNTRACKED, f"hydra.run.dir={name}")
     warm("run and report, SICK (9,427 pairs)", "run", "data=sick", UNTRACKED, rounds=1)
@@ -167,20 +175,67 @@ def commands():
 
 def rules():
     with Path("million.tsv").open("w", newline="") as file:
-        rows = ((f"left{number // 4}", f"right{number}", "+", 0.9) for number in range(1_000_000))
+        never_cached = round(random.uniform(0.5, 1), 6)
+        rows = ((f"left{number // 4}", f"right{number}", "+", never_cached) for number in range(1_000_000))
         csv.writer(file, delimiter="\t").writerows([("text", "hypothesis", "sign", "probability"), *rows])
     show("run with a million rules, first time", textent("run", "rules=million.tsv", UNTRACKED))
     show("run with a million rules, again", textent("run", "rules=million.tsv", UNTRACKED))
 
 
+def served():
+    textent("run", "data=rte3", "annotator=light", "tracking.store=served")
+    (model,) = Path("served").glob("artifacts/*/artifacts/model")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    line = [
+        sys.executable,
+        "-m",
+        "mlflow",
+        "models",
+        "serve",
+        "-m",
+        model,
+        "--env-manager",
+        "local",
+        "-p",
+        str(port),
+    ]
+    environment = os.environ | {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
+    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    rows = [{"text": pair.text, "hypothesis": pair.hypothesis} for pair in mnli(20_000)]
+
+    def ask(count):
+        body, started = json.dumps({"dataframe_records": rows[:count]}).encode(), time.perf_counter()
+        urlopen(
+            Request(f"http://127.0.0.1:{port}/invocations", body, {"Content-Type": "application/json"})
+        ).read()
+        return time.perf_counter() - started
+
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(line, env=environment, start_new_session=True, **quiet) as server:
+        try:
+            for _ in range(300):
+                with suppress(OSError):
+                    ask(1)
+                    break
+                time.sleep(0.2)
+            for count in (10, 2_000, 20_000):
+                show(
+                    f"served light model, a request of {count:,} pairs",
+                    f"{min(ask(count) for _ in range(2)):7.3f} s",
+                )
+        finally:
+            os.killpg(server.pid, signal.SIGKILL)
+
+
 def scripts():
-    for name in ("bench_tree.py", "bench_readers.py", "bench_predict.py"):
+    for name in ("bench_tree.py", "bench_readers.py", "bench_predict.py", "neural_speed.py"):
         subprocess.run([sys.executable, HERE / name], check=True)
 
 
 PARTS = {
     part.__name__: part
-    for part in (runs, cold, searches, algorithms, engines, python, commands, rules, scripts)
+    for part in (runs, cold, searches, algorithms, engines, python, commands, rules, served, scripts)
 }
 
 if __name__ == "__main__":
