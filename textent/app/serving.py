@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from textent.cascade import without_collections
 from textent.errors import DataError
 from textent.model import Model
 from textent.pairs import Pair
@@ -13,6 +14,7 @@ class ServedModel:
     def __init__(self, model: Model) -> None:
         self._model = model
 
+    @without_collections()
     def predict(self, model_input: Any, params: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """From a table with the columns `text` and `hypothesis`, to rows as in predictions.jsonl."""
         import pandas
