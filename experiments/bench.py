@@ -202,7 +202,7 @@ def served():
     ]
     environment = os.environ | {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
     environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    rows = [{"text": pair.text, "hypothesis": pair.hypothesis} for pair in mnli(20_000)]
+    rows = [{"text": pair.text, "hypothesis": pair.hypothesis} for pair in mnli(2_000)] * 10
 
     def ask(count):
         body, started = json.dumps({"dataframe_records": rows[:count]}).encode(), time.perf_counter()
