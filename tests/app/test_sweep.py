@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas
 import pytest
 
-from textent.app import tracking
+from textent.app import store
 from textent.search.scorer import Scorer
 
 COMMON = "annotator=light rules=none tracking=none"
@@ -137,7 +137,7 @@ def test_mlflow_gets_one_parent_and_the_finalists(command):
     status, shown = command(
         "run -m experiment=paper annotator=light rules=none hydra.sweeper.genetic.generations=1 hydra.sweep.dir=s"
     )
-    client = tracking._client(tracking.store_uri(Path("outputs")))
+    client = store.client_for(store.store_uri(Path("outputs")))
     runs = client.search_runs([client.get_experiment_by_name("textent").experiment_id])
     (parent,) = [run for run in runs if "mlflow.parentRunId" not in run.data.tags]
     assert status == 0

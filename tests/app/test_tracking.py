@@ -11,13 +11,13 @@ from pathlib import Path
 
 import pytest
 
-from textent.app import runner, tracking
+from textent.app import runner, store
 
 LIGHT = "annotator=light rules=none"
 
 
 def tracked_runs():
-    client = tracking._client(tracking.store_uri(Path("outputs")))
+    client = store.client_for(store.store_uri(Path("outputs")))
     return client, client.search_runs([client.get_experiment_by_name("textent").experiment_id])
 
 
@@ -47,7 +47,7 @@ def serving(arguments, port, health):
 
 def test_a_run_is_logged_and_its_model_can_be_served(command):
     assert command(f"run {LIGHT} 'tracking.store=my störe 100%' hydra.run.dir=out")[0] == 0
-    client = tracking._client(tracking.store_uri(Path("my störe 100%")))
+    client = store.client_for(store.store_uri(Path("my störe 100%")))
     (run,) = client.search_runs([client.get_experiment_by_name("textent").experiment_id])
     assert run.info.status == "FINISHED"
     assert (

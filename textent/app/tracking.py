@@ -1,4 +1,4 @@
-"""Everything that touches MLflow. It is imported only once a run's own files and results are out."""
+"""What a run logs to MLflow, which is imported only once a run's own files and results are out."""
 
 import json
 import logging
@@ -13,24 +13,19 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self
-from urllib.parse import quote, urlsplit
+from typing import Any, Self
 
 import yaml
 
+from textent.app.store import connect, store_uri, ui_address
+from textent.components import TARGET
 from textent.corpora.datasets import Dataset
-from textent.errors import DataError
 from textent.reports.plots import save_plots
 from textent.reports.run import RunReport
+from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT
 
-if TYPE_CHECKING:
-    from mlflow import MlflowClient
-
-URI_VARIABLE = "MLFLOW_TRACKING_URI"
 PARENT_VARIABLE = "TEXTENT_PARENT_RUN"
 """How the jobs of a sweep learn their parent, under any launcher."""
-DATABASE = "mlflow.db"
-UI_PORT = 5000
 
 _LONGEST_VALUE = 6000
 _log = logging.getLogger(__name__)
@@ -67,7 +62,7 @@ class TrackedRun:
         if self._working and not self._id:
             with self._guard():
                 uri = store_uri(self._store)
-                self._client, experiment = _connect(
+                self._client, experiment = connect(
                     uri, self._store.resolve(), str(self._settings["tracking"]["experiment"])
                 )
                 tags = {"mlflow.source.name": "textent run", "textent.version": metadata.version("textent")}
@@ -112,7 +107,7 @@ class TrackedRun:
             config.write_text(
                 yaml.dump(dict(self._settings), Dumper=yaml.CSafeDumper, sort_keys=False), "utf-8"
             )
-            files = [folder / name for name in ("metrics.json", "predictions.jsonl", "report.html")]
+            files = [folder / name for name in (METRICS, PREDICTIONS, REPORT)]
             self.log(
                 metrics={name: value for name, value in numbers.items() if _is_headline(name, value)},
                 files=[*files, config, *save_plots(report, Path(scratch))],
@@ -163,89 +158,13 @@ class TrackedRun:
             )
 
 
-def store_uri(store: Path) -> str:
-    return os.environ.get(URI_VARIABLE) or f"sqlite:///{quote(str(store.resolve() / DATABASE), safe='/: ')}"
-
-
-def ui_address(uri: str, port: int = UI_PORT) -> str:
-    if not uri.startswith("http"):
-        return f"http://127.0.0.1:{port}"
-    parts = urlsplit(uri)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
-
-
-def latest_runs_link(uri: str, port: int) -> str:
-    """The UI opens on an empty page of traces, so link to the runs of the newest experiment."""
-    newest = _client(uri).search_experiments(max_results=1, order_by=["creation_time DESC"])
-    page = f"/#/experiments/{newest[0].experiment_id}/runs?workflowType=machine_learning" if newest else ""
-    return ui_address(uri, port) + page
-
-
-def run_folder_of(run_id: str, store: Path = Path("outputs")) -> Path:
-    """A folder with the tracked run's metrics.json and predictions.jsonl."""
-    if URI_VARIABLE not in os.environ and not (store / DATABASE).is_file():
-        raise DataError(
-            f"There is no MLflow store in {store.resolve()} to hold run {run_id}. Set {URI_VARIABLE}."
-        )
-    client = _client(store_uri(store))
-    from mlflow.exceptions import MlflowException
-
-    folder = _downloads().name
-    try:
-        for name in ("metrics.json", "predictions.jsonl"):
-            (Path(folder) / run_id).mkdir(exist_ok=True)
-            client.download_artifacts(run_id, name, str(Path(folder) / run_id))
-    except (MlflowException, OSError) as error:
-        raise DataError(f"MLflow has no predictions for run {run_id}: {error}") from None
-    return Path(folder) / run_id
-
-
-@cache
-def _downloads() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory()
-
-
-def _client(uri: str) -> "MlflowClient":
-    os.environ.update(MLFLOW_DISABLE_TELEMETRY="true", MLFLOW_MODEL_CATALOG_URI="")
-    # With MLflow's own settings, a server that is down holds a finished run up for minutes.
-    os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
-    os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")
-    os.environ.setdefault("MLFLOW_LOGGING_LEVEL", "ERROR")
-    os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
-    os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
-    from mlflow import MlflowClient
-
-    return MlflowClient(uri, uri)
-
-
-@cache
-def _connect(uri: str, store: Path, experiment: str) -> tuple["MlflowClient", str]:
-    from filelock import FileLock
-
-    store.mkdir(parents=True, exist_ok=True)
-    # Processes that create a fresh store together crash.
-    with FileLock(store / "mlflow.lock"):
-        client = _client(uri)
-        found = client.get_experiment_by_name(experiment)
-        if found is None:
-            artifacts = None if uri.startswith("http") else (store / "artifacts").as_uri()
-            return client, client.create_experiment(experiment, artifacts)
-        if found.lifecycle_stage == "deleted":
-            raise DataError(
-                f"The experiment {experiment!r} was deleted. Restore it, or set tracking.experiment=."
-            )
-        return client, found.experiment_id
-
-
 def _parameters(settings: Mapping[str, Any]) -> dict[str, object]:
     """Only the engines in use, and of those not what they take from the top level."""
     shown = {name: value for name, value in settings.items() if name not in ("tracking", "engines")}
     for name in str(settings.get("engine", "")).split("+"):
         engine = settings.get("engines", {}).get(name, {})
         shown[f"engines.{name}"] = {
-            key: value
-            for key, value in engine.items()
-            if key != "_target_" and (key, value) not in shown.items()
+            key: value for key, value in engine.items() if key != TARGET and (key, value) not in shown.items()
         }
     return {
         name.removesuffix("._target_"): str(value).rpartition(".")[2] if name.endswith("._target_") else value

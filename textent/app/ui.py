@@ -5,26 +5,24 @@ import socket
 import sys
 from pathlib import Path
 
-from textent.app import tracking
+from textent.app.store import UI_PORT, has_store, latest_runs_link, store_uri, ui_address
 from textent.errors import DataError, SettingError
 
 
 def serve(store: Path, port: int | None) -> None:
-    uri = tracking.store_uri(store)
+    uri = store_uri(store)
     if uri.startswith(("http:", "https:")):
-        print(f"MLFLOW_TRACKING_URI names a server, which has its own UI: {tracking.ui_address(uri)}")
+        print(f"MLFLOW_TRACKING_URI names a server, which has its own UI: {ui_address(uri)}")
         return
-    if tracking.URI_VARIABLE not in os.environ and not (store / tracking.DATABASE).is_file():
+    if not has_store(store):
         raise DataError(
             f"There are no tracked runs in {store.resolve()}. Run `textent run` here first, or give --store."
         )
-    ports = range(tracking.UI_PORT, tracking.UI_PORT + 100) if port is None else [port]
+    ports = range(UI_PORT, UI_PORT + 100) if port is None else [port]
     free = next(filter(_is_free, ports), None)
     if free is None:
         raise SettingError(f"Port {ports[0]} is not free. Choose another with --port.")
-    print(
-        f"In a few seconds, open {tracking.latest_runs_link(uri, free)}\nCtrl+C stops the server.", flush=True
-    )
+    print(f"In a few seconds, open {latest_runs_link(uri, free)}\nCtrl+C stops the server.", flush=True)
     # By default the server starts 16 processes and takes 3 GB.
     options = ["--backend-store-uri", uri, "--host", "127.0.0.1", "--port", str(free), "--workers", "1"]
     options += ["--no-serve-artifacts", "--uvicorn-opts", "--log-level warning"]

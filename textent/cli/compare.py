@@ -102,7 +102,7 @@ def _read(source: str, name: str, options: ReadOptions, with_gold: bool) -> "Sub
     if Path(source).is_dir():
         return read_run(Path(source), name)
     if not Path(source).exists() and (tracked := _MLFLOW_RUN.fullmatch(source)):
-        from textent.app.tracking import run_folder_of
+        from textent.app.store import run_folder_of
 
         return read_run(run_folder_of(tracked[1]), name)
     return Submission(name, read_answers(source, options, with_gold))
