@@ -2,12 +2,17 @@ import pytest
 
 from textent.rules.book import rule_book
 from textent.rules.rule import Kind
+from textent.rules.table import ABSENT
 from textent.rules.wordnet_taxonomy import taxonomy
 
 
 @pytest.fixture(scope="module")
 def table():
     return rule_book("wordnet").tables[0]
+
+
+def lookup(table, text, hypothesis):
+    return table.between(table.numbers.get(text, ABSENT), table.numbers.get(hypothesis, ABSENT), "")
 
 
 @pytest.mark.parametrize(
@@ -22,17 +27,17 @@ def table():
     ],
 )
 def test_each_relation_gives_its_kind_of_rule(table, text, hypothesis, kind):
-    assert table.lookup(text, hypothesis).kind is kind
+    assert lookup(table, text, hypothesis).kind is kind
 
 
 def test_hypernyms_run_upward_only_and_stop_short_of_the_root(table):
-    assert table.lookup("dog", "poodle") is None
-    assert table.lookup("dog", "entity") is None
+    assert lookup(table, "dog", "poodle") is None
+    assert lookup(table, "dog", "entity") is None
 
 
 def test_a_rare_sense_and_a_long_climb_lower_the_probability(table):
-    assert table.lookup("car", "automobile").probability > table.lookup("car", "railcar").probability
-    assert table.lookup("poodle", "dog").probability > table.lookup("poodle", "animal").probability
+    assert lookup(table, "car", "automobile").probability > lookup(table, "car", "railcar").probability
+    assert lookup(table, "poodle", "dog").probability > lookup(table, "poodle", "animal").probability
 
 
 def test_the_taxonomy_knows_multiword_terms_far_hypernyms_and_irregular_plurals():

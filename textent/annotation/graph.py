@@ -20,6 +20,7 @@ SUBJECT, OBJECT, ATTRIBUTE, MODIFIER, CLAUSE, PARTICLE = ROLES = (
 """Any other role is a preposition."""
 NOMINAL = frozenset(("NOUN", "PROPN", "PRON", "NUM"))
 VERBAL = frozenset(("VERB", "AUX"))
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _ROLE_OF = {
     **dict.fromkeys(("nsubj", "csubj"), SUBJECT),
     **dict.fromkeys(("dobj", "nsubjpass", "csubjpass"), OBJECT),
@@ -30,7 +31,6 @@ _ROLE_OF = {
     "poss": "of",
     "dative": "to",
 }
-_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _RELATIVE_TAGS = ("WDT", "WP", "WP$")
 _FREE_STEPS = frozenset(("pobj", "conj", "compound", "appos"))
 _UNCONNECTED = 1000
@@ -179,7 +179,7 @@ class Graph:
                 found.append(Link(ATTRIBUTE, head, Via.TITLE))
             elif tokens[head].lemma in _COPULAS:
                 found += self._predicated(head, word)
-            if tokens[first].dep in _SUBJECTS:
+            if tokens[first].dep in SUBJECTS:
                 for verb in self.conjuncts(head):
                     if tokens[verb].lemma in _COPULAS:
                         found += self._predicated(verb, word)
@@ -203,7 +203,7 @@ class Graph:
     def surface_subject(self, verb: int) -> Link | None:
         """The word that stands, or is understood, before the verb, be it active or passive."""
         tokens, via = self.tokens, Via.DIRECT
-        while (subject := self.child(verb, *_SUBJECTS)) is None:
+        while (subject := self.child(verb, *SUBJECTS)) is None:
             dep, head = tokens[verb].dep, tokens[verb].head
             if head == ROOT:
                 return None
@@ -289,7 +289,7 @@ class Graph:
         tokens = self.tokens
         token = tokens[verb]
         links = []
-        if self.child(verb, *_SUBJECTS) is None:
+        if self.child(verb, *SUBJECTS) is None:
             if subject := self.surface_subject(verb):
                 links.append(subject._replace(role=OBJECT) if self.is_passive(verb) else subject)
         elif token.dep == "relcl" and all(link.word != token.head for link in stated):

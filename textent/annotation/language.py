@@ -9,6 +9,7 @@ import Stemmer
 from textent.errors import SettingError
 from textent.resources.cache import cached_arrays
 from textent.resources.package_data import yaml_beside
+from textent.resources.packed_words import pack_words, unpack_words
 
 SNOWBALL_LANGUAGES = tuple(
     "ar ca cs da de el en eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr sv ta tr yi".split()  # noqa: SIM905
@@ -31,12 +32,12 @@ class Language:
     @cached_property
     def rarity(self) -> dict[str, float]:
         """Inverse document frequency in general text, from 0 to 1. A word that is absent has 1."""
-        words = self._profile["words"].tobytes().decode().split("\n")
+        words = unpack_words(self._profile["words"])
         return dict(zip(words, self._profile["rarity"].tolist(), strict=False))
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
-        return frozenset(self._profile["stop_words"].tobytes().decode().split("\n")) - self.negations
+        return frozenset(unpack_words(self._profile["stop_words"])) - self.negations
 
     @cached_property
     def _profile(self) -> dict[str, np.ndarray]:
@@ -52,9 +53,9 @@ class Language:
         words = [word for word, keep in zip(frequencies, common, strict=True) if keep]
         rarity = (COMMONEST_ZIPF - zipf[common]) / (COMMONEST_ZIPF - RAREST_ZIPF)
         return {
-            "words": np.frombuffer("\n".join(words).encode(), np.uint8),
+            "words": pack_words(words),
             "rarity": rarity.astype(np.float32),
-            "stop_words": np.frombuffer("\n".join(self._listed_stop_words()).encode(), np.uint8),
+            "stop_words": pack_words(self._listed_stop_words()),
         }
 
     def _listed_stop_words(self) -> list[str]:

@@ -1,6 +1,6 @@
 """An annotated text or hypothesis of one or more sentences."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, wraps
 from typing import NamedTuple, TypeVar
 
@@ -77,6 +77,17 @@ class Passage:
         for reached in positions:
             positions.extend(self.children[reached])
         return sorted(positions)
+
+    def head_of(self, words: Collection[int]) -> int:
+        """The first of these words whose own head is not among them."""
+        return next(word for word in words if self.tokens[word].head not in words)
+
+    def first_word(self, position: int) -> int:
+        """Where the phrase under a word starts, going by the leftmost dependents."""
+        children = self.children
+        while children[position] and children[position][0] < position:
+            position = children[position][0]
+        return position
 
     def phrase(self, positions: Iterable[int]) -> str:
         words, parts, last = self.words, [], None

@@ -58,9 +58,13 @@ class PairCombiner(Combiner):
             self.combine([judgement.result(index) for judgement in judgements])
             for index in range(len(judgements[0].outcomes))
         ]
-        verdicts = np.array([THREE_WAY.index(decision.label) for decision in decisions], np.int8)
-        confidences = np.array([decision.confidence for decision in decisions])
-        return Decisions(verdicts, spread(verdicts, confidences), lambda index: decisions[index].grounds)
+        return gathered(decisions)
+
+
+def gathered(decisions: Sequence[Decision]) -> Decisions:
+    verdicts = np.array([THREE_WAY.index(decision.label) for decision in decisions], np.int8)
+    confidences = np.array([decision.confidence for decision in decisions])
+    return Decisions(verdicts, spread(verdicts, confidences), lambda index: decisions[index].grounds)
 
 
 def spread(verdicts: Integers, confidences: Floats) -> Floats:

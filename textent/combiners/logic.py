@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from itertools import chain
 from math import prod
 
-import numpy as np
-
-from textent.combiners.combiner import Combiner, Decision, Decisions, spread
+from textent.combiners.combiner import Combiner, Decision, Decisions, gathered
 from textent.combiners.logic_case import Case, Step
 from textent.edits import Operation, Relation
 from textent.engines.engine import Judgement
 from textent.engines.negations import negations
 from textent.engines.scope import clause_of
 from textent.errors import SettingError
-from textent.labels import THREE_WAY, Label
+from textent.labels import Label
 from textent.verdicts import Grounds
 
 SURE = 0.7
@@ -36,10 +34,8 @@ class Logic(Combiner):
             raise SettingError("combiner.spare_words must be 0 or more.")
 
     def decide(self, judgements: Sequence[Judgement]) -> Decisions:
-        decisions = [self._decision(Case(judgements, index)) for index in range(len(judgements[0].outcomes))]
-        verdicts = np.array([THREE_WAY.index(decision.label) for decision in decisions], np.int8)
-        confidences = np.array([decision.confidence for decision in decisions])
-        return Decisions(verdicts, spread(verdicts, confidences), lambda index: decisions[index].grounds)
+        cases = (Case(judgements, index) for index in range(len(judgements[0].outcomes)))
+        return gathered([self._decision(case) for case in cases])
 
     def _decision(self, case: Case) -> Decision:
         # One false part makes the whole hypothesis false, whatever becomes of the others.

@@ -25,13 +25,12 @@ from textent.engines.facts.names import (
     titles,
 )
 from textent.engines.facts.slots import fit_of, nearest, share_of, top_of
-from textent.engines.specialised import NOTHING, SpecialisedEngine
+from textent.engines.specialised import NOTHING, SpecialisedEngine, relation_of
 from textent.rules.book import RuleBook, rule_book, rule_sources
-from textent.rules.rule import Kind, Match
+from textent.rules.rule import Match
 
 _OPENING = 5
 """Words that share this many letters at the start may be forms of one name."""
-_RELATIONS = {Kind.HYPERNYM: Relation.FORWARD, Kind.CONTRADICTION: Relation.EXCLUSION}
 
 
 @dataclass(kw_only=True)
@@ -138,7 +137,7 @@ class EntityEngine(SpecialisedEngine):
         ]
         for rule, in_text, in_hypothesis in matches:
             if any(h in claim.span for h in in_hypothesis):
-                relation = _RELATIONS.get(rule.kind, Relation.EQUIVALENT)
+                relation = relation_of(rule)
                 return Comparison(
                     in_text, in_hypothesis, Link(relation, str(rule), rule.probability, rule.source)
                 )

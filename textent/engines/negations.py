@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from textent.annotation.graph import NOMINAL, VERBAL
+from textent.annotation.graph import NOMINAL, SUBJECTS, VERBAL
 from textent.annotation.passage import ROOT, Passage, kept_with_passage
 from textent.engines.operators import Cue, cues, is_content
 from textent.engines.scope import (
-    SUBJECTS,
     clause_of,
     governing_verb,
     linear_scope,
@@ -108,7 +107,7 @@ def _of_exception(passage: Passage, cue: Cue) -> Negation | None:
 
 def _of_word(passage: Passage, cue: Cue) -> Negation | None:
     tokens = passage.tokens
-    head = next(tokens[word].head for word in cue.words if tokens[word].head not in cue.words)
+    head = tokens[passage.head_of(cue.words)].head
     if head == ROOT:
         return _from_order(passage, cue)
     if tokens[head].dep in ("aux", "auxpass"):

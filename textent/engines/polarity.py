@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from textent.annotation.graph import VERBAL
+from textent.annotation.graph import SUBJECTS, VERBAL
 from textent.annotation.passage import ROOT, Passage, kept_with_passage
 from textent.edits import Relation
 from textent.engines.negations import negations
 from textent.engines.operators import Cue, cues
 from textent.engines.quantifiers import Quantifier, quantifiers
 from textent.engines.scope import (
-    SUBJECTS,
     clause_of,
     governing_verb,
     is_presupposed,

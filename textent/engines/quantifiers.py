@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from textent.annotation.graph import SUBJECTS
 from textent.annotation.passage import Passage, kept_with_passage
 from textent.engines.operators import Cue, cues
-from textent.engines.scope import SUBJECTS, noun_after, partitive
+from textent.engines.scope import noun_after, partitive
 
 _FORCES = {
     **{kind: kind for kind in ("all", "most", "many", "several", "some", "few", "at_most", "exactly")},

@@ -1,9 +1,8 @@
 """How far a negation or a quantifier reaches in an English dependency tree."""
 
-from textent.annotation.graph import NOMINAL, VERBAL, graph_of
+from textent.annotation.graph import NOMINAL, SUBJECTS, VERBAL, graph_of
 from textent.annotation.passage import ROOT, Passage
 
-SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _ASIDES = ("appos", "parataxis", "intj")
 _WITHIN_CLAUSE = frozenset(
     (*SUBJECTS, "dobj", "attr", "dative", "oprd", "acomp", "pobj", "prep", "agent", "poss", "conj")
@@ -122,7 +121,7 @@ def _is_aside(passage: Passage, word: int, dep: str) -> bool:
         return any(passage[cc].lemma == "but" for cc in passage.dependents(passage[word].head, "cc"))
     if dep in _ASIDES:
         return passage[word - 1].form in ",(" or dep != "appos"
-    return dep in ("relcl", "acl", "advcl") and passage[_first_word(passage, word) - 1].form == ","
+    return dep in ("relcl", "acl", "advcl") and passage[passage.first_word(word) - 1].form == ","
 
 
 def _stands_beside(passage: Passage, child: int, verb: int) -> bool:
@@ -141,10 +140,3 @@ def _stands_beside(passage: Passage, child: int, verb: int) -> bool:
     if token.dep == "ccomp":
         return child < verb
     return token.dep == "prep" and token.lemma in ("because", "despite", "according", "accord", "due")
-
-
-def _first_word(passage: Passage, word: int) -> int:
-    children = passage.children
-    while children[word] and children[word][0] < word:
-        word = children[word][0]
-    return word

@@ -103,7 +103,7 @@ class Slots:
     def is_same_phrase(self, ours: tuple[int, ...], theirs: tuple[int, ...]) -> bool:
         if len(ours) + len(theirs) > 2 and self._is_framed(ours[0], ours[-1], theirs[0], theirs[-1]):
             return True
-        return self.is_same(_head_of(self.text, ours), _head_of(self.hypothesis, theirs))
+        return self.is_same(self.text.head_of(ours), self.hypothesis.head_of(theirs))
 
     def _is_weighty(self, t: int) -> bool:
         return self.text[t].pos not in ("DET", "ADP", "AUX", "PART")
@@ -155,10 +155,6 @@ def _bearer(passage: Passage, word: int) -> int:
         is_passive = token.tag == "VBN" and graph_of(passage).is_passive(word)
         found = passage.dependents(word, "nsubj", "nsubjpass") if is_passive else []
     return found[0] if found else ROOT
-
-
-def _head_of(passage: Passage, words: tuple[int, ...]) -> int:
-    return next(word for word in words if passage[word].head not in words)
 
 
 def _word_at(passage: Passage, position: int) -> str:

@@ -21,6 +21,7 @@ from textent.labels import Label
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
 from textent.rules.book import RuleBook, rule_book, rule_sources
+from textent.rules.rule import Kind, Rule
 
 NOTHING = Finding()
 UNTRAINED_THRESHOLD = 0.5
@@ -110,6 +111,13 @@ class SpecialisedEngine(Engine):
         fired = distances > 0
         threshold = fit_threshold(distances[fired], is_negative[fired], "accuracy")
         self.trained_threshold = threshold if 0 < threshold < np.inf else None
+
+
+def relation_of(rule: Rule, one_way: Relation = Relation.FORWARD) -> Relation:
+    """Between the two sides of a rule. `one_way` is for an entailment that does not hold in return."""
+    if rule.kind is Kind.CONTRADICTION:
+        return Relation.EXCLUSION
+    return one_way if rule.kind is Kind.HYPERNYM else Relation.EQUIVALENT
 
 
 def explained_edit(

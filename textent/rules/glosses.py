@@ -11,6 +11,7 @@ from textent.annotation.lexicon import Numbering
 from textent.arrays import offsets_of
 from textent.resources.cache import cached_arrays
 from textent.resources.nltk_data import wordnet_reader
+from textent.resources.packed_words import pack_words, unpack_words
 
 VERSION = 1
 _SENSES = 2
@@ -23,7 +24,7 @@ class Glosses:
 
     def __init__(self, arrays: dict[str, np.ndarray]) -> None:
         self._rows, self._stems = (
-            {word: number for number, word in enumerate(arrays[name].tobytes().decode().split("\n"))}
+            {word: number for number, word in enumerate(unpack_words(arrays[name]))}
             for name in ("words", "stems")
         )
         self._starts, self._defining = arrays["starts"].data, arrays["defining"].data
@@ -62,8 +63,8 @@ def _compile(reader: Any) -> dict[str, np.ndarray]:
         senses = [lemma.synset() for pos in "nva" for lemma in reader.lemmas(word, pos)[:_SENSES]]
         rows.append(stems.numbers(sorted(set[str]().union(*map(defining, senses)))))
     return {
-        "words": np.frombuffer("\n".join(words).encode(), np.uint8),
-        "stems": np.frombuffer("\n".join(stems).encode(), np.uint8),
+        "words": pack_words(words),
+        "stems": pack_words(stems),
         "starts": offsets_of([len(row) for row in rows]),
         "defining": np.concatenate(rows),
     }

@@ -12,6 +12,7 @@ from textent.annotation.lexicon import Numbering
 from textent.annotation.passage import Passage
 from textent.annotation.tokeniser import split_words
 from textent.arrays import offsets_of
+from textent.resources.packed_words import pack_words, unpack_words
 from textent.rules.rule import Kind, Match, Rule
 
 VERSION = 1
@@ -33,7 +34,7 @@ class WordTable:
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._arrays = dict(arrays)
-        self.words = arrays["words"].tobytes().decode().split("\n")
+        self.words = unpack_words(arrays["words"])
         self.source = arrays["source"].tobytes().decode()
         self.starts, self.targets = arrays["starts"], arrays["targets"]
         self.kinds, self.pos, self.probabilities = arrays["kinds"], arrays["pos"], arrays["probabilities"]
@@ -61,7 +62,7 @@ class WordTable:
         order = np.lexsort((-np.asarray(probabilities), targets, texts))
         return cls(
             {
-                "words": np.frombuffer("\n".join(numbering).encode(), np.uint8),
+                "words": pack_words(numbering),
                 "source": np.frombuffer(source.encode(), np.uint8),
                 "starts": offsets_of(np.bincount(texts, minlength=max(len(numbering), 1))),
                 "targets": targets[order],
@@ -81,10 +82,6 @@ class WordTable:
             listed = self.numbers.get(lemma, ABSENT)
             return written, ABSENT if listed == written else listed
         return written, self._by_stem(language).get(lemma, ABSENT) if written == ABSENT else ABSENT
-
-    def lookup(self, text: str, hypothesis: str, pos: str = "") -> Rule | None:
-        """The likeliest rule between two words or phrases."""
-        return self.between(self.numbers.get(text, ABSENT), self.numbers.get(hypothesis, ABSENT), pos)
 
     def between(self, text: int, hypothesis: int, pos: str) -> Rule | None:
         if text == ABSENT or hypothesis == ABSENT:

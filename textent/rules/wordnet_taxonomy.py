@@ -9,6 +9,7 @@ import numpy as np
 from textent.arrays import offsets_of
 from textent.resources.cache import cached_arrays
 from textent.resources.nltk_data import wordnet_reader
+from textent.resources.packed_words import pack_words, unpack_words
 from textent.rules import wordnet
 from textent.rules.rule import Kind, Rule
 from textent.rules.wordnet import HYPERNYM, PARTS_OF_SPEECH, STEP, SYNONYM, Senses, sense_fit
@@ -76,7 +77,7 @@ class Entry:
 
 class Taxonomy:
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
-        self._keys = arrays["keys"].tobytes().decode().split("\n")
+        self._keys = unpack_words(arrays["keys"])
         self._synsets, self._fits, self._starts = (
             arrays[name].data for name in ("synsets", "fits", "starts")
         )
@@ -133,7 +134,7 @@ def _compile() -> dict[str, np.ndarray]:
             _reached(above | own if key.endswith("ADJ") else own, antonyms, onward=False),
         ]
     return {
-        "keys": np.frombuffer("\n".join(keys).encode(), np.uint8),
+        "keys": pack_words(keys),
         "starts": offsets_of([len(section) for section in sections]).astype(np.int32),
         "synsets": np.array([synset for section in sections for synset in section], np.int32),
         "fits": np.array([round(fit * _WHOLE) for section in sections for fit in section.values()], np.uint8),

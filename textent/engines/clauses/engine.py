@@ -11,15 +11,9 @@ from textent.engines.engine import Finding
 from textent.engines.modal.embedding import is_asserted
 from textent.engines.negations import is_negated, negation_of
 from textent.engines.polarity import polarity_at
-from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_edit
+from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_edit, relation_of
 from textent.rules.patterns import Instance, PatternIndex, PatternRule
 from textent.rules.rule import Kind
-
-_RELATIONS = {
-    Kind.SYNONYM: Relation.EQUIVALENT,
-    Kind.HYPERNYM: Relation.FORWARD,
-    Kind.CONTRADICTION: Relation.EXCLUSION,
-}
 
 
 @dataclass(kw_only=True)
@@ -45,7 +39,7 @@ class ClauseEngine(SpecialisedEngine):
                 continue
             if is_asserted(pair.text, before[0]) or not is_asserted(pair.hypothesis, after[0]):
                 done.add(after[0])
-                relation = polarity_at(pair.text, before[0]).project(_RELATIONS[rule.kind])
+                relation = polarity_at(pair.text, before[0]).project(relation_of(rule))
                 if denial and not denied:
                     relation, after = Relation.NEGATION, (*after, *denial.words)
                 elif denied and not denial:

@@ -95,6 +95,10 @@ def is_definite(passage: Passage, noun: int) -> bool:
     )
 
 
+def has_indefinite_article(passage: Passage, noun: int) -> bool:
+    return passage[noun_phrase(passage, noun)[0]].lemma in ("a", "an")
+
+
 def unexplained(pair: AnnotatedPair, apart_from: Collection[int] = ()) -> list[int]:
     """The content words of the hypothesis that the text lacks."""
     alignment = pair.alignment

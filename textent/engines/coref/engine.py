@@ -7,7 +7,7 @@ import msgspec
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
-from textent.annotation.graph import SUBJECT, graph_of
+from textent.annotation.graph import ATTRIBUTE, OBJECT, SUBJECT, graph_of
 from textent.annotation.passage import ROOT, Token
 from textent.edits import Edit, Relation
 from textent.engines.clauses.data import Reason, data_beside
@@ -93,7 +93,7 @@ class CorefEngine(ClauseEngine):
                 others = [
                     link.word
                     for link in graph_of(pair.hypothesis).links(verb)
-                    if link.role in ("object", "attribute")
+                    if link.role in (OBJECT, ATTRIBUTE)
                 ]
                 # Only a noun that cannot be meant is ruled out; one that is less salient may still be.
                 sure = salience is None and others and pair.alignment.get(verb) == text[anaphor].head

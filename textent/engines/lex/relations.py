@@ -8,6 +8,7 @@ from typing import NamedTuple
 from textent.annotation.inflection import possible_lemmas
 from textent.annotation.passage import Token
 from textent.edits import Relation
+from textent.engines.specialised import relation_of
 from textent.engines.word_lists import word_lists
 from textent.rules.book import NAMED_SOURCES, RuleBook
 from textent.rules.rule import Kind, Rule
@@ -149,12 +150,8 @@ class Thesaurus:
 
 def links_of(forward: Rule | None, backward: Rule | None) -> list[Link]:
     """What a rule from the text's word to the hypothesis's says, and one the other way round."""
-    links = []
-    for rule, one_way in ((forward, Relation.FORWARD), (backward, Relation.REVERSE)):
-        if rule is not None:
-            relations = {Kind.HYPERNYM: one_way, Kind.CONTRADICTION: Relation.EXCLUSION}
-            links.append(Link(relations.get(rule.kind, Relation.EQUIVALENT), rule))
-    return links
+    directed = ((forward, Relation.FORWARD), (backward, Relation.REVERSE))
+    return [Link(relation_of(rule, one_way), rule) for rule, one_way in directed if rule is not None]
 
 
 def _american(word: Word) -> Word:

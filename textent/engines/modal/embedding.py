@@ -129,9 +129,7 @@ def _condition(graph: Graph, clause: int) -> int | None:
         return clause if graph.child(clause, "ccomp", "pcomp") is not None else None
     if tokens[clause].pos not in VERBAL:
         return None
-    start = clause
-    while graph.children[start] and graph.children[start][0] < start:
-        start = graph.children[start][0]
+    start = graph.passage.first_word(clause)
     for word in range(start, min(start + 2, clause)):
         if tokens[word].lemma in WORDS.conditions and tokens[word].head == clause:
             return word

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
+from textent.annotation.graph import SUBJECTS
 from textent.annotation.passage import ROOT, Passage
 from textent.edits import Edit, Relation
 from textent.engines.engine import Finding
@@ -14,7 +15,6 @@ from textent.engines.neg.disputes import Dispute, disputes, overlooked, unsuppor
 from textent.engines.neg.rewriting import rewrite
 from textent.engines.negations import NEGATIVE_VERBS, Negation, negations
 from textent.engines.quantifiers import quantifiers
-from textent.engines.scope import SUBJECTS
 from textent.engines.slots import Slots
 from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_edit
 

@@ -9,11 +9,13 @@ import msgspec
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
 from textent.annotation.graph import Link, graph_of
+from textent.annotation.passage import ROOT
 from textent.edits import Edit, Relation
 from textent.engines.clauses.data import Reason, data_beside
 from textent.engines.clauses.engine import ClauseEngine
 from textent.engines.clauses.mentions import (
     WORDS,
+    has_indefinite_article,
     is_close,
     is_vague,
     mentions,
@@ -100,7 +102,7 @@ class PassiveEngine(ClauseEngine):
         if unexplained(pair, [verb, *hypothesis.subtree(clause.agents[0].word)]):
             return []
         taken = pair.alignment.values()
-        return [root for root in text.children[-1] if text[root].pos == "VERB" and root not in taken]
+        return [root for root in text.children[ROOT] if text[root].pos == "VERB" and root not in taken]
 
     def _fits(self, pair: AnnotatedPair, before: Clause, after: Clause) -> tuple[_Fit, _Fit]:
         return self._fit(pair, before.agents, after.agents), self._fit(pair, before.patients, after.patients)
@@ -186,13 +188,11 @@ class PassiveEngine(ClauseEngine):
         is_bystander = rule is _RULES.other_patient and after.patients[0].word in pair.alignment
         if before.agents and after.agents and not is_bystander:
             fixed = [after.patients[0].word]
-            if rule is _RULES.swapped and not _has_indefinite_article(pair, after):
+            parties = (after.agents[0].word, after.patients[0].word)
+            if rule is _RULES.swapped and not all(
+                has_indefinite_article(pair.hypothesis, noun) for noun in parties
+            ):
                 fixed = []
             relation = mismatch(pair, before.verb, fixed, differing)
         edit = rule.edit(pair, list(old), list(new), relation)
         return ([alternation, edit], set(roles)) if relation.contradicts else ([edit], set())
-
-
-def _has_indefinite_article(pair: AnnotatedPair, clause: Clause) -> bool:
-    nouns = (clause.agents[0].word, clause.patients[0].word)
-    return all(pair.hypothesis[noun_phrase(pair.hypothesis, noun)[0]].lemma in ("a", "an") for noun in nouns)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.draft import Draft
+from textent.annotation.graph import SUBJECTS
 from textent.edits import Edit, Operation, Relation
 from textent.engines.clauses.mentions import noun_phrase
 from textent.engines.engine import Finding
 from textent.engines.negations import negations
-from textent.engines.polarity import Polarity, operators, polarity_under
+from textent.engines.polarity import Polarity, operators, polarity_at, polarity_under
 from textent.engines.quant.restrictions import SHAKY, SURE, restriction_edits
 from textent.engines.quantifiers import Quantifier, quantifiers
-from textent.engines.scope import SUBJECTS
 from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_edit
 
 _SCALES = (("all", "most", "many", "several", "some"), ("both", "some"), ("no", "few"))
@@ -59,7 +59,7 @@ def _quantifier_edits(pair: AnnotatedPair) -> Iterator[Edit]:
                 definite = any(text[word].lemma == "the" for word in text.dependents(noun, "det"))
                 if (
                     not text.dependents(noun, "nummod") or text[text[noun].head - 1].pos == "NUM"
-                ) and polarity_under(operators(text), noun) is Polarity.UPWARD:
+                ) and polarity_at(text, noun) is Polarity.UPWARD:
                     rule = f"the text does not say {hypothesis.phrase(wanted.words).lower()}"
                     yield explained_edit(
                         pair, [], wanted.words, Relation.REVERSE, rule, SHAKY if definite else SURE
@@ -82,7 +82,7 @@ def _instance(pair: AnnotatedPair, said: Quantifier) -> list[int]:
     """The phrase of the hypothesis that stands in the place of "everyone"."""
     text, hypothesis = pair.text, pair.hypothesis
     token = text[said.head]
-    if token.pos != "PRON" or polarity_under(operators(text), said.head) is not Polarity.UPWARD:
+    if token.pos != "PRON" or polarity_at(text, said.head) is not Polarity.UPWARD:
         return []
     for h, t in pair.alignment.items():
         for filler in hypothesis.dependents(h, token.dep) if t == token.head else ():
@@ -162,7 +162,7 @@ def _rewrite(draft: Draft, pair: AnnotatedPair, edit: Edit) -> None:
         draft.delete(ours)
     else:
         alignment, hypothesis = pair.alignment, pair.hypothesis
-        top = next(word for word in theirs if hypothesis[word].head not in theirs)
+        top = hypothesis.head_of(theirs)
         before = next((alignment[h] for h in range(theirs[0] - 1, -1, -1) if h in alignment), None)
         after = next((alignment[h] for h in range(theirs[-1] + 1, len(hypothesis)) if h in alignment), None)
         follows = after is None or (before is not None and hypothesis[top].head < top)

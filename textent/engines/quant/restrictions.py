@@ -146,7 +146,7 @@ def _weight(text: Passage, phrase: list[int], operator: Operator) -> float:
     Words that describe a named or definite thing mostly just identify it, and news often retells an event
     without its time and place.
     """
-    top = next(word for word in phrase if text[word].head not in phrase)
+    top = text.head_of(phrase)
     if text[top].head != ROOT and is_presupposed(text, text[top].head):
         return SLIGHT
     is_circumstance = text[top].dep in ("prep", "npadvmod", "advcl", "advmod", "conj", "acl", "relcl")
@@ -159,7 +159,7 @@ def _added(pair: AnnotatedPair, theirs: _Side, live: list[Operator]) -> Iterator
         if not theirs.is_extra(word):
             continue
         phrase = theirs.extra_phrase(word)
-        top = next(each for each in phrase if hypothesis[each].head not in phrase)
+        top = hypothesis.head_of(phrase)
         anchor = next((above for above in hypothesis.ancestors(top) if _is_anchor(pair, above)), None)
         # A new word that the parser made the head of an old one: "oil" becomes "oil tanker".
         below = [child for each in phrase for child in hypothesis.children[each] if child in alignment]

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from textent.annotation.graph import (
     ATTRIBUTE,
-    CLAUSE,
     MODIFIER,
     OBJECT,
     PARTICLE,
+    ROLES,
     SUBJECT,
     Graph,
     Via,
@@ -86,7 +86,7 @@ def _of_copula(graph: Graph, copula: int) -> list[Claim]:
         for subject in subjects
     ]
     for role, word, _ in graph.links(copula):
-        if role not in (SUBJECT, ATTRIBUTE, OBJECT, MODIFIER, CLAUSE, PARTICLE):
+        if role not in ROLES:
             via, markers = Via.DIRECT if attributes else Via.COPULA, (copula, *_markers(graph, word))
             found += [Claim(holder, role, word, via, markers) for holder in attributes[:1] or subjects]
     return found

@@ -5,7 +5,14 @@ from textent.annotation.graph import graph_of
 from textent.annotation.passage import ROOT
 from textent.edits import Relation
 from textent.engines.clauses.data import Reason
-from textent.engines.clauses.mentions import WORDS, is_close, is_definite, mismatch, noun_phrase
+from textent.engines.clauses.mentions import (
+    WORDS,
+    has_indefinite_article,
+    is_close,
+    is_definite,
+    mismatch,
+    noun_phrase,
+)
 from textent.engines.clauses.restatement import replaced
 from textent.engines.engine import Finding
 from textent.engines.syntax.claims import CORE
@@ -67,10 +74,7 @@ def _exclusion(pair: AnnotatedPair, rule: Reason, conflicts: list[Support]) -> F
     hypothesis = pair.hypothesis
     before = [word for support in conflicts for word in noun_phrase(pair.text, support.rival)]
     after = [word for support in conflicts for word in noun_phrase(hypothesis, support.claim.word)]
-    indefinite = all(
-        hypothesis[noun_phrase(hypothesis, support.claim.word)[0]].lemma in ("a", "an")
-        for support in conflicts
-    )
+    indefinite = all(has_indefinite_article(hypothesis, support.claim.word) for support in conflicts)
     relation = Relation.INDEPENDENT if indefinite else mismatch(pair, conflicts[0].head, (), ())
     edit = rule.edit(pair, list(set(before)), list(set(after)), relation)
     return Finding([edit], replaced(pair, conflicts[0].head) if relation.contradicts else None)
