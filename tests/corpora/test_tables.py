@@ -6,8 +6,10 @@ import openpyxl
 import pytest
 
 from textent.cli.reading_flags import add_reading_flags, options_from
+from textent.corpora.options import AUTOMATIC
 from textent.corpora.reading import read_pairs
-from textent.corpora.records import read_records
+from textent.corpora.records import records_of
+from textent.corpora.source import open_source
 from textent.errors import DataError, SettingError
 from textent.labels import Label
 from textent.pairs import Pair
@@ -104,7 +106,8 @@ def test_columns_without_a_header_are_placed_by_flags(saved):
 
 
 def test_records_need_no_text(saved):
-    records = read_records(saved("id;prediction\n\n7;YES\n"))
+    with open_source(saved("id;prediction\n\n7;YES\n"), AUTOMATIC) as source:
+        records = list(records_of(source))
     assert [record[:2] for record in records] == [(3, {"id": "7", "prediction": "YES"})]
 
 

@@ -19,7 +19,7 @@ from textent.evaluation.scores import score, score_labels
 from textent.learning.training import FOLDS, assign_folds
 from textent.model import Model, gold_codes
 from textent.reports.run import RunReport
-from textent.reports.run_folder import write_run
+from textent.reports.run_folder import REPORT, write_run
 from textent.reports.summary import print_summary
 from textent.reports.terminal import plain
 from textent.verdicts import Prediction
@@ -69,7 +69,7 @@ def run(
             )
         else:
             print_summary(console, report)
-            console.print(plain(f"Report  {folder / 'report.html'}"), soft_wrap=True)
+            console.print(plain(f"Report  {folder / REPORT}"), soft_wrap=True)
         tracked.log_results(report, dataset, folder)
     if tracked.link and not brief:
         console.print(plain(f"MLflow  {tracked.link}"), soft_wrap=True)

@@ -61,11 +61,11 @@ class SearchPlan(Component):
 
     def __post_init__(self) -> None:
         self.notes: list[str] = []
-        self._own_folder = Path(self.config_dir) if self.config_dir else None
+        self.own_folder = Path(self.config_dir) if self.config_dir else None
         self._configs: dict[tuple[str, ...], DictConfig] = {}
         self._lock = threading.Lock()
         with plain_errors():
-            parser = OverridesParser.create(config_loader(self._own_folder))
+            parser = OverridesParser.create(config_loader(self.own_folder))
             given = parser.parse_overrides(self.arguments)
             swept = any(
                 override.is_sweep_override() and override.key_or_group != "algorithm" for override in given
@@ -120,7 +120,7 @@ class SearchPlan(Component):
             chosen = tuple(_as_overrides(groups))
             if chosen not in self._configs:
                 self._configs[chosen] = compose(
-                    [*self.fixed, *chosen, *(f"algorithm={name}" for name in self._lone)], self._own_folder
+                    [*self.fixed, *chosen, *(f"algorithm={name}" for name in self._lone)], self.own_folder
                 )
             config = copy.deepcopy(self._configs[chosen])
             for key, value in assignment.items():
@@ -182,7 +182,7 @@ class SearchPlan(Component):
 
     @cached_property
     def _groups(self) -> list[str]:
-        return config_loader(self._own_folder).list_groups("")
+        return config_loader(self.own_folder).list_groups("")
 
     def _algorithms(self) -> list[str | None]:
         if "general" not in engine_names(self.settings_for({})) and "engine" not in dict(self.genes.genes):
@@ -197,7 +197,7 @@ class SearchPlan(Component):
             for name in self.algorithms:
                 self.model_for({"algorithm": name})
             return list(dict.fromkeys(self.algorithms))
-        names = config_loader(self._own_folder).get_group_options("algorithm")
+        names = config_loader(self.own_folder).get_group_options("algorithm")
         annotator = build(self.settings["annotator"], Annotator)
         unserved = [
             name
@@ -233,7 +233,7 @@ def _read_space(name: str) -> list[str]:
             f"The space {path} must have a line for each setting, such as `cost.idf: choice(false, true)`."
         )
     return [
-        f"{key}={f'choice({chr(44).join(map(str, value))})' if isinstance(value, list) else value}"
+        f"{key}=choice({','.join(map(str, value))})" if isinstance(value, list) else f"{key}={value}"
         for key, value in entries.items()
     ]
 

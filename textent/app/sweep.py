@@ -63,12 +63,10 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
         summary["preset_command"] = shlex.join(
             ["textent", "run", "experiment=winner", "--config-dir", str(folder)]
         )
-        settings = settings_of(
-            compose(summary["overrides"], Path(plan.config_dir) if plan.config_dir else None)
-        )
+        settings = settings_of(compose(summary["overrides"], plan.own_folder))
         files = _write(folder, summary, settings, search, results)
-        if plan.config_dir and not folder.samefile(plan.config_dir):
-            _copy_configs(Path(plan.config_dir), folder)
+        if plan.own_folder and not folder.samefile(plan.own_folder):
+            _copy_configs(plan.own_folder, folder)
         settings["tracking"] = plan.settings["tracking"]
         print_search(console, summary, folder)
         report = run(settings, summary["overrides"], f"winner of {name}", folder / "best", parent=parent)

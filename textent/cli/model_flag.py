@@ -5,5 +5,7 @@ from argparse import ArgumentParser
 
 def add_model_flag(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--model", metavar="DIR", help="a run's folder or a saved model (default: the built-in English model)"
+        "--model",
+        metavar="DIR",
+        help="a run's folder, a saved model, or hybrid (default: the built-in English model)",
     )

@@ -24,7 +24,7 @@ def add_reading_flags(parser: ArgumentParser) -> None:
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
 
 
-def options_from(args: Namespace, need_gold: bool = False) -> ReadOptions:
+def options_from(args: Namespace) -> ReadOptions:
     return ReadOptions(
         **{role: getattr(args, f"{role}_column") for role in ROLES},
         header=args.header,
@@ -33,5 +33,5 @@ def options_from(args: Namespace, need_gold: bool = False) -> ReadOptions:
         quoting=args.quoting,
         encoding=args.encoding,
         sheet=args.sheet,
-        need_gold=need_gold,
+        need_gold=False,
     )

@@ -1,7 +1,6 @@
 """The rows of a file in any format, as text by column name."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 from textent.corpora.formats.delimited import delimited_records
 from textent.corpora.formats.json_document import json_records
@@ -9,8 +8,7 @@ from textent.corpora.formats.json_lines import json_lines_records
 from textent.corpora.formats.parquet import parquet_records
 from textent.corpora.formats.rte_xml import xml_records
 from textent.corpora.formats.xlsx import xlsx_records
-from textent.corpora.options import AUTOMATIC, ReadOptions
-from textent.corpora.source import SAVE_AS_UTF8, Record, Source, open_source
+from textent.corpora.source import SAVE_AS_UTF8, Record, Source
 from textent.errors import DataError, unknown_name
 
 _READERS: dict[str, Callable[[Source], Iterator[Record]]] = {
@@ -28,12 +26,6 @@ _UNREADABLE = {
     (b"\xd0\xcf\x11\xe0",): "is an old or password-protected Office file. Save it as .xlsx or CSV",
 }
 _SAMPLE_CHARACTERS = 1 << 20
-
-
-def read_records(source: str | Path, options: ReadOptions = AUTOMATIC) -> Iterator[Record]:
-    """Stream a file's rows, whatever their columns. "-" is standard input."""
-    with open_source(source, options) as opened:
-        yield from records_of(opened)
 
 
 def records_of(source: Source) -> Iterator[Record]:

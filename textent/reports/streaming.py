@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
@@ -14,7 +14,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from textent.builtin import named_model
+from textent.cascade import without_collections
 from textent.errors import TextentError
+from textent.model import Model
 from textent.pairs import Pair
 from textent.progress import usable_cores
 from textent.reports.formats import Format
@@ -47,7 +49,7 @@ def render_stream(
     batches = _batches(pairs, size)
     for number, batch in enumerate(batches, 1):
         header = form.header(model, batch) if number == 1 else b""
-        yield Rendered(len(batch), header + _as_one_batch(form.render, model, batch))
+        yield Rendered(len(batch), header + _render(form, model, batch))
         if number == OWN_BATCHES and jobs > 1:
             yield from _in_workers(batches, model_name, form, jobs)
 
@@ -66,14 +68,13 @@ def _batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
         yield batch
 
 
-def _as_one_batch(render: Callable[..., bytes], *arguments: object) -> bytes:
+@without_collections()
+def _render(form: Format, model: Model, pairs: list[Pair]) -> bytes:
     """Collect cycles once, after the batch: during it is wasted time, and any later lets memory pile up."""
-    gc.disable()
     try:
-        return render(*arguments)
+        return form.render(model, pairs)
     finally:
         gc.collect(0)
-        gc.enable()
 
 
 def _in_workers(
@@ -110,4 +111,4 @@ def _exit_with_parent() -> None:
 
 def _render_in_worker(model_name: str | None, form: Format, fields: list[tuple[Any, ...]]) -> Rendered:
     pairs = list(map(Pair._make, fields))
-    return Rendered(len(pairs), _as_one_batch(form.render, _worker_model(model_name), pairs))
+    return Rendered(len(pairs), _render(form, _worker_model(model_name), pairs))

@@ -64,9 +64,8 @@ def _is_quoted(source: Source, separator: str, first_line: int) -> bool:
             match = _QUOTED_CELL.fullmatch(cell)
             if match is None:
                 return False
-            if not match[
-                2
-            ]:  # left open: a cell that goes on past a separator or line break, or a stray quote
+            if not match[2]:
+                # Left open: a cell that goes on past a separator or line break, or a stray quote.
                 goes_on = cell.endswith("\n") and following and following.count(separator) != separators
                 return line.count(separator) != separators or bool(goes_on)
             # Writers quote for a reason: an inner quote, a comma, or because they quote every cell.
