@@ -66,7 +66,7 @@ def empty_caches():
 def compare(name, pairs, plain, engine, annotator):
     def fast(some):
         with empty_caches():
-            measurement = engine.measure(annotator.annotate(some), ())
+            measurement = engine.measure(annotator.annotate(some))
             return (measurement.probabilities(range(len(some))).argmax(axis=1) == 0).tolist()
 
     systems = {"plain": plain.entailed, "fast": fast}

@@ -66,3 +66,7 @@ def test_it_holds_its_accuracy_on_samples_of_the_development_data(model, data_fo
         label.for_ways(ways) is pair.gold for label, pair in zip(model.predict(pairs), pairs, strict=True)
     ]
     assert sum(right) / len(right) >= least
+
+
+def test_a_closing_dash_does_not_hide_an_opening_negation():
+    assert builtin_model().predict([Pair("No ship sailed -", "A ship sailed.")]) == ["contradiction"]

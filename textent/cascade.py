@@ -60,7 +60,7 @@ class Cascade(Component):
             key += msgspec.json.encode(describe(engine, trained=False))
             measurement = prefixes.get(key)
             if measurement is None:
-                measurement = prefixes[key] = engine.measure(pairs, tuple(measurements))
+                measurement = prefixes[key] = engine.measure(pairs)
             measurements.append(measurement)
             pairs = measurement.handed_on
         return measurements

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from textent.cascade import Cascade
+from textent.combiners.combiner import Decision, PairCombiner
 from textent.combiners.sum import Sum
 from textent.combiners.vote import Vote
 from textent.edits import EPSILON, Outcome, Relation
@@ -12,6 +13,7 @@ from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_ed
 from textent.labels import Label
 from textent.model import Model
 from textent.pairs import Pair
+from textent.verdicts import Grounds
 
 E, C, U = Label.ENTAILMENT, Label.CONTRADICTION, Label.UNKNOWN
 
@@ -110,3 +112,15 @@ def test_order_is_by_span_unless_given():
         ]
 
     assert (names("span"), names("given")) == (["first", "second", "general"], ["general", "second", "first"])
+
+
+def test_a_users_combiner_sees_each_pairs_results(light):
+    @dataclass(kw_only=True)
+    class LastWord(PairCombiner):
+        def combine(self, results):
+            label = E if results[-1].outcome is Outcome.POSITIVE else U
+            return Decision(label, 0.8, Grounds(f"{results[-1].engine} had the last word"))
+
+    agreed, silent = model_of(light, LastWord()).explain([Pair("no7 yes8", "owl"), Pair("yes8 idle", "owl")])
+    assert (agreed.label, silent.label, agreed.confidence) == (E, U, pytest.approx(0.8))
+    assert agreed.grounds.reason == "second had the last word"

@@ -12,7 +12,7 @@ CONTENT_WORDS = CostScheme(stop_words=True, synonyms=False, hypernyms=False, der
 
 def distance(annotator, text, hypothesis, rules="wordnet", **settings):
     engine = GeneralEngine(cost=replace(CONTENT_WORDS, **settings), rules=rules)
-    return engine.measure(annotator.annotate([Pair(text, hypothesis)]), ()).distances[0]
+    return engine.measure(annotator.annotate([Pair(text, hypothesis)])).distances[0]
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_each_engine_settles_its_own_set_and_no_other(parser, name):
     annotated = parser.annotate(pairs)
     expected = [POSITIVE if pair.gold is Label.ENTAILMENT else NEGATIVE for pair in pairs]
     for other, engine in ENGINES.items():
-        outcomes = engine.judge(engine.measure(annotated, ())).outcomes.tolist()
+        outcomes = engine.judge(engine.measure(annotated)).outcomes.tolist()
         assert outcomes == (expected if other == name else [0] * len(pairs)), other
 
 

@@ -96,7 +96,7 @@ class Engine(Component, ABC):
             )
 
     @abstractmethod
-    def measure(self, pairs: AnnotatedPairs, earlier: Sequence[Measurement]) -> Measurement:
+    def measure(self, pairs: AnnotatedPairs) -> Measurement:
         """Must depend on the settings alone, never on what training has learned."""
 
     def prepare(self, annotator: Annotator) -> None:

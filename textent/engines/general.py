@@ -78,7 +78,7 @@ class GeneralEngine(Engine, Member):
                     "does not make. Use annotator=spacy, or an algorithm such as token or overlap."
                 )
 
-    def measure(self, pairs: AnnotatedPairs, earlier: Sequence[Measurement]) -> Measurement:
+    def measure(self, pairs: AnnotatedPairs) -> Measurement:
         book = rule_book(self.rules, pairs.lexicon.language.code)
         links = Links(pairs, book, spelling=any(member.cost.spelling for member in self.measures))
         signals = {}

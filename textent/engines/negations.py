@@ -70,7 +70,9 @@ def _from_order(passage: Passage, cue: Cue) -> Negation | None:
 
 def _from_tree(passage: Passage, cue: Cue) -> Negation | None:
     first, last = cue.words[0], cue.words[-1]
-    if passage[first - 1].form == "-" or (last + 1 < len(passage) and passage[last + 1].form == "-"):
+    if (first > 0 and passage[first - 1].form == "-") or (
+        last + 1 < len(passage) and passage[last + 1].form == "-"
+    ):
         return None
     if cue.kind == "not":
         return _of_word(passage, cue)

@@ -59,7 +59,7 @@ class SpecialisedEngine(Engine):
         self._language = annotator.language
         rule_sources(self.rules)
 
-    def measure(self, pairs: AnnotatedPairs, earlier: Sequence[Measurement]) -> Measurement:
+    def measure(self, pairs: AnnotatedPairs) -> Measurement:
         settled = (pairs.equal | pairs.blank).tolist()
         findings = [
             NOTHING if done else self.examine(pair) for pair, done in zip(pairs, settled, strict=True)
@@ -89,7 +89,7 @@ class SpecialisedEngine(Engine):
     def prepare(self, annotator: Annotator) -> None:
         if self._has_own_set(annotator.language) and self.threshold is None:
             pairs = list(bundled_pairs(self.name, "train"))
-            distances = self.measure(annotator.annotate(pairs), ()).distances
+            distances = self.measure(annotator.annotate(pairs)).distances
             self._train(distances, np.array([pair.gold is not Label.ENTAILMENT for pair in pairs]))
 
     def fit(self, measurement: Measurement, training: Training) -> None:

@@ -55,7 +55,7 @@ def check_set(annotator: Annotator, engines: Sequence[Engine], pair_set: PairSet
     in_a_row = Cascade(engines=own, order="given").measure(annotated) if own else []
     measured = {engine.name: measurement for engine, measurement in zip(own, in_a_row, strict=True)}
     checks = [
-        _check_engine(engine.name, measured.get(engine.name) or engine.measure(annotated, ()), pair_set)
+        _check_engine(engine.name, measured.get(engine.name) or engine.measure(annotated), pair_set)
         for engine in engines
     ]
     non_neutral = [

@@ -149,7 +149,7 @@ def test_coref_cites_the_sentence_of_the_antecedent_too(parsed):
 def test_signals_grow_as_linked_words_drift_apart(parser):
     texts = ("Lee, who founded Acme, retired.", "Lee retired. Novak founded Acme.")
     pairs = parser.annotate([Pair(text, "Lee founded Acme.") for text in texts])
-    signals = ENGINES["syntax"].measure(pairs, ()).signals
+    signals = ENGINES["syntax"].measure(pairs).signals
     assert signals["unsupported_links"].tolist() == [0, 0.5]
     assert signals["longest_detour"].tolist() == [0, 1]
 

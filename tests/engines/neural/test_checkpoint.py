@@ -13,7 +13,7 @@ THREE = ["entailment", "neutral", "contradiction"]
 
 def scored(folder, annotator, pairs=PAIRS, **settings):
     engine = NeuralEngine(model=str(folder), **settings)
-    return engine.measure(annotator.annotate(pairs), ()).probabilities(range(len(pairs)))
+    return engine.measure(annotator.annotate(pairs)).probabilities(range(len(pairs)))
 
 
 def edit_config(folder, **changes):

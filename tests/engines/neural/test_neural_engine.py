@@ -33,7 +33,7 @@ def model_of(annotator, *engines):
 
 
 def scored(engine, annotator, pairs):
-    return engine.measure(annotator.annotate(pairs), ()).probabilities(range(len(pairs)))
+    return engine.measure(annotator.annotate(pairs)).probabilities(range(len(pairs)))
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ from textent.annotation.light import LightAnnotator
 from textent.engines.neural.engine import NeuralEngine
 from textent.pairs import Pair
 pairs = LightAnnotator().annotate([Pair{tuple(PAIRS[0][:2])!r}])
-assert NeuralEngine(model={SMALL_MODEL!r}).measure(pairs, ()).distances[0] < 0.5
+assert NeuralEngine(model={SMALL_MODEL!r}).measure(pairs).distances[0] < 0.5
 assert "torch" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

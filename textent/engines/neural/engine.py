@@ -1,6 +1,5 @@
 """A cross-encoder as an engine. Its distance is the probability that H does not follow."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -73,7 +72,7 @@ class NeuralEngine(Engine):
                 "Name a model of that language with engines.neural.model=NAME."
             )
 
-    def measure(self, pairs: AnnotatedPairs, earlier: Sequence[Measurement]) -> Measurement:
+    def measure(self, pairs: AnnotatedPairs) -> Measurement:
         reader = Reader(self._checkpoint(), self.precision, self.device, self.max_tokens, self.excerpts)
         return NeuralMeasurement(pairs, reader)
 
