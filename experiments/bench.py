@@ -22,6 +22,7 @@ from measuring import textent
 
 from textent.app.composition import compose_model
 from textent.app.configuration import CONFIG_FOLDER
+from textent.app.store import NO_TELEMETRY
 from textent.builtin import builtin_model
 from textent.corpora.datasets import load_dataset
 from textent.corpora.options import ReadOptions
@@ -200,7 +201,7 @@ def served():
         "-p",
         str(port),
     ]
-    environment = os.environ | {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
+    environment = os.environ | NO_TELEMETRY
     environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     rows = [{"text": pair.text, "hypothesis": pair.hypothesis} for pair in mnli(2_000)] * 10
 

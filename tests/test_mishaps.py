@@ -27,6 +27,14 @@ def test_a_search_killed_outright_resumes_to_the_same_winner(command):
     assert all(killed[key] == whole[key] for key in ("overrides", "evaluated", "estimate"))
 
 
+def test_a_search_whose_reader_has_left_still_finishes(command):
+    arguments = [*SEARCH.split(), "algorithm=overlap", "hydra.sweep.dir=unread"]
+    with subprocess.Popen([sys.executable, "-m", "textent", *arguments], stdout=subprocess.PIPE) as search:
+        search.stdout.close()
+    assert search.returncode == 0
+    assert Path("unread/best/metrics.json").is_file()
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_full_disk_fails_the_run_clearly_and_the_next_one_works(command):
     run = "run annotator=light rules=none tracking=none hydra.run.dir=out"

@@ -1,17 +1,18 @@
 """From settings to objects."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from hydra.core.global_hydra import GlobalHydra
+from hydra.plugins.config_source import ConfigSource
 from omegaconf import OmegaConf
 
 from textent.app.configuration import Settings, compose, config_loader, plain_errors, settings_of
 from textent.components import TARGET, build
 from textent.errors import SettingError, unknown_name
 from textent.model import Model
-
-_algorithms: dict[str, Any] = {}
 
 
 def compose_model(overrides: Sequence[str], config_dir: Path | None = None) -> Model:
@@ -52,20 +53,18 @@ def engine_of(key: str) -> str | None:
 
 def algorithm_settings(name: str) -> Any:
     """The file of that name in the config group, so that an ensemble can name its members' algorithms."""
-    from hydra.core.global_hydra import GlobalHydra
+    hydra = GlobalHydra.instance()
+    loaders = [config_loader(), *([hydra.config_loader()] if hydra.is_initialized() else [])]
+    for source in (source for loader in loaders for source in loader.get_sources()):
+        if source.is_config(f"algorithm/{name}"):
+            return _file_of(source, f"algorithm/{name}")
+    raise unknown_name("algorithm", name, loaders[-1].get_group_options("algorithm"))
 
-    if name not in _algorithms:
-        hydra = GlobalHydra.instance()
-        loader = hydra.config_loader() if hydra.is_initialized() else config_loader()
-        sources = [source for source in loader.get_sources() if source.is_config(f"algorithm/{name}")]
-        sources += [
-            source for source in config_loader().get_sources() if source.is_config(f"algorithm/{name}")
-        ]
-        if not sources:
-            raise unknown_name("algorithm", name, loader.get_group_options("algorithm"))
-        with plain_errors():
-            _algorithms[name] = OmegaConf.to_container(sources[0].load_config(f"algorithm/{name}").config)
-    return _algorithms[name]
+
+@cache
+def _file_of(source: ConfigSource, path: str) -> Any:
+    with plain_errors():
+        return OmegaConf.to_container(source.load_config(path).config)
 
 
 def _engine(settings: Settings) -> Settings:

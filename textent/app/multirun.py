@@ -8,12 +8,11 @@ from typing import Any
 
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig
-from rich.console import Console
 
 from textent.app.tracking import PARENT_VARIABLE, TrackedRun
 from textent.reports.run_folder import METRICS, list_runs, read_metrics
 from textent.reports.summary import print_comparison
-from textent.reports.terminal import plain
+from textent.reports.terminal import RunConsole, plain
 
 open_sweeps = ExitStack()
 """Hydra calls no callback after a sweep that fails or is interrupted, so `launch` closes this instead."""
@@ -41,7 +40,7 @@ def _print_results(folder: Path, parent: TrackedRun, started: float) -> None:
     list_runs(folder, jobs)
     if not jobs:
         return
-    console = Console(highlight=False)
+    console = RunConsole()
     print_comparison(console, [(metrics["name"], metrics) for metrics in map(read_metrics, jobs)])
     console.print(plain(f"Runs    {folder}"), soft_wrap=True)
     if parent.link:

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from hydra.core.hydra_config import HydraConfig
 from omegaconf import DictConfig
-from rich.console import Console
 
 from textent.app.composition import engine_of, model_from
 from textent.app.configuration import Settings, settings_of
@@ -21,7 +20,7 @@ from textent.model import Model, gold_codes
 from textent.reports.run import RunReport
 from textent.reports.run_folder import REPORT, write_run
 from textent.reports.summary import print_summary
-from textent.reports.terminal import plain
+from textent.reports.terminal import RunConsole, plain
 from textent.verdicts import Prediction
 
 _log = logging.getLogger(__name__)
@@ -56,7 +55,7 @@ def run(
     brief: bool = False,
     parent: TrackedRun | None = None,
 ) -> RunReport:
-    console, started = Console(highlight=False), time.perf_counter()
+    console, started = RunConsole(), time.perf_counter()
     with TrackedRun(settings, name, parent) as tracked:
         model = model_from(settings)
         dataset = dataset_from(settings["data"])
@@ -103,7 +102,8 @@ def evaluate(
 def run_name(settings: Settings, combiner: str | None, overrides: Sequence[str]) -> str:
     data = settings["data"]
     own_data = data["test"] or data["train"]
-    words = [Path(own_data).stem if isinstance(own_data, str) else data["name"], settings["engine"], combiner]
+    files = own_data if isinstance(own_data, list) else filter(None, [own_data])
+    words = ["+".join(Path(str(file)).stem for file in files) or data["name"], settings["engine"], combiner]
     if preset := next((override for override in overrides if override.startswith("experiment=")), None):
         words[1:] = [preset.partition("=")[2]]
         overrides = [override for override in overrides if override != preset]

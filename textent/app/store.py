@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from mlflow import MlflowClient
 
 UI_PORT = 5000
+NO_TELEMETRY = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
 
 _URI_VARIABLE = "MLFLOW_TRACKING_URI"
 _DATABASE = "mlflow.db"
@@ -66,7 +67,7 @@ def _downloads() -> tempfile.TemporaryDirectory[str]:
 
 
 def client_for(uri: str) -> "MlflowClient":
-    os.environ.update(MLFLOW_DISABLE_TELEMETRY="true", MLFLOW_MODEL_CATALOG_URI="")
+    os.environ.update(NO_TELEMETRY)
     # With MLflow's own settings, a server that is down holds a finished run up for minutes.
     os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
     os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")

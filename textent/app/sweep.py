@@ -11,7 +11,6 @@ import msgspec
 import yaml
 from hydra.types import HydraContext, TaskFunction
 from omegaconf import DictConfig, OmegaConf
-from rich.console import Console
 
 from textent.app.configuration import Settings, compose, settings_of
 from textent.app.runner import breakdown_columns, run
@@ -21,7 +20,7 @@ from textent.app.tracking import TrackedRun
 from textent.components import TARGET, build
 from textent.learning.training import FOLDS
 from textent.reports.search import live_progress, print_search, save_search_plots, write_scores
-from textent.reports.terminal import plain
+from textent.reports.terminal import RunConsole, plain
 from textent.search.effects import gene_effects, shortfall
 from textent.search.fitness import ALL_FOLDS
 from textent.search.journal import Scored
@@ -33,7 +32,7 @@ _PRESET = Path("experiment", "winner.yaml")
 
 
 def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task: TaskFunction) -> None:
-    console, started, folder = Console(highlight=False), time.perf_counter(), Path(config.hydra.sweep.dir)
+    console, started, folder = RunConsole(), time.perf_counter(), Path(config.hydra.sweep.dir)
     plan = _plan(config, arguments, context)
     name = f"{'exhaustive' if plan.exhaustive else 'genetic'} search {plan.dataset.name}"
     with TrackedRun(

@@ -5,7 +5,7 @@ import socket
 import sys
 from pathlib import Path
 
-from textent.app.store import UI_PORT, has_store, latest_runs_link, store_uri, ui_address
+from textent.app.store import NO_TELEMETRY, UI_PORT, has_store, latest_runs_link, store_uri, ui_address
 from textent.errors import DataError, SettingError
 
 
@@ -26,7 +26,7 @@ def serve(store: Path, port: int | None) -> None:
     # By default the server starts 16 processes and takes 3 GB.
     options = ["--backend-store-uri", uri, "--host", "127.0.0.1", "--port", str(free), "--workers", "1"]
     options += ["--no-serve-artifacts", "--uvicorn-opts", "--log-level warning"]
-    os.environ["MLFLOW_SERVER_ENABLE_JOB_EXECUTION"] = "false"
+    os.environ.update(NO_TELEMETRY, MLFLOW_SERVER_ENABLE_JOB_EXECUTION="false")
     os.execv(sys.executable, [sys.executable, "-P", "-m", "mlflow", "server", *options])
 
 

@@ -1,5 +1,7 @@
 """Users' text and our tables in a terminal, where neither markup nor escape codes may act."""
 
+from contextlib import suppress
+
 from rich import box
 from rich.console import Console
 from rich.table import Table as RichTable
@@ -10,6 +12,17 @@ from textent.reports.tables import Table
 _WIDEST = 1000
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A))
 _VISIBLE = {code: " " if chr(code).isspace() else ascii(chr(code))[1:-1] for code in _CONTROLS}
+
+
+class RunConsole(Console):
+    """Goes quiet when its reader leaves, as `head` does, so that the run is still finished and tracked."""
+
+    def __init__(self) -> None:
+        super().__init__(highlight=False)
+
+    def on_broken_pipe(self) -> None:
+        with suppress(SystemExit):
+            super().on_broken_pipe()
 
 
 def plain(text: str, style: str = "") -> Text:
