@@ -30,4 +30,4 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
 
 @cache
 def _announce_compiling() -> None:
-    logging.getLogger(__name__).info("Compiling kernels. Later runs reuse them.")
+    logging.getLogger(__name__).info("Compiling the kernels that this run is the first to need.")

@@ -89,7 +89,7 @@ def test_an_exhaustive_search_of_the_command_lines_space(command):
 def test_a_space_file_may_switch_engines_combiners_and_real_costs(command):
     Path("space.yaml").write_text(
         "engine: lex+neg+general\nalgorithm: overlap\nengines.neg.enabled: choice(false, true)\n"
-        "combiner: [sum, vote]\norder: choice(span, given)\ncost.substitution: interval(0.5, 2.0)\n"
+        "combiner: [sum, vote]\norder:\xa0choice(span,\xa0given)\ncost.substitution: interval(0.5, 2.0)\n"
     )
     tiny = (
         "hydra.sweeper.genetic.generations=1 hydra.sweeper.genetic.population=6 hydra.sweeper.selection=best"

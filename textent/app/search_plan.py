@@ -31,6 +31,7 @@ from textent.corpora.datasets import Dataset, dataset_from
 from textent.costs.scheme import CostScheme
 from textent.errors import DataError, SettingError, unknown_name
 from textent.model import Model
+from textent.resources.text_files import read_text
 from textent.rules.book import file_digest, rule_sources
 from textent.search.fitness import CROSS_VALIDATED, TRAINING
 from textent.search.genetic import Evolution
@@ -225,7 +226,7 @@ def _read_space(name: str) -> list[str]:
             "space", name, [file.stem for file in CONFIG_FOLDER.glob("space/*.yaml")], ", or a file's path"
         )
     try:
-        entries = yaml.load(path.read_bytes(), yaml.CBaseLoader)
+        entries = yaml.load(read_text(path).replace("\xa0", " "), yaml.CBaseLoader)
     except yaml.YAMLError as error:
         raise DataError(f"The space {path} is not valid YAML: {error}") from None
     if not isinstance(entries, dict) or any(isinstance(value, dict) for value in entries.values()):
