@@ -19,7 +19,7 @@ from textent.errors import DataError
 from textent.labels import Label, labels_for
 from textent.learning.calibration import calibrate, fit_calibration, with_verdict_leading
 from textent.learning.objectives import objective_code
-from textent.learning.training import FOLDS, Training, assign_folds
+from textent.learning.training import Training, assign_folds
 from textent.model_folder import read_model, write_model
 from textent.pairs import Pair
 from textent.progress import progress
@@ -71,7 +71,8 @@ class Model(Component):
         self.ways, gold = gold_codes(pairs, ways)
         self.cascade.prepare(self.annotator)
         measurements = self.measure(pairs)
-        verdicts, probabilities = self.cross_validate(measurements, gold, assign_folds(gold, self.seed))
+        folds = assign_folds(pairs, gold, self.seed)
+        verdicts, probabilities = self.cross_validate(measurements, gold, folds)
         self.calibration = fit_calibration(verdicts, probabilities, gold).tolist()
         fitted, _ = self.fit_measured(measurements, gold, np.arange(len(gold)))
         return TrainingLabels(self._named(fitted), self._named(verdicts))
@@ -82,14 +83,15 @@ class Model(Component):
         """Train on `rows`, and give the labels and uncalibrated probabilities of every pair."""
         visible = np.zeros_like(gold)
         visible[rows] = gold[rows]
-        judgements = self.cascade.fit(measurements, Training(visible, rows, self.ways, self.objective))
+        training = Training(visible, rows, self.ways, self.objective, measurements[0].received.pairs)
+        judgements = self.cascade.fit(measurements, training)
         return self._folded(self.cascade.decide(judgements))
 
     def cross_validate(
         self, measurements: Sequence[Measurement], gold: Integers, folds: Integers
     ) -> tuple[Integers, Floats]:
         verdicts, probabilities = np.zeros_like(gold), np.zeros((len(gold), self.ways))
-        for fold in range(FOLDS):
+        for fold in np.unique(folds):
             held = folds == fold
             all_verdicts, all_probabilities = self.fit_measured(measurements, gold, np.flatnonzero(~held))
             verdicts[held], probabilities[held] = all_verdicts[held], all_probabilities[held]

@@ -10,7 +10,6 @@ from textent.learning.calibration import with_verdict_leading
 from textent.learning.logistic import fit_logistic, logistic_probabilities
 from textent.learning.objectives import OBJECTIVES, objective_code, objective_of
 from textent.learning.thresholds import fit_bands, label_by_bands
-from textent.learning.training import FOLDS, assign_folds
 
 SCIKIT_LEARN = {
     "accuracy": metrics.accuracy_score,
@@ -82,9 +81,3 @@ def test_verdict_is_made_the_likeliest_label_and_otherwise_left_alone():
     assert np.array_equal(leading.argmax(axis=1), verdicts)
     assert leading.sum(axis=1) == pytest.approx(1)
     assert np.array_equal(leading[clear], probabilities[clear])
-
-
-def test_folds_share_out_each_label():
-    gold = np.repeat([0, 1, 2], [50, 25, 10])
-    folds = assign_folds(gold, seed=3)
-    assert [np.bincount(gold[folds == fold]).tolist() for fold in range(FOLDS)] == [[10, 5, 2]] * FOLDS

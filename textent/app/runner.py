@@ -15,7 +15,7 @@ from textent.app.tracking import TrackedRun
 from textent.corpora.datasets import Dataset, dataset_from
 from textent.errors import DataError, SettingError, unknown_name
 from textent.evaluation.scores import score, score_labels
-from textent.learning.training import FOLDS, assign_folds
+from textent.learning.training import assign_folds, text_numbers
 from textent.model import Model, gold_codes
 from textent.reports.run import RunReport
 from textent.reports.run_folder import REPORT, write_run
@@ -26,6 +26,7 @@ from textent.verdicts import Prediction
 _log = logging.getLogger(__name__)
 _LONGEST_NAME = 100
 _NOT_IN_NAMES = ("data=", "data.train=", "data.test=", "engine=", "combiner=", "tracking", "hydra")
+_ONE_TEXT = "All training pairs have one text, so cross-validation says nothing about other texts."
 
 
 def run_job(config: DictConfig) -> None:
@@ -87,13 +88,14 @@ def evaluate(
         "cross_validation": score_labels(gold, training.cross_validated, model.labels),
         "test": score(predictions, model.labels, columns),
     }
+    one_text = not text_numbers([pair.text for pair in dataset.train]).any()
     return RunReport(
         name,
         dataset.name,
         model.labels,
         metrics,
         predictions,
-        dataset.notes,
+        [*dataset.notes, *([_ONE_TEXT] if one_text else [])],
         list(overrides),
         dataset.test is None,
     )
@@ -131,13 +133,14 @@ def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None
 def _explain_by_folds(model: Model, dataset: Dataset) -> list[Prediction]:
     """Each training pair, by a model that was trained without it."""
     gold = gold_codes(dataset.train, dataset.ways)[1]
-    if np.sort(np.bincount(gold))[-2] < 2:
+    folds = assign_folds(dataset.train, gold, model.seed)
+    if any(len(np.unique(gold[folds != fold])) < 2 for fold in np.unique(folds)):
         raise DataError(
-            "Cross-validation needs at least two pairs of two labels. Add pairs, or give data.test=."
+            "Cross-validation needs at least two pairs of two labels, with different texts, since pairs "
+            "that share a text are held out together. Add pairs, or give data.test=."
         )
-    folds = assign_folds(gold, model.seed)
     predictions: dict[int, Prediction] = {}
-    for fold in range(FOLDS):
+    for fold in np.unique(folds):
         held = np.flatnonzero(folds == fold).tolist()
         model.fit([dataset.train[row] for row in np.flatnonzero(folds != fold)], dataset.ways)
         predictions.update(zip(held, model.explain([dataset.train[row] for row in held]), strict=True))

@@ -87,7 +87,7 @@ class _Trial:
         labels = self._model.labels
         test_gold = [labels.index(pair.gold.for_ways(len(labels))) for pair in labelled if pair.gold]
         self._gold = np.append(gold, test_gold).astype(np.int8)
-        self._folds = assign_folds(gold, model.seed) if test is None else None
+        self._folds = assign_folds(train, gold, model.seed) if test is None else None
         self._training_size = len(train)
         self._scored = np.arange(0 if test is None else len(train), len(self._gold))
         self.scored_gold = self._gold[self._scored]

@@ -10,6 +10,7 @@ import numpy as np
 
 from textent.arrays import Floats, Integers
 from textent.learning.logistic import fit_logistic, logistic_probabilities
+from textent.learning.training import INNER_FOLDS, deal
 
 PENALTIES = (3.0, 30.0, 200.0, 1000.0)
 _AS_GOOD = 1.015
@@ -17,7 +18,6 @@ _AS_GOOD = 1.015
 _LEAST_SPREAD = 0.15
 """A rare signal is not blown up to the size of a common one."""
 _FREE = 1.0
-_INNER_FOLDS = 3
 
 
 class Pooled(NamedTuple):
@@ -29,9 +29,18 @@ class Pooled(NamedTuple):
 
 
 def fit_pooled(
-    signals: Floats, leanings: Floats, groups: Integers, gold: Integers, classes: int, penalty: float | None
+    signals: Floats,
+    leanings: Floats,
+    groups: Integers,
+    gold: Integers,
+    classes: int,
+    penalty: float | None,
+    folds: Integers | None = None,
 ) -> Pooled:
-    """`groups` count from 0; a pair of no group has -1. Without a penalty, cross-validation chooses one."""
+    """`groups` count from 0; a pair of no group has -1. Without a penalty, cross-validation chooses one.
+
+    Its `folds` come from `Training.inner_folds`. Without them, the rows are taken to be independent.
+    """
     centres, spreads = signals.mean(axis=0), np.maximum(signals.std(axis=0), _LEAST_SPREAD)
     # The last column sums the signals as they lean; its weight is the common size.
     spanning = (
@@ -40,7 +49,8 @@ def fit_pooled(
     shared = (signals - centres) @ spanning
     in_group = groups[:, None] == np.arange(groups.max() + 1)
     if penalty is None:
-        penalty = _best_penalty(shared, in_group, gold, classes)
+        folds = deal(np.arange(len(gold)), gold, INNER_FOLDS) if folds is None else folds
+        penalty = _best_penalty(shared, in_group, gold, classes, folds)
     penalties = np.append(np.full(len(leanings), penalty), _FREE)
     blocks = [shared, *(shared * member[:, None] for member in in_group.T)]
     fitted = fit_logistic(
@@ -69,14 +79,15 @@ def pooled_probabilities(model: Pooled, signals: Floats, groups: Integers) -> Fl
     return probabilities
 
 
-def _best_penalty(shared: Floats, in_group: np.ndarray, gold: Integers, classes: int) -> float:
+def _best_penalty(
+    shared: Floats, in_group: np.ndarray, gold: Integers, classes: int, folds: Integers
+) -> float:
     features = np.column_stack([shared, in_group])
-    folds = np.argsort(np.argsort(gold, kind="stable")) % _INNER_FOLDS
 
     def loss(penalty: float) -> float:
         penalties = np.append(np.full(shared.shape[1] - 1, penalty), np.full(1 + in_group.shape[1], _FREE))
         total = 0.0
-        for fold in range(_INNER_FOLDS):
+        for fold in np.unique(folds):
             held = folds == fold
             weights = fit_logistic(features[~held], gold[~held], classes, penalties)
             probabilities = logistic_probabilities(features[held], weights)

@@ -1,5 +1,6 @@
 """A search's scores on disk, a file for each shard, from which a killed search resumes."""
 
+import shutil
 import time
 import zipfile
 from pathlib import Path
@@ -12,7 +13,8 @@ from textent.arrays import Booleans, Floats, Integers
 from textent.errors import DataError
 from textent.resources.cache import atomic_path
 
-FORMAT = 1
+FORMAT = 2
+_SET_ASIDE = "format-1"
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
@@ -37,25 +39,46 @@ class Journal:
         self.folder = folder
         self._saved_at: dict[str, float] = {}
 
-    def begin(self, identity: dict[str, Any]) -> bool:
-        """Start a journal, or return True if this search has one. `identity` is all that decides the scores."""
+    def begin(self, identity: dict[str, Any], shared_texts: bool) -> str | None:
+        """Start a journal, or take up this search's earlier one and return a note that says so.
+
+        `identity` is all that decides the scores. Format 1 split pairs that share a text across folds, so
+        its scores hold only for training pairs without `shared_texts`.
+        """
         path = self.folder / "journal.json"
         wanted = msgspec.json.decode(msgspec.json.encode({"format": FORMAT} | identity))
-        if not path.exists():
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with atomic_path(path) as temporary:
-                temporary.write_bytes(msgspec.json.format(msgspec.json.encode(wanted)))
-            return False
+        note = self._take_up(path, wanted, shared_texts) if path.exists() else None
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with atomic_path(path) as temporary:
+            temporary.write_bytes(msgspec.json.format(msgspec.json.encode(wanted)))
+        return note
+
+    def _take_up(self, path: Path, wanted: dict[str, Any], shared_texts: bool) -> str:
         try:
             found = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
         except msgspec.DecodeError:
             found = {}
+        if old_folds := found.get("format") == 1:
+            found["format"] = FORMAT
         if differing := [name for name in wanted if found.get(name) != wanted[name]]:
             raise DataError(
                 f"{self.folder} is the journal of another search, which differs in: {', '.join(differing)}. "
                 "Repeat that search's command to resume it, or choose another hydra.sweep.dir."
             )
-        return True
+        shards = [file for file in self.folder.iterdir() if file.suffix == ".npz"]
+        if not (old_folds and shared_texts):
+            return (
+                f"Resuming with {sum(self.status(file.stem).evaluated for file in shards):,} genomes scored."
+            )
+        aside = self.folder / _SET_ASIDE
+        aside.mkdir(exist_ok=True)
+        shutil.copy(path, aside)
+        for file in [*shards, *self.folder.glob("*-*.json")]:
+            file.replace(aside / file.name)
+        return (
+            "The journal's scores came from folds that split pairs with one text, so the search starts again. "
+            f"The old scores are in {aside}."
+        )
 
     def read(self, shard: str) -> Scored | None:
         """None if the shard has not saved yet, or its file is damaged and must be scored again."""

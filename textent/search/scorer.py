@@ -17,6 +17,7 @@ from textent.costs.links import Links
 from textent.costs.scheme import SETTINGS, lanes_of, strength_of, weigh
 from textent.engines.engine import Measurement
 from textent.engines.general import GeneralEngine, lane_distances
+from textent.errors import DataError
 from textent.learning.groups import group_names, group_numbers, large_groups
 from textent.learning.objectives import objective_code, objective_of
 from textent.learning.training import assign_folds
@@ -32,6 +33,8 @@ _FEW_LANES = 6
 """Up to this many are quicker one by one than padded to a vector."""
 _MOST_COSTS_AT_ONCE = 16_000_000
 _MOST_PREFIXES = 200
+_FEWEST_FOLDS = 3
+"""One to train on, one to select by, and one to test the selection."""
 
 
 def cost_setting(key: str) -> str | None:
@@ -58,7 +61,12 @@ class Scorer:
     ) -> None:
         self.space, self._model_for, self._pairs = space, model_for, pairs
         self.ways, self.gold = gold_codes(pairs, ways)
-        self.folds = assign_folds(self.gold, seed)
+        self.folds = assign_folds(pairs, self.gold, seed)
+        if len(np.unique(self.folds)) < _FEWEST_FOLDS:
+            raise DataError(
+                f"A search needs training pairs with at least {_FEWEST_FOLDS} different texts, since pairs "
+                "that share a text are held out together. Add pairs with other texts."
+            )
         self._structural = [
             column
             for column, gene in enumerate(space.genes)
