@@ -20,9 +20,9 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from textent.annotation.light import LightAnnotator
 from textent.corpora.datasets import load_dataset
-from textent.engines.neural.checkpoint import find_checkpoint
 from textent.engines.neural.engine import DEFAULT_MODEL, NeuralEngine
 from textent.labels import Label
+from textent.neural.checkpoint import find_checkpoint
 from textent.pairs import Pair
 
 BATCH = 16

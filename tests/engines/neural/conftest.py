@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from textent.engines.neural.checkpoint import find_checkpoint
 from textent.engines.neural.engine import SMALL_MODEL
+from textent.neural.checkpoint import find_checkpoint
 
 
 @pytest.fixture(autouse=True)

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from textent.cascade import Cascade
-from textent.engines.neural.encoding import Encoder
 from textent.engines.neural.engine import SMALL_MODEL, NeuralEngine
 from textent.engines.neural.excerpts import excerpts_of
 from textent.labels import Label
 from textent.model import Model
+from textent.neural.scorer import Scorer
 from textent.pairs import Pair
 
 WORDS = ["rain", "walls", "gardens", "prices", "rivers", "music", "bread", "trains"]
@@ -28,10 +28,8 @@ def explained(light, sentences, hypothesis, **settings):
 
 
 @pytest.fixture(scope="module")
-def encoder(small_folder):
-    from transformers import AutoTokenizer
-
-    return Encoder(AutoTokenizer.from_pretrained(small_folder))
+def encoder():
+    return Scorer(SMALL_MODEL).encoder
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from textent.engines.neural.engine import SMALL_MODEL, NeuralEngine
 from textent.errors import ResourceError, SettingError
 from textent.labels import Label
 from textent.model import Model
+from textent.neural.scorer import Scorer
 from textent.pairs import Pair
 
 PAIRS = [
@@ -38,12 +39,8 @@ def scored(engine, annotator, pairs):
 
 @pytest.fixture
 def inputs_read(monkeypatch):
-    from textent.engines.neural.network import Network
-
-    read, probabilities = [], Network.probabilities
-    monkeypatch.setattr(
-        Network, "probabilities", lambda self, inputs: read.extend(inputs) or probabilities(self, inputs)
-    )
+    read, run = [], Scorer.run
+    monkeypatch.setattr(Scorer, "run", lambda self, inputs: read.extend(inputs) or run(self, inputs))
     return read
 
 
@@ -142,10 +139,11 @@ def test_a_saved_model_keeps_its_revision_and_its_verdicts(light, small_folder, 
     np.testing.assert_allclose(loaded.score(PAIRS)[1], probabilities, atol=1e-4)
 
 
-def test_without_the_extra_it_says_what_to_install(light, monkeypatch):
+def test_without_the_extra_it_says_what_to_install(light, toy_model, monkeypatch):
+    engine = NeuralEngine(model=str(toy_model(["entailment", "neutral"])))
     monkeypatch.setitem(sys.modules, "transformers", None)
     with pytest.raises(ResourceError, match=r"pip install .*\[neural\]"):
-        model_of(light, small())
+        scored(engine, light, PAIRS)
 
 
 def test_an_english_model_refuses_another_language(light):

@@ -1,1 +1,1 @@
-"""The neural engine: an NLI cross-encoder. PyTorch is imported only when a pair must be scored."""
+"""The neural engine: an NLI cross-encoder, which `textent.neural` runs."""

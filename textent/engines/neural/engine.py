@@ -11,7 +11,6 @@ from textent.annotation.corpus import AnnotatedPairs
 from textent.arrays import Booleans, Floats
 from textent.components import learned
 from textent.engines.engine import Engine, Judgement, Measurement
-from textent.engines.neural.checkpoint import Checkpoint, find_checkpoint, require_extra
 from textent.engines.neural.judgement import (
     NeuralJudgement,
     NeuralMeasurement,
@@ -22,9 +21,10 @@ from textent.engines.neural.reader import Reader
 from textent.errors import SettingError
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
+from textent.neural.models import BASE, ENGLISH_ONLY, SMALL
+from textent.neural.scorer import Scorer
 
-DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-SMALL_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+DEFAULT_MODEL, SMALL_MODEL = BASE, SMALL
 _LEAST_TOKENS = 32
 
 
@@ -65,19 +65,17 @@ class NeuralEngine(Engine):
             self.model = str(folder.absolute())
 
     def check(self, annotator: Annotator) -> None:
-        require_extra()
-        if annotator.language != "en" and self.model in (DEFAULT_MODEL, SMALL_MODEL):
+        if annotator.language != "en" and self.model in ENGLISH_ONLY:
             raise SettingError(
                 f"{self.model} knows only English, and language={annotator.language}. "
                 "Name a model of that language with engines.neural.model=NAME."
             )
 
     def measure(self, pairs: AnnotatedPairs) -> Measurement:
-        reader = Reader(self._checkpoint(), self.precision, self.device, self.max_tokens, self.excerpts)
-        return NeuralMeasurement(pairs, reader)
+        return NeuralMeasurement(pairs, Reader(self._scorer(), self.max_tokens, self.excerpts))
 
     def prepare(self, annotator: Annotator) -> None:
-        self.revision = self._checkpoint().revision
+        self.revision = self._scorer().revision
 
     def fit(self, measurement: Measurement, training: Training) -> None:
         assert isinstance(measurement, NeuralMeasurement)
@@ -94,8 +92,8 @@ class NeuralEngine(Engine):
         assert isinstance(measurement, NeuralMeasurement)
         return NeuralJudgement(self, measurement)
 
-    def _checkpoint(self) -> Checkpoint:
-        return find_checkpoint(self.model, self.revision, self.labels)
+    def _scorer(self) -> Scorer:
+        return Scorer(self.model, self.revision, self.labels, self.precision, self.device)
 
 
 def _fit_cut(probabilities: Floats, is_far: Booleans, objective: str) -> float | None:

@@ -7,7 +7,7 @@ from math import fsum, log
 from typing import NamedTuple
 
 from textent.annotation.passage import Passage, Token
-from textent.engines.neural.encoding import Encoder, Ids
+from textent.neural.encoding import Encoder, Ids
 
 _LONGEST_PIECE = 128
 """In tokens. A longer sentence is halved, so that a text without full stops has evidence to point to."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from textent.engines.neural.engine import NeuralEngine
 
 _SUREST = 1e-5
-_EQUAL, _BLANK = Reading(1 - EPSILON, 0, EPSILON, 0), Reading(0, 0, 1, 0, ())
+_EQUAL, _BLANK = Reading(1 - EPSILON, 0, EPSILON), Reading(0, 0, 1, ())
 
 
 class NeuralMeasurement(Measurement):

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 Ids = list[int]
 
@@ -13,10 +16,10 @@ class Input(NamedTuple):
 
 
 class Encoder:
-    """Never truncates. It encodes T and H apart, so that parts of either can be put together."""
+    """It encodes T and H apart and whole, so that parts of either can be put together."""
 
-    def __init__(self, tokenizer: Any) -> None:
-        self._tokenizer = tokenizer.backend_tokenizer
+    def __init__(self, tokenizer: "Tokenizer") -> None:
+        self._tokenizer = tokenizer
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         self._tokenizer.encode_special_tokens = True  # a "[SEP]" in a user's text is text
@@ -39,3 +42,9 @@ class Encoder:
             joined.ids.extend(ids)
             joined.types.extend([kind] * len(ids))
         return joined
+
+    def join_within(self, text: Ids, hypothesis: Ids, window: int) -> Input:
+        """What does not fit is cut from the end of the longer side."""
+        room = window - self.overhead
+        hypothesis = hypothesis[: max(room // 2, room - len(text))]
+        return self.join(text[: room - len(hypothesis)], hypothesis)

@@ -1,25 +1,18 @@
 """Find a model's files, on the Hugging Face Hub or in a folder, and tell what its outputs mean."""
 
 import hashlib
-import logging
-import os
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from textent.corpora.label_spellings import LabelParser
 from textent.errors import DataError, ResourceError, SettingError
 from textent.labels import THREE_WAY, Label
-
-_CONFIG = "config.json"
-_FILES = ["*.json", "model*.safetensors", "*.model", "*.txt"]
-"""Neither code nor pickles."""
-_log = logging.getLogger(__name__)
+from textent.neural.hub import CONFIG, FILES, WEIGHTS, config_folder, model_folders
+from textent.neural.models import PINS
 
 
 class _Config(msgspec.Struct):
@@ -33,16 +26,14 @@ class Checkpoint(NamedTuple):
     outputs: tuple[int, ...]
     """For each output of the model, the position of its label in THREE_WAY."""
 
+    @property
+    def is_local(self) -> bool:
+        return Path(self.name).is_dir()
+
     def folder(self) -> Path:
         """Fetches the weights if need be, which a run on cached scores never does."""
-        folder = Path(self.name)
-        if not folder.is_dir():
-            from huggingface_hub import snapshot_download
-
-            folder = _from_hub(
-                snapshot_download, self.name, self.revision, allow_patterns=_FILES, ignore_patterns=["*/*"]
-            )
-        if not _has_weights(folder):
+        folder = Path(self.name) if self.is_local else model_folders([(self.name, self.revision)])[0]
+        if not any(folder.glob(WEIGHTS)):
             raise ResourceError(
                 f"{self.name} has no weights in the safetensors format, and pickled weights can run code. "
                 "If you trust it, load it with transformers, and name the folder that save_pretrained writes."
@@ -50,20 +41,10 @@ class Checkpoint(NamedTuple):
         return folder
 
 
-def require_extra() -> None:
-    if missing := [package for package in ("torch", "transformers") if find_spec(package) is None]:
-        raise ResourceError(
-            f"The engine neural needs {' and '.join(missing)}. "
-            "In textent's folder, install the extra with `pip install '.[neural]'`, or run `make setup`."
-        )
-
-
 def find_checkpoint(name: str, revision: str | None, labels: Sequence[str] | None) -> Checkpoint:
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    if not sys.stderr.isatty():
-        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    """A model that textent names is found with no file and no network, at its pinned revision."""
     if (folder := Path(name)).is_dir():
-        files = sorted({file for pattern in _FILES for file in folder.glob(pattern)})
+        files = sorted({file for pattern in FILES for file in folder.glob(pattern)})
         found = _digest(tuple((file, file.stat().st_size, file.stat().st_mtime_ns) for file in files))
         if revision not in (None, found):
             raise ResourceError(
@@ -72,36 +53,26 @@ def find_checkpoint(name: str, revision: str | None, labels: Sequence[str] | Non
             )
     elif folder.is_absolute() or name.startswith("."):
         raise ResourceError(f"There is no folder {name}. Give a model's folder, or its name on the Hub.")
+    elif (pin := PINS.get(name)) and revision in (None, pin.revision):
+        return Checkpoint(name, pin.revision, _outputs(name, pin.labels, labels))
     else:
-        from huggingface_hub import hf_hub_download
-
-        folder = _from_hub(hf_hub_download, name, revision, filename=_CONFIG).parent
+        folder = config_folder(name, revision)
         found = folder.name
-    return Checkpoint(name, found, _outputs(name, folder / _CONFIG, labels))
+    return Checkpoint(name, found, _outputs(name, _labels_in(name, folder / CONFIG), labels))
 
 
-def _from_hub(download: Callable[..., Any], name: str, revision: str | None, **which: Any) -> Path:
-    """What is on disk comes first, so that a model neither changes by itself nor needs the network."""
-    from huggingface_hub.errors import HTTPError, LocalEntryNotFoundError  # type: ignore[attr-defined]
-
-    try:
-        try:
-            path = Path(download(name, revision=revision, local_files_only=True, **which))
-            if path.is_file() or _has_weights(path):
-                return path
-        except LocalEntryNotFoundError:
-            pass
-        _log.info("Fetching %s from the Hugging Face Hub.", name)
-        return Path(download(name, revision=revision, **which))
-    except (OSError, ValueError, HTTPError) as error:
-        raise ResourceError(
-            f"{name} is no folder, and could not be fetched from the Hugging Face Hub "
-            f"({str(error).strip().splitlines()[0]}). Check engines.neural.model and the network."
-        ) from None
+def unloadable(folder: Path, error: Exception) -> ResourceError:
+    return ResourceError(
+        f"Cannot load the model in {folder}: {str(error).strip().splitlines()[0].rstrip('.')}. "
+        "It must be whole, and of an architecture that transformers has: a model's own code is never run."
+    )
 
 
-def _has_weights(folder: Path) -> bool:
-    return any(folder.glob("model*.safetensors"))
+def lacks_weights(folder: Path, name: str) -> ResourceError:
+    return ResourceError(
+        f"The model in {folder} lacks the weights {name}, so its verdicts would be random. "
+        "Name a model that was fine-tuned for NLI."
+    )
 
 
 @cache
@@ -113,12 +84,16 @@ def _digest(files: tuple[tuple[Path, int, int], ...]) -> str:
     return digest.hexdigest()[:40]
 
 
-def _outputs(name: str, config: Path, given: Sequence[str] | None) -> tuple[int, ...]:
+def _labels_in(name: str, config: Path) -> list[str]:
     try:
         names = msgspec.json.decode(config.read_bytes(), type=_Config).id2label
     except (OSError, msgspec.DecodeError) as error:
-        raise ResourceError(f"{name} is not a Hugging Face model: cannot read {_CONFIG} ({error}).") from None
-    spellings = given or [names[output] for output in sorted(names)]
+        raise ResourceError(f"{name} is not a Hugging Face model: cannot read {CONFIG} ({error}).") from None
+    return [names[output] for output in sorted(names)]
+
+
+def _outputs(name: str, names: Sequence[str], given: Sequence[str] | None) -> tuple[int, ...]:
+    spellings = list(given or names)
     if len(spellings) != len(names):
         raise SettingError(
             f"{name} has {len(names)} outputs, but engines.neural.labels lists {len(spellings)}."

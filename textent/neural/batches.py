@@ -1,0 +1,49 @@
+"""Inputs in batches by length, and batches on all cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from textent.arrays import Floats
+from textent.neural.encoding import Input
+from textent.progress import usable_cores
+
+
+def batches_by_length(inputs: Sequence[Input], most_tokens: int, *, pad: bool) -> list[list[int]]:
+    """The rows of each batch, the longest inputs first. Without `pad`, a batch holds inputs of one length."""
+    lengths = [len(one.ids) for one in inputs]
+    batches: list[list[int]] = []
+    for row in sorted(range(len(inputs)), key=lengths.__getitem__, reverse=True):
+        last = batches[-1] if batches else []
+        if (
+            last
+            and (len(last) + 1) * lengths[last[0]] <= most_tokens
+            and (pad or lengths[row] == lengths[last[0]])
+        ):
+            last.append(row)
+        else:
+            batches.append([row])
+    return batches
+
+
+def on_all_cores(
+    run: Callable[[Sequence[Input]], Floats], inputs: Sequence[Input], most_tokens: int
+) -> Floats:
+    """The rows that `run` gives for batches of one length, in the order of the inputs.
+
+    Each core takes batches of its own. Cores that share one meet after every small step, and a busy core
+    stalls all.
+    """
+    threads = thread_count()
+    share = sum(len(one.ids) for one in inputs) // threads
+    batches = batches_by_length(inputs, min(most_tokens, share), pad=False)
+    with ThreadPoolExecutor(threads) as pool:
+        results = list(pool.map(lambda batch: run([inputs[row] for row in batch]), batches))
+    return np.concatenate(results, dtype=np.float64)[np.argsort(np.concatenate(batches))]
+
+
+def thread_count() -> int:
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    return min(usable_cores(), (int(limit) if limit.isdecimal() else 0) or usable_cores())

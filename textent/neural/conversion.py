@@ -1,0 +1,43 @@
+"""Write everything that ONNX Runtime needs to run a DeBERTa-v3 checkpoint into one folder."""
+
+import os
+import shutil
+from pathlib import Path
+
+import msgspec
+from tokenizers import Tokenizer
+
+from textent.neural.calibration_sample import SAMPLE
+from textent.neural.checkpoint import unloadable
+from textent.neural.deberta import deberta_graph
+from textent.neural.deberta_config import DebertaConfig
+from textent.neural.encoding import Encoder
+from textent.neural.onnx_network import GRAPH, TOKENIZER, WINDOW
+from textent.neural.weights import Weights
+
+
+class _TokenizerConfig(msgspec.Struct):
+    model_max_length: float = float("inf")
+
+
+def convert(source: Path, config: DebertaConfig, fast: bool, target: Path) -> None:
+    try:
+        encoder = Encoder(Tokenizer.from_file(str(source / TOKENIZER)))
+        settings = source / "tokenizer_config.json"
+        limit = msgspec.json.decode(
+            settings.read_bytes() if settings.exists() else b"{}", type=_TokenizerConfig
+        )
+    except Exception as error:  # tokenizers raises the bare type
+        raise unloadable(source, error) from None
+    window = int(min(config.max_position_embeddings, limit.model_max_length))
+    sides = map(encoder.encode, SAMPLE)
+    sample = (
+        [encoder.join_within(text, hypothesis, window).ids for text, hypothesis in sides] if fast else None
+    )
+    target.mkdir()
+    with (target / "weights.bin").open("wb") as weights:
+        (target / GRAPH).write_bytes(deberta_graph(config, Weights(source), weights, sample))
+        weights.flush()
+        os.fsync(weights.fileno())  # weights that a power cut left blank would still load
+    shutil.copyfile(source / TOKENIZER, target / TOKENIZER)
+    (target / WINDOW).write_text(str(window))

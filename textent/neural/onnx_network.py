@@ -1,0 +1,30 @@
+"""A converted DeBERTa-v3 model on ONNX Runtime."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from textent.arrays import Floats
+from textent.neural.batches import on_all_cores
+from textent.neural.encoding import Encoder, Input
+from textent.neural.session import open_session
+
+GRAPH, TOKENIZER, WINDOW = "graph.onnx", "tokenizer.json", "window.txt"
+_TOKENS_A_BATCH = 320
+"""So many stay in a core's cache."""
+
+
+class OnnxNetwork:
+    def __init__(self, folder: Path) -> None:
+        self.window = int((folder / WINDOW).read_text())
+        self.encoder = Encoder(Tokenizer.from_file(str(folder / TOKENIZER)))
+        self._session = open_session(folder / GRAPH)
+
+    def logits(self, inputs: Sequence[Input]) -> Floats:
+        return on_all_cores(self._run, inputs, _TOKENS_A_BATCH)
+
+    def _run(self, batch: Sequence[Input]) -> Floats:
+        logits: Floats = self._session.run(None, {"ids": np.array([one.ids for one in batch], np.int64)})[0]
+        return logits
