@@ -17,7 +17,7 @@ from textent.pairs import Pair
 PAIRS = [
     Pair("The ferry sank off Crete on Monday.", "A ship went down.", "1", Label.ENTAILMENT),
     Pair("The shop is closed all day today.", "The shop is open today.", "2", Label.CONTRADICTION),
-    Pair("A woman is reading on a bench.", "The woman is a famous dentist.", "3", Label.UNKNOWN),
+    Pair("A woman is reading on a bench.", "The woman is reading a novel.", "3", Label.UNKNOWN),
     Pair("Two boys are kicking a ball in the rain.", "Children are playing.", "4", Label.ENTAILMENT),
     Pair("Nobody came to the meeting.", "Many people came to the meeting.", "5", Label.CONTRADICTION),
     Pair("A man is cooking rice.", "The man is cooking for his sister.", "6", Label.UNKNOWN),
