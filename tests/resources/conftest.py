@@ -37,11 +37,8 @@ class Handler(BaseHTTPRequestHandler):
         if self.path not in server.files:
             self.send_error(404)
             return
-        body, status = server.files[self.path], 200
-        if server.ranges and (asked := self.headers["Range"]):
-            first, last = map(int, asked.removeprefix("bytes=").split("-"))
-            body, status = body[first : last + 1], 206
-        self.send_response(status)
+        body = server.files[self.path]
+        self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         if not server.flowing.is_set():
@@ -60,7 +57,7 @@ def server(monkeypatch):
     """Serves `files` on loopback. While `flowing` is clear, a response stops halfway."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files, server.requests, server.ranges = {}, [], True
+        server.files, server.requests = {}, []
         server.flowing, server.stalled = threading.Event(), threading.Event()
         server.flowing.set()
         server.url = f"http://127.0.0.1:{server.server_port}"

@@ -1,7 +1,5 @@
-import bz2
 import hashlib
 import io
-import random
 import tarfile
 import zipfile
 from types import SimpleNamespace
@@ -9,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from textent.errors import ResourceError, SettingError
-from textent.resources import conda_forge, nltk_data, nltk_package, spacy_model
+from textent.resources import conda_forge, nltk_data, spacy_model
 from textent.resources.fetching import fetched_folder
 
 FETCH = """
@@ -103,19 +101,19 @@ def test_a_full_disk_is_explained_and_leaves_nothing(nltk_server, python, cache)
 
 
 def test_routes(cache, monkeypatch):
-    def fetch(name, makers):
+    def fetch(name, publisher):
         folder = fetched_folder(
-            name, title="it", remedy="", makers=makers, conda_forge=lambda: {"by": b"conda"}
+            name, title="it", remedy="", publisher=publisher, conda_forge=lambda: {"by": b"conda"}
         )
         return (folder / "by").read_text()
 
     monkeypatch.delenv("TEXTENT_SOURCE", raising=False)
-    assert fetch("open", lambda: {"by": b"makers"}) == "makers"
+    assert fetch("open", lambda: {"by": b"publisher"}) == "publisher"
     assert fetch("closed", unreachable) == "conda"
     with pytest.raises(ResourceError, match="outside its folder"):
         fetch("escaping", lambda: {"../by": b""})
     monkeypatch.setenv("TEXTENT_SOURCE", "conda-forge")
-    assert fetch("restricted", lambda: {"by": b"makers"}) == "conda"
+    assert fetch("restricted", lambda: {"by": b"publisher"}) == "conda"
     monkeypatch.setenv("TEXTENT_SOURCE", "conda")
     with pytest.raises(SettingError, match="conda-forge"):
         fetch("mistyped", unreachable)
@@ -163,21 +161,13 @@ def test_an_installed_english_model_comes_first(cache, tmp_path, monkeypatch):
     assert spacy_model.english_model_folder() == installed
 
 
-@pytest.mark.parametrize("ranges", [True, False])
-def test_blocks_of_a_conda_package_from_any_mirror(server, monkeypatch, ranges):
-    wanted = {"corpora/wordnet/data.noun": NOUNS}
-    filler = random.Random(0).randbytes(150_000)
-    files = {"before": filler, "lib/nltk_data/corpora/wordnet/data.noun": NOUNS, "after": filler}
-    package = server.files["/package"] = bz2.compress(tarred(files, "w"), 1)
-    bits = f"{int.from_bytes(package):0{len(package) * 8}b}"
-    second = bits.index(f"{0x314159265359:048b}", 33)
-    third = bits.index(f"{0x314159265359:048b}", second + 1)
-    server.ranges = ranges
+def test_the_corpora_out_of_the_conda_package(server, monkeypatch):
+    wanted = {"corpora/wordnet/data.noun": NOUNS, "corpora/rte/rte3_test.xml": b"<r/>"}
+    files = {f"lib/nltk_data/{name}": content for name, content in wanted.items()}
+    package = server.files["/package"] = tarred(files | {"lib/nltk_data/corpora/wordnet_ic/x": b"x"}, "w:bz2")
     record = SimpleNamespace(url=f"{server.url}/package", size=len(package))
     monkeypatch.setattr(conda_forge, "find_package", lambda name, sha256: record)
-    monkeypatch.setattr(nltk_package, "_SPANS", ((32, second), (second, third)))
     with pytest.raises(ResourceError, match="checksum"):
-        nltk_package.corpora_from_conda_forge()
-    monkeypatch.setattr(nltk_package, "_SHA256", nltk_package.digest_of(wanted))
-    assert nltk_package.corpora_from_conda_forge() == wanted
-    assert len(server.requests) == (4 if ranges else 2)
+        nltk_data._from_conda_forge()
+    monkeypatch.setattr(nltk_data, "_CONDA_SHA256", hashlib.sha256(package).hexdigest())
+    assert nltk_data._from_conda_forge() == wanted

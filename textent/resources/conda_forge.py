@@ -2,8 +2,9 @@
 
 import asyncio
 import io
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -13,7 +14,7 @@ from rattler.package_streaming import download_to_writer, extract
 
 from textent.errors import ResourceError
 from textent.progress import progress
-from textent.resources.fetching import CONDA_FORGE, Files, verified
+from textent.resources.fetching import CONDA_FORGE, Files, check_digest
 
 Result = TypeVar("Result")
 
@@ -31,28 +32,29 @@ def find_package(name: str, sha256: str) -> RepoDataRecord:
     raise ResourceError(f"the channel does not list the expected build of {name}")
 
 
-def download_package(url: str, advance: Callable[[int], None], part: range | None = None) -> bytes:
-    """The package, or just the bytes in `part` if the server agrees to that."""
+@contextmanager
+def downloaded_package(name: str, sha256: str) -> Iterator[Path]:
+    """Yield the package's archive, checked, in a temporary folder."""
+    record = find_package(name, sha256)
 
-    class Body(io.BytesIO):
+    class Download(io.BufferedWriter):
         def write(self, chunk: bytes) -> int:  # type: ignore[override]
             advance(len(chunk))
             return super().write(chunk)
 
-    headers = {"Range": f"bytes={part.start}-{part.stop - 1}"} if part else None
-    client, body = Client.default_client(headers=headers, timeout=_TIMEOUT_SECONDS), Body()
-    _wait_for(lambda: download_to_writer(client, url, body))
-    return body.getvalue()
+    with TemporaryDirectory() as scratch:
+        archive, client = Path(scratch, "package.conda"), Client.default_client(timeout=_TIMEOUT_SECONDS)
+        with progress(f"Fetching {name}", record.size) as advance, Download(io.FileIO(archive, "w")) as body:
+            _wait_for(lambda: download_to_writer(client, record.url, body))
+        with archive.open("rb") as content:
+            check_digest(content, sha256)
+        yield archive
 
 
 def package_folder(name: str, sha256: str, inside: str) -> Files:
-    """The files under one folder of a package."""
-    record = find_package(name, sha256)
-    with progress(f"Fetching {name}", record.size) as advance:
-        content = verified(download_package(record.url, advance), sha256)
-    with TemporaryDirectory() as scratch:
-        archive, unpacked = Path(scratch, "package.conda"), Path(scratch, "unpacked")
-        archive.write_bytes(content)
+    """The files under one folder of a package in the .conda format."""
+    with downloaded_package(name, sha256) as archive:
+        unpacked = archive.with_name("unpacked")
         extract(archive, unpacked)
         root = unpacked / inside
         return {

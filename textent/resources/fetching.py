@@ -1,4 +1,4 @@
-"""Fetch a resource once: from its makers, or from conda-forge where they cannot be reached."""
+"""Fetch a resource once: from its publisher, or from conda-forge where that cannot be reached."""
 
 import hashlib
 import io
@@ -24,10 +24,10 @@ log = logging.getLogger(__name__)
 
 
 def fetched_folder(
-    name: str, *, title: str, remedy: str, makers: Callable[[], Files], conda_forge: Callable[[], Files]
+    name: str, *, title: str, remedy: str, publisher: Callable[[], Files], conda_forge: Callable[[], Files]
 ) -> Path:
     """The cache's folder `name`, filled by the first route that works if it is missing or damaged."""
-    routes = {"its makers": makers, CONDA_FORGE: conda_forge}
+    routes = {"its publisher": publisher, CONDA_FORGE: conda_forge}
     if source := os.environ.get("TEXTENT_SOURCE"):
         if source != CONDA_FORGE:
             raise unknown_name("TEXTENT_SOURCE", source, [CONDA_FORGE])
@@ -56,9 +56,13 @@ def download(url: str, title: str) -> bytes:
 
 
 def verified(content: bytes, sha256: str) -> bytes:
-    if hashlib.sha256(content).hexdigest() != sha256:
-        raise ResourceError("the download does not match its checksum")
+    check_digest(io.BytesIO(content), sha256)
     return content
+
+
+def check_digest(stream: io.BufferedIOBase, sha256: str) -> None:
+    if hashlib.file_digest(stream, "sha256").hexdigest() != sha256:
+        raise ResourceError("the download does not match its checksum")
 
 
 def _filled_folder(name: str, title: str, obtain: Callable[[], Files]) -> Path:

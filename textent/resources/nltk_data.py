@@ -8,9 +8,13 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+from textent.progress import progress
 from textent.resources.fetching import Files, download, fetched_folder, unpacked_folder, verified
+from textent.resources.user_files import user_path
 
 _INDEX_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
+_CONDA_SHA256 = "9342ff0a3de30dbb54591108ef26437fe9206f379875502b2400c505f49ca313"  # 2019.07.04
+_CONDA_FOLDER = "lib/nltk_data/"
 _CORPORA = {"wordnet": "data.noun", "rte": "rte3_test.xml"}
 """Each corpus, with a file by which a copy of it is recognised."""
 
@@ -52,7 +56,7 @@ def _corpus_folder(name: str) -> Path:
         "nltk_data",
         title="WordNet and RTE1-3",
         remedy="put NLTK's corpora `wordnet` and `rte` under the folder that NLTK_DATA names",
-        makers=_from_nltk,
+        publisher=_from_nltk,
         conda_forge=_from_conda_forge,
     )
     return root / "corpora" / name
@@ -69,7 +73,7 @@ def _nltk_path() -> list[Path]:
         system = ["/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"]
     parents = ["~", sys.prefix, f"{sys.prefix}/share", f"{sys.prefix}/lib", *system]
     folders = [*chosen, *(f"{parent}/nltk_data" for parent in parents)]
-    return [Path(os.path.expanduser(folder)) for folder in folders]  # noqa: PTH111 (Path's raises if homeless)
+    return list(map(user_path, folders))
 
 
 def _from_nltk() -> Files:
@@ -84,9 +88,25 @@ def _from_nltk() -> Files:
 
 
 def _from_conda_forge() -> Files:
-    from textent.resources.nltk_package import corpora_from_conda_forge
+    """The package holds all of NLTK's data in one bzip2 stream, so it must be read through."""
+    import bz2
+    import tarfile
 
-    return corpora_from_conda_forge()
+    from textent.resources.conda_forge import downloaded_package
+
+    wanted = tuple(f"{_CONDA_FOLDER}corpora/{name}/" for name in _CORPORA)
+    files = {}
+    with (
+        downloaded_package("nltk_data", _CONDA_SHA256) as package,
+        bz2.open(package) as unpacked,
+        tarfile.open(fileobj=unpacked, mode="r:") as archive,
+        progress("Unpacking nltk_data", None) as advance,
+    ):
+        for member in archive:
+            advance(1)
+            if member.name.startswith(wanted) and (stream := archive.extractfile(member)):
+                files[member.name.removeprefix(_CONDA_FOLDER)] = stream.read()
+    return files
 
 
 def _unzipped(content: bytes) -> Files:

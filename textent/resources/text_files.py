@@ -9,7 +9,6 @@ from typing import BinaryIO
 from textent.errors import DataError
 
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
-"""In order of trust: text that decodes as one of the first is hardly ever anything else."""
 _UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 _SAMPLE_BYTES = 1 << 16
 
@@ -29,12 +28,13 @@ def encoding_of(stream: BinaryIO, name: str, remedy: str = "Save it as UTF-8.") 
         sample += following[: len(following) - len(following.lstrip(_UTF8_CONTINUATIONS))]
     from charset_normalizer import from_bytes
 
-    # Its own ranking goes by how much like prose the result looks, which misreads short files.
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not matches:
+    # Scoring a single character leaves validity to decide: how much like prose a short file looks misleads.
+    match = from_bytes(
+        sample, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
         raise DataError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {remedy}")
-    encoding = min((match.encoding for match in matches), key=_ENCODINGS.index)
-    return "utf_8_sig" if encoding == "utf_8" else encoding
+    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
 
 
 def read_text(path: Path) -> str:
