@@ -1,6 +1,7 @@
 """The Python interface, in scikit-learn's conventions."""
 
 import shlex
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -98,9 +99,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         golds = self._golds(pairs, spellings)
         model, ways = self._untrained(), self.ways or (2 if len(set(golds)) <= 2 else None)
         model.fit([pair._replace(gold=gold) for pair, gold in zip(pairs, golds, strict=True)], ways)
-        spelt = {
-            gold: np.asarray(spelling).item() for gold, spelling in zip(golds, spellings, strict=True) if gold
-        }
+        rarest_first = reversed(Counter(zip(golds, spellings, strict=True)).most_common())
+        spelt = {gold: np.asarray(spelling).item() for (gold, spelling), _ in rarest_first if gold}
         # Where two labels were folded into one, neither spelling will do.
         kept = spelt if len(spelt) <= model.ways else {Label.ENTAILMENT: spelt[Label.ENTAILMENT]}
         model.spellings = {gold.for_ways(model.ways): spelling for gold, spelling in kept.items()}

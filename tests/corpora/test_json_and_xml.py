@@ -102,3 +102,23 @@ def test_memory_does_not_grow_with_the_file(saved, start, row, end):
     tracemalloc.stop()
     assert count >= 2000
     assert peak < path.stat().st_size / 3
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"user_input": "q", "retrieved_contexts": "a", "response": "b", "reference": "r"},
+        {"question": "q", "contexts": "a", "answer": "b", "ground_truth": "r"},
+        {
+            "input": "q",
+            "actual_output": "b",
+            "expected_output": "r",
+            "context": None,
+            "retrieval_context": "a",
+        },
+        {"dataset": "d", "doc": "a", "claim": "b"},
+    ],
+    ids=["ragas", "early ragas", "DeepEval", "LLM-AggreFact"],
+)
+def test_columns_of_the_tools_that_check_answers(read, row):
+    assert read(json.dumps(row))[0][:2] == ("a", "b")

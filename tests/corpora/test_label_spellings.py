@@ -16,7 +16,12 @@ E, C, U, N = Label.ENTAILMENT, Label.CONTRADICTION, Label.UNKNOWN, Label.NOT_ENT
         (["N", "Y"], [N, E]),
         ([True, False], [E, N]),
         (["NO ENTAILMENT", "NONENTAILMENT", "non-entailment", " Entails "], [N, N, N, E]),
-        ([1, 0.0, "2", -1], [U, E, C, None]),
+        (["SUPPORTS", "REFUTES", "NOT ENOUGH INFO"], [E, C, U]),
+        (["yes", "no", "NEI"], [E, C, U]),
+        (["None", "Entailment", "Paraphrase", None], [N, E, E, None]),
+        (["None", "entailment", "neutral", "contradiction"], [None, E, U, C]),
+        (["None", "yes", "no"], [None, E, N]),
+        (["None", "None"], [None, None]),
         (["-", "", None, float("nan")], [None] * 4),
         (list(Label), list(Label)),
     ],
@@ -51,9 +56,25 @@ def test_a_late_unknown_makes_an_early_no_a_contradiction(read):
     assert read("t,h,label\n" + "a,b,NO\n" * 5000 + "a,b,UNKNOWN\n")[0].gold is C
 
 
-def test_three_numbers_are_read_with_one_warning(read, caplog):
-    assert [pair.gold for pair in read("t,h,label\na,b,1\na,b,0\na,b,2\n")] == [U, E, C]
-    assert ["data.labels=" in message for message in caplog.messages] == [True]
+def test_three_numbers_need_their_order(read):
+    content = "t,h,label\na,b,1\na,b,0.0\na,b,2\na,b,-1\n"
+    with pytest.raises(DataError, match=r"line 2: labels 0, 1 and 2 are ambiguous.*data.labels=.*--labels"):
+        read(content)
+    assert [pair.gold for pair in read(content, labels="contradiction,entailment,neutral")] == [E, C, U, None]
+    assert [pair.gold for pair in read(content, need_gold=False)] == [None] * 4
+
+
+def test_assins_third_label_is_a_class(read):
+    pair = '<pair entailment="{}"><t>a</t><h>b</h></pair>'.format
+    assert [each.gold for each in read(f"<r>{pair('None')}{pair('Entailment')}</r>")] == [N, E]
+
+
+@pytest.mark.parametrize("others", [["entailment", "contradiction"], ["yes"]])
+def test_none_is_refused_where_it_may_be_a_class(others):
+    with pytest.raises(DataError, match=r"'None' is ambiguous.*None:unknown"):
+        parse_labels(["None", *others])
+    assert parse_labels(["None", *others], "None:unknown")[0] is U
+    assert parse_labels(["None", *others], "None:none")[0] is None
 
 
 def test_prediction_only_warns_and_keeps_the_label_as_a_column(read, caplog):

@@ -41,6 +41,11 @@ def test_a_file_as_people_save_it_equals_the_clean_one(read, way):
     assert read(AS_SAVED[way]) == PAIRS
 
 
+def test_rows_of_units_and_totals_are_no_pairs(read):
+    pairs = read("id,t,h,price\n,,,EUR\n1,a,b,2\n2,,,3\nTotal,,,5\n")
+    assert [pair[:3] for pair in pairs] == [("a", "b", "1"), ("", "", "2")]
+
+
 def test_the_first_accent_may_come_late(read):
     content = CLEAN.replace("Zoë’s", "It rained.,It was dry.,no\n" * 9000 + "Zoë’s")
     assert read(content.encode("cp1252"))[-2].text == PAIRS[0].text

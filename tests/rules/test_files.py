@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from textent.errors import DataError
@@ -55,6 +56,42 @@ def test_every_way_of_saving_gives_the_same_rules(read, content, name, encoding)
     assert {rule.source for rule in rules} == {name}
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "context,text,hypothesis,sign\nweather,hot,cold,-\n",
+        "text,hypothesis,label\nhot,cold,contradiction\n",
+        "Text;Hypothesis;Relation\nhot;cold;Antonym\n",
+        'text,hypothesis,sign,note\nhot,cold,-,"first line\nsecond, line"\n',
+        "premise,hypothesis,sign\nhot,cold,-\n",
+        "lhs|rhs|sgn\nhot|cold|-\n",
+        "# text\thypothesis\tsign\nhot\tcold\t-\n",
+        "# one, two\n" * 50 + "hot\tcold\t-\n# three\n",
+        "- {text: hot, hypothesis: cold, sign: negative}\n",
+    ],
+)
+def test_a_table_states_only_the_rule_that_was_meant(read, content):
+    assert [(rule.text, rule.hypothesis, rule.kind) for rule in read(content, "mine.txt")] == [
+        ("hot", "cold", Kind.CONTRADICTION)
+    ]
+
+
+def test_a_header_of_two_columns_is_no_rule(read):
+    assert [str(rule) for rule in read("premise,hypothesis\ndog,animal\n")] == ["dog ⇒ animal"]
+
+
+def test_decimal_commas_do_not_split_rows_without_a_header(read):
+    assert [rule.probability for rule in read("a;b;+;0,8\nc;d;-;0,7;no\n")] == [0.8, 0.7]
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Text", "Hypothesis", "Relation", "P"], ["sofa", "couch", "synonym", 0.9]):
+        book.active.append(row)
+    book.save(tmp_path / "mine.xlsx")
+    assert list(map(str, read_rule_file(tmp_path / "mine.xlsx"))) == ["sofa ⇒ couch", "couch ⇒ sofa"]
+
+
 def test_yaml_values_stay_words(read):
     rules = read("rules:\n- {text: no, hypothesis: null}\n- {text: 1.10, hypothesis: 12:30}", "r.yaml")
     assert [(rule.text, rule.hypothesis) for rule in rules] == [("no", "null"), ("1.10", "12:30")]
@@ -80,8 +117,14 @@ def test_a_stray_quote_swallows_no_rule(read):
         ("a\tb\nc\td\t?\n", "r.tsv", r"r\.tsv, line 2: the sign"),
         ("a\tb\t+\t80\n", "r.tsv", "line 1: the probability"),
         ("a\tb\t+\tnan\n", "r.tsv", "line 1: the probability"),
-        (HEADER + "a\tb\n\nlonely\n", "r.tsv", "line 4: a rule needs both"),
-        ("text,hypothesis,probability\na,b,0,8\n", "r.csv", "line 2: there are more cells"),
+        (HEADER + "a\tb\n\nlonely\n", "r.tsv", "line 4: found 1 cell"),
+        ("text,hypothesis,probability\na,b,0,8\n", "r.csv", "line 2: found 4 cell"),
+        ("text,hypothesis,label\na,b,neutral\n", "r.csv", "line 2: the column 'label' is read as the sign"),
+        ("text,hypothesis,kind\na,b,contradiction\n", "r.csv", "line 2: the column 'kind' says"),
+        ("text,hypothesis,sign,label\na,b,+,contradiction\n", "r.csv", "line 2: the column 'label' says"),
+        ("term,hypothesis\na,b\n", "r.csv", "no text column among 'term'"),
+        ("one,other,sign\na,b,+\n", "r.csv", "no text column among 'one'"),
+        ('"a\tb\nc"\td\n', "r.tsv", "line 1: a quoted text runs on"),
         (HEADER, "r.tsv", "holds no rules"),
         ("rules:\n- {text: a, hypothesis: b}\n- {text: a, hypotesis: b}", "r.yaml", "line 3: .*'hypotesis'"),
         ("rules:\n- {text: [a, b], hypothesis: c}", "r.yaml", "line 2: text must be a single value"),
@@ -89,11 +132,11 @@ def test_a_stray_quote_swallows_no_rule(read):
         ("rules:\n- {text: a, hypothesis: b\n- x", "r.yaml", "line 2: this is not valid YAML"),
         ("rules:\n\n- pattern: X buys Y => X owns Z", "r.yaml", "line 3: .*Z is on the right only"),
         ("rule: []", "r.yaml", "must be `rules`"),
-        ("rules: " + "[" * 100, "r.yaml", "nested more than"),
+        ("rules: " + "[" * 100_000, "r.yaml", "nested too deeply|nesting depth"),
         (
-            "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)),
+            "- text: [&a0 [x, x]" + "".join(f", &a{n + 1} [*a{n}, *a{n}]" for n in range(60)) + "]",
             "r.yaml",
-            "aliases repeat",
+            "text must be a single value",
         ),
     ],
     ids=lambda value: value[:20],

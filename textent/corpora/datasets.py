@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from textent.corpora.options import AUTOMATIC, ReadOptions, column_option
 from textent.errors import DataError, SettingError
 from textent.labels import Label
 from textent.pairs import Pair
+from textent.resources.user_files import user_path
 
 Paths = str | Path | Sequence[str | Path] | None
 
@@ -80,7 +80,7 @@ def _paths(given: Paths) -> list[Path]:
     if given is None or given == "":
         return []
     items = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
-    return [Path(os.path.expanduser(str(item))) for item in items]  # noqa: PTH111 (Path's raises on "~typo")
+    return [user_path(str(item)) for item in items]
 
 
 def _name(named: str, files: Mapping[str, list[Path]], splits: Mapping[str, Split]) -> str:

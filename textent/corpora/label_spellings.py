@@ -1,6 +1,5 @@
 """The many ways in which files spell a label."""
 
-import logging
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -13,40 +12,37 @@ from textent.labels import Label
 Meanings = str | Sequence[str] | Mapping[Any, str] | None
 
 _WORDS: dict[Label | None, str] = {
-    Label.ENTAILMENT: "entailment entails entail entailed e yes y true",
-    Label.CONTRADICTION: "contradiction contradicts contradict contradictory c",
-    Label.UNKNOWN: "unknown neutral",
-    Label.NOT_ENTAILMENT: "notentailment nonentailment noentailment notentails notentail notentailed false",
-    None: "-1 ? none null nan na n/a hidden",
+    Label.ENTAILMENT: "entailment entails entail entailed e yes y true supports support supported paraphrase",
+    Label.CONTRADICTION: "contradiction contradicts contradict contradictory c refutes refute refuted",
+    Label.UNKNOWN: "unknown neutral notenoughinfo notenoughinformation notenoughevidence nei noinfo",
+    Label.NOT_ENTAILMENT: "notentailment nonentailment noentailment notentails notentail notentailed false "
+    "notsupported unsupported",
+    None: "-1 ? null nan <na> na n/a hidden",
 }
 _CERTAIN = {word: label for label, words in _WORDS.items() for word in words.split()} | {"": None}
+_NONE = "none"
 
 # Spelling: (the spellings that settle it if the same file has one, its meaning then, its meaning otherwise).
 _BY_COMPANY = {
-    "no": ({"unknown", "neutral"}, Label.CONTRADICTION, Label.NOT_ENTAILMENT),
+    "no": (set(_WORDS[Label.UNKNOWN].split()), Label.CONTRADICTION, Label.NOT_ENTAILMENT),
     "n": ({"e", "c"}, Label.UNKNOWN, Label.NOT_ENTAILMENT),
 }
-_THREE_NUMBERS = {"0": Label.ENTAILMENT, "1": Label.UNKNOWN, "2": Label.CONTRADICTION}
+_CLASS_NUMBER = re.compile(r"(?:label|class)?[0-3]")
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0*)?")
 _SEPARATORS = re.compile(r"[\s_.-]+")
 
-log = logging.getLogger(__name__)
-
 
 class LabelParser:
-    """Reads the labels of one file. `NO`, `n` and numbers take their meaning from the file's other labels.
+    """Reads the labels of one file. `NO`, `n` and `None` take their meaning from the file's other labels.
 
     `spellings` gives all the file's labels; it is called only if such a one turns up.
     """
 
-    def __init__(
-        self, spellings: Callable[[], Iterable[str]], meanings: Meanings = None, name: str = "the labels"
-    ) -> None:
+    def __init__(self, spellings: Callable[[], Iterable[str]], meanings: Meanings = None) -> None:
         self._spellings = spellings
-        self._name = name
         self._known = _CERTAIN | _parse_meanings(meanings)
         self._has_meanings = bool(meanings)
-        self._company: dict[frozenset[str], bool] = {}
+        self._has_word: dict[frozenset[str], bool] = {}
 
     def parse(self, spelling: str) -> Label | None:
         """None for "no label". Raises `DataError` if the spelling is unknown or could mean two things."""
@@ -56,39 +52,52 @@ class LabelParser:
         if word in _BY_COMPANY:
             company, among_them, otherwise = _BY_COMPANY[word]
             return among_them if self._file_has(company) else otherwise
-        if word in _THREE_NUMBERS and not self._has_meanings:
-            return self._number(word)
+        if word == _NONE:
+            return self._none(spelling)
+        if word in ("0", "1", "2") and not self._has_meanings:
+            raise DataError(self._unstated_order())
         remedy = _list_option("A:entailment,B:unknown")
         raise DataError(
             f"unknown label {spelling[:40]!r}. Use {', '.join(Label)} or - for none, or say what each "
             f"label means with {remedy}."
         )
 
-    def _number(self, word: str) -> Label:
-        if not self._file_has({"2"}):
-            raise DataError(
-                "labels 0 and 1 are ambiguous: entailment is 0 in GLUE's sets, and 1 in many others. "
-                f"List the labels from 0 up with {_list_option('entailment,not_entailment')}, or the reverse."
-            )
-        log.warning(
-            "%s: reading 0 as entailment, 1 as unknown and 2 as contradiction, as in SNLI and MNLI. "
-            "To confirm or change that, give %s.",
-            self._name,
-            _list_option("entailment,unknown,contradiction"),
+    def _none(self, spelling: str) -> Label | None:
+        """ASSIN's name for the class without entailment, and other files' name for a missing label."""
+        negative = self._words_for(Label.UNKNOWN, Label.NOT_ENTAILMENT) | _BY_COMPANY.keys()
+        if self._file_has(negative) or not self._file_has(self._words_for(*Label)):
+            return None
+        if not self._file_has(self._words_for(*Label) - {"entailment", "paraphrase"}):
+            return Label.NOT_ENTAILMENT
+        raise DataError(
+            f"the label {spelling[:40]!r} is ambiguous: it may be a class, or mark a pair without a label. "
+            f"For a class, give {_list_option('None:unknown')}; otherwise give None:none there."
         )
-        self._known |= _THREE_NUMBERS
-        return _THREE_NUMBERS[word]
+
+    def _unstated_order(self) -> str:
+        if self._file_has({"2"}):
+            return (
+                "labels 0, 1 and 2 are ambiguous: data sets and models number the classes in different orders. "
+                f"List them from 0 up; SNLI's order is {_list_option('entailment,unknown,contradiction')}."
+            )
+        return (
+            "labels 0 and 1 are ambiguous: entailment is 0 in GLUE's sets, and 1 in many others. "
+            f"List the labels from 0 up with {_list_option('entailment,not_entailment')}, or the reverse."
+        )
+
+    def _words_for(self, *labels: Label) -> set[str]:
+        return {word for word, label in self._known.items() if label in labels}
 
     def _file_has(self, words: set[str]) -> bool:
         key = frozenset(words)
-        if key not in self._company:
-            self._company[key] = any(_plain(spelling) in words for spelling in self._spellings())
-        return self._company[key]
+        if key not in self._has_word:
+            self._has_word[key] = any(_plain(spelling) in words for spelling in self._spellings())
+        return self._has_word[key]
 
 
 def parse_labels(spellings: Iterable[object], meanings: Meanings = None) -> list[Label | None]:
     """A whole column of labels, such as `y` in Python or another system's predictions."""
-    written = [str(spelling) for spelling in spellings]
+    written = ["" if spelling is None else str(spelling) for spelling in spellings]
     distinct = dict.fromkeys(written)
     parser = LabelParser(lambda: distinct, meanings)
     labels = {spelling: parser.parse(spelling) for spelling in distinct}
@@ -100,6 +109,12 @@ def is_label_word(spelling: str) -> bool:
     return _CERTAIN.get(word) is not None or word in _BY_COMPANY
 
 
+def may_be_label(spelling: str) -> bool:
+    """Whether this is a label's name, or a class number that `meanings` could explain."""
+    word = _plain(spelling)
+    return is_label_word(spelling) or word == _NONE or bool(_CLASS_NUMBER.fullmatch(word))
+
+
 @lru_cache(maxsize=256)
 def _plain(spelling: str) -> str:
     word = spelling.strip().casefold()
@@ -109,7 +124,7 @@ def _plain(spelling: str) -> str:
 
 
 def _list_option(labels: str) -> str:
-    return option(f"labels=[{labels}]", f"--labels {labels}")
+    return option(f"labels=[{labels}]", f"--labels {labels}", "predict or compare")
 
 
 def _parse_meanings(meanings: Meanings) -> dict[str, Label | None]:
@@ -121,10 +136,11 @@ def _parse_meanings(meanings: Meanings) -> dict[str, Label | None]:
         items = meanings if isinstance(meanings, list | tuple) else str(meanings).split(",")
         parts = (str(item).replace("=", ":").rpartition(":") for item in items)
         entries = [(spelling or str(number), meaning) for number, (spelling, _, meaning) in enumerate(parts)]
+    known = _CERTAIN | {_NONE: None}
     for _, meaning in entries:
-        if _plain(meaning) not in _CERTAIN:
+        if _plain(meaning) not in known:
             raise SettingError(
                 f"{meaning!r} is not a meaning for a label. Choose from: {', '.join(Label)}, none; "
                 f"as in {_list_option('entailment,not_entailment')}."
             )
-    return {_plain(spelling): _CERTAIN[_plain(meaning)] for spelling, meaning in entries}
+    return {_plain(spelling): known[_plain(meaning)] for spelling, meaning in entries}

@@ -49,9 +49,9 @@ class ReadOptions:
 AUTOMATIC = ReadOptions()
 
 
-def option(override: str, flag: str) -> str:
+def option(override: str, flag: str, commands: str = "predict") -> str:
     """One option under both its names, for a message."""
-    return f"data.{override} in a run ({flag} for textent predict)"
+    return f"data.{override} in a run ({flag} for textent {commands})"
 
 
 def column_option(role: str) -> str:

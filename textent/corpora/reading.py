@@ -5,16 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from textent.corpora.columns import find_columns, listed
-from textent.corpora.formats.table import NO_HEADER
 from textent.corpora.label_spellings import LabelParser
 from textent.corpora.options import AUTOMATIC, ReadOptions, column_option
 from textent.corpora.records import records_of
+from textent.corpora.schema import NO_HEADER
 from textent.corpora.source import Record, Source, open_source
 from textent.errors import DataError
 from textent.labels import Label
 from textent.pairs import Pair
 
-__all__ = ["ReadOptions", "read_pairs"]
+__all__ = ["ReadOptions", "pairs_of", "read_pairs"]
 
 _REMEMBERED_LAYOUTS = 256
 
@@ -22,11 +22,11 @@ _REMEMBERED_LAYOUTS = 256
 def read_pairs(source: str | Path, options: ReadOptions = AUTOMATIC) -> Iterator[Pair]:
     """Stream the pairs of a file in any supported format. "-" is standard input."""
     with open_source(source, options) as opened:
-        yield from _pairs(opened)
+        yield from pairs_of(opened)
 
 
-def _pairs(source: Source) -> Iterator[Pair]:
-    parser = LabelParser(lambda: _label_spellings(source), source.options.labels, source.name)
+def pairs_of(source: Source) -> Iterator[Pair]:
+    parser = LabelParser(lambda: _label_spellings(source), source.options.labels)
     labels: dict[str, Label | None] = {}
     layouts = _Layouts(source.options)
     number, labels_failed = 0, False

@@ -8,7 +8,7 @@ from textent.corpora.formats.json_lines import json_lines_records
 from textent.corpora.formats.parquet import parquet_records
 from textent.corpora.formats.rte_xml import xml_records
 from textent.corpora.formats.xlsx import xlsx_records
-from textent.corpora.source import SAVE_AS_UTF8, Record, Source
+from textent.corpora.source import Record, Source
 from textent.errors import DataError, unknown_name
 
 _READERS: dict[str, Callable[[Source], Iterator[Record]]] = {
@@ -29,13 +29,13 @@ _SAMPLE_CHARACTERS = 1 << 20
 
 
 def records_of(source: Source) -> Iterator[Record]:
-    name = source.options.format or _format_of(source)
+    name = source.options.format or format_of(source)
     if name not in _READERS:
         raise unknown_name("format", name, _READERS)
     return _READERS[name](source)
 
 
-def _format_of(source: Source) -> str:
+def format_of(source: Source) -> str:
     """By content, since a .txt may hold anything and standard input has no suffix."""
     signature = source.first_bytes(8)
     if signature[:4] in _SIGNATURES:
@@ -47,7 +47,9 @@ def _format_of(source: Source) -> str:
         start = stream.read(_SAMPLE_CHARACTERS).lstrip()
     first_line, _, rest = start.partition("\n")
     if "\0" in first_line[:20]:
-        raise DataError(f"{source.name} is not text, or is UTF-16 without a byte-order mark. {SAVE_AS_UTF8}")
+        raise DataError(
+            f"{source.name} is not text, or is UTF-16 without a byte-order mark. {source.encoding_remedy}"
+        )
     if start.startswith("{"):
         return "jsonl" if len(first_line.rstrip()) > 1 and rest.lstrip().startswith("{") else "json"
     if start.startswith("[") and start[1:].lstrip()[:1] in '{["]':

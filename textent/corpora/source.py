@@ -1,4 +1,4 @@
-"""A file to read pairs from, which readers may open more than once, and the records that they find."""
+"""A file to read, which readers may open more than once, and the records that they find."""
 
 import io
 import json
@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -15,15 +15,16 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TextIO
 
 from textent.corpora.options import ReadOptions, option
+from textent.corpora.schema import PairSchema, Schema
 from textent.errors import DataError, SettingError
 from textent.resources.text_files import encoding_of
+from textent.resources.user_files import user_path
 
 MAX_RECORD_CHARACTERS = 20_000_000
 MAX_NESTING = 100
 
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)
 _ENCODING_OPTION = option("encoding=NAME", "--encoding NAME")
-SAVE_AS_UTF8 = f"Save it as UTF-8, or give {_ENCODING_OPTION}."
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ class Source:
     path: Path
     name: str
     options: ReadOptions
+    schema: Schema
     _warned: set[str] = field(default_factory=set, init=False)
 
     def warn(self, message: str, line: int | None = None, unit: str = "line") -> None:
@@ -51,6 +53,14 @@ class Source:
 
     def error(self, line: int, message: str, unit: str = "line") -> DataError:
         return DataError(f"{self.name}, {unit} {line}: {message}")
+
+    def remedy(self, change: str, setting: str) -> str:
+        """Advise a change to the file, or a setting where this kind of file has settings."""
+        return f"{change}, or give {setting}." if self.schema.takes_options else f"{change}."
+
+    @property
+    def encoding_remedy(self) -> str:
+        return self.remedy("Save it as UTF-8", _ENCODING_OPTION)
 
     def too_long(self, line: int) -> DataError:
         return self.error(
@@ -71,9 +81,9 @@ class Source:
         if declared := _DECLARED_ENCODING.match(self.first_bytes(200)):
             return declared[1].decode()
         with self.path.open("rb") as stream:
-            encoding = encoding_of(stream, self.name, SAVE_AS_UTF8)
+            encoding = encoding_of(stream, self.name, self.encoding_remedy)
         if encoding == "cp1252":  # any other code page decodes as this one too
-            self.warn(f"not UTF-8, so reading it as Windows-1252. If that is wrong, give {_ENCODING_OPTION}.")
+            self.warn(f"not UTF-8, so reading it as Windows-1252. If that is wrong: {self.encoding_remedy}")
         return encoding
 
     @contextmanager
@@ -81,14 +91,16 @@ class Source:
         try:
             stream = self.path.open(encoding=self.encoding)
         except LookupError:
-            raise SettingError(f"{self.name}: unknown encoding {self.encoding!r}. {SAVE_AS_UTF8}") from None
+            raise SettingError(
+                f"{self.name}: unknown encoding {self.encoding!r}. {self.encoding_remedy}"
+            ) from None
         with stream:
             try:
                 if stream.read(1) != "\ufeff":
                     stream.seek(0)
                 yield stream
             except UnicodeError:
-                message = f"not valid {self.encoding.removesuffix('_sig')}. {SAVE_AS_UTF8}"
+                message = f"not valid {self.encoding.removesuffix('_sig')}. {self.encoding_remedy}"
                 raise self.error(self._undecodable_line(), message) from None
 
     def lines(self) -> Iterator[str]:
@@ -107,29 +119,27 @@ class Source:
 
 
 @contextmanager
-def open_source(location: str | Path, options: ReadOptions) -> Iterator[Source]:
+def open_source(location: str | Path, options: ReadOptions, schema: Schema | None = None) -> Iterator[Source]:
     """A file, or "-" for standard input. Pipes go to a temporary file first, so they too can be reread."""
     piped = str(location) == "-"
     name = "standard input" if piped else str(location)
-    path = Path(location).expanduser()
-    try:
-        if not piped and path.is_file():
-            yield Source(path, name, options)
-            return
-        with TemporaryDirectory() as scratch:
-            copy = Path(scratch, "input")
-            with (
-                nullcontext(sys.stdin.buffer) if piped else path.open("rb") as pipe,
-                copy.open("wb") as stream,
-            ):
-                shutil.copyfileobj(pipe, stream)
-            yield Source(copy, name, options)
-    except FileNotFoundError:
-        raise DataError(f"There is no file {name}. Check the path (looked for {path.absolute()}).") from None
-    except IsADirectoryError:
-        raise DataError(f"{name} is a folder. Name a file of pairs in it.") from None
-    except OSError as error:
-        raise DataError(f"Cannot read {name}: {error.strerror or error}.") from error
+    path, schema = user_path(location), schema or PairSchema(options)
+    with ExitStack() as stack:
+        try:
+            with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as stream:
+                if piped or not path.is_file():
+                    path = Path(stack.enter_context(TemporaryDirectory()), "input")
+                    with path.open("wb") as copy:
+                        shutil.copyfileobj(stream, copy)
+        except FileNotFoundError:
+            raise DataError(
+                f"There is no file {name}. Check the path (looked for {path.absolute()})."
+            ) from None
+        except IsADirectoryError:
+            raise DataError(f"{name} is a folder. Name a file in it.") from None
+        except OSError as error:
+            raise DataError(f"Cannot read {name}: {error.strerror or error}.") from error
+        yield Source(path, name, options, schema)
 
 
 def cell_text(value: object) -> str:

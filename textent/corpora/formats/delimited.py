@@ -6,48 +6,48 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice, pairwise
 
-from textent.corpora.formats.table import HEAD_ROWS, Row, header_index, header_score, table_records
+from textent.corpora.formats.table import HEAD_ROWS, Row, header_index, table_records, without_comments
 from textent.corpora.options import option
 from textent.corpora.source import MAX_RECORD_CHARACTERS, Record, Source
 
 _SEPARATORS: dict[str | None, str] = {"csv": ",;", "tsv": "\t"}
 _SAMPLE_CHARACTERS = 2_000_000
+_SAMPLE_LINES = 1000
+"""Enough to get past the comments at the top of a file."""
 _QUOTED_CELL = re.compile(r'\s*"((?:[^"]|"")*+)("\s*)?')
 _QUOTED_THEN_SPACES = re.compile(r'("(?:[^"]|"")*+") *(?:(?=[\t,;|])|$)|("(?:[^"]|"")*+"?)')
-_MEND_QUOTES = (
-    'Write a quote inside a cell as ""; or, if the quotes in this file are all plain text, '
-    f"give {option('quoting=false', '--no-quoting')}."
-)
+_NO_QUOTING = f"{option('quoting=false', '--no-quoting')} if the quotes in this file are all plain text"
 
 
 def delimited_records(source: Source) -> Iterator[Record]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
     filled = ((number, line) for number, line in enumerate(source.lines(), 1) if line.strip())
-    sample = [(number, line[:_SAMPLE_CHARACTERS]) for number, line in islice(filled, HEAD_ROWS)]
-    if not sample:
-        return iter(())
+    filled = ((number, line[:_SAMPLE_CHARACTERS]) for number, line in filled)
+    sample = list(islice(filled, _SAMPLE_LINES if source.schema.has_comments else HEAD_ROWS))
     heads = {
-        separator: _split(sample, separator) for separator in _SEPARATORS.get(source.options.format, "\t,;|")
+        separator: list(without_comments(_split(sample, separator), source.schema))
+        for separator in _SEPARATORS.get(source.options.format, "\t,;|")
     }
+    if not (heads := {separator: head for separator, head in heads.items() if head}):
+        return iter(())
     separator = max(heads, key=lambda separator: _tableness(heads[separator], source))
     quoting = source.options.quoting
     if quoting is None:
         head = heads[separator]
         quoting = separator in ",;" or _is_quoted(
-            source, separator, head[header_index(head, source.options)][0]
+            source, separator, head[header_index(head, source.schema)][0]
         )
     return table_records(_rows(source, separator, quoting), source)
 
 
-def _split(sample: list[tuple[int, str]], separator: str) -> list[Row]:
-    return [(number, next(csv.reader([line], delimiter=separator))) for number, line in sample]
+def _split(sample: list[tuple[int, str]], separator: str) -> Iterator[Row]:
+    return ((number, next(csv.reader([line], delimiter=separator))) for number, line in sample)
 
 
 def _tableness(head: list[Row], source: Source) -> tuple[int, int]:
     """A separator is right if it reveals a header, or else cuts most lines into as many cells."""
-    header = head[header_index(head, source.options)][1]
-    alike = sum(len(cells) == len(header) > 1 for _, cells in head)
-    return header_score(header, source.options), alike
+    header = head[header_index(head, source.schema)][1]
+    return source.schema.header_score(header), source.schema.split_score([cells for _, cells in head], header)
 
 
 def _is_quoted(source: Source, separator: str, first_line: int) -> bool:
@@ -92,8 +92,9 @@ def _rows(source: Source, separator: str, quoting: bool) -> Iterator[Row]:
             except csv.Error:
                 row = None
             if row is None:
+                remedy = source.remedy('Write a quote inside a cell as ""', _NO_QUOTING)
                 raise source.error(
-                    line, f"a quoted cell is not closed properly ({error}). {_MEND_QUOTES}"
+                    line, f"a quoted cell is not closed properly ({error}). {remedy}"
                 ) from None
         if row is None:
             return

@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
-from textent.corpora.columns import find_columns
+from textent.corpora.columns import ROW_INDEX
 from textent.corpora.formats.json_values import decoder, json_error, json_record
 from textent.corpora.source import MAX_RECORD_CHARACTERS, Record, Source
 
@@ -34,31 +34,34 @@ def _array(scanner: "_Scanner", source: Source) -> Iterator[Record]:
         line = scanner.line
         yield json_record(scanner.value(limited=True), source, line)
         if not scanner.skip(",") and scanner.peek() != "]":
-            raise source.error(scanner.line, "not valid JSON (expected ',' or ']'). Mend it there.")
+            raise source.error(scanner.line, "not valid JSON (expected ',' or ']'). Fix it there.")
 
 
 def _items(value: Any, source: Source) -> list[Any] | None:
     """The pairs inside an object, or None if it is a pair itself."""
     if not isinstance(value, dict):
         return None
-    try:
-        if len(columns := find_columns(list(value), source.options)) >= 2:
-            kinds = {type(value[name]) for name in columns.values()}
-            if kinds == {list}:
-                return [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)]
-            if kinds == {dict}:  # pandas' default
-                rows = dict.fromkeys(row for name in columns.values() for row in value[name])
-                return [{name: cells.get(row) for name, cells in value.items()} for row in rows]
-            return None
-        if {"columns", "data"} <= value.keys():  # pandas' "split"
-            return [dict(zip(map(str, value["columns"]), row, strict=True)) for row in value["data"]]
-    except (ValueError, TypeError, AttributeError):
-        raise source.error(1, "its columns differ in length. Give each pair a value in each.") from None
     arrays = {
         name: item
         for name, item in value.items()
         if item and isinstance(item, list) and isinstance(item[0], dict)
     }
+    try:
+        columns = source.schema.columns(list(value))
+        if len(columns) > 1 or (source.schema.header_score(list(value)) and not arrays):
+            kinds = {type(value[name]) for name in columns.values()}
+            if kinds == {list}:
+                return [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)]
+            if kinds == {dict}:  # pandas' default
+                rows = dict.fromkeys(row for name in columns.values() for row in value[name])
+                items = [{name: cells.get(row) for name, cells in value.items()} for row in rows]
+                return _with_index(items, rows, source)
+            return None
+        if {"columns", "data"} <= value.keys():  # pandas' "split"
+            items = [dict(zip(map(str, value["columns"]), row, strict=True)) for row in value["data"]]
+            return _with_index(items, value.get("index"), source)
+    except (ValueError, TypeError, AttributeError):
+        raise source.error(1, "its columns differ in length. Give each pair a value in each.") from None
     if len(arrays) > 1:
         raise source.error(1, f"it holds several lists ({list(arrays)[:5]}). Save each in a file of its own.")
     if arrays:
@@ -66,6 +69,12 @@ def _items(value: Any, source: Source) -> list[Any] | None:
     if value and all(isinstance(item, dict) for item in value.values()):
         return [{"id": key, **item} for key, item in value.items()]
     return None
+
+
+def _with_index(items: list[Any], index: Iterable[Any] | None, source: Source) -> list[Any]:
+    if index is None or not source.schema.keeps_row_index:
+        return items
+    return [{ROW_INDEX: row, **item} for row, item in zip(index, items, strict=True)]
 
 
 class _Scanner:

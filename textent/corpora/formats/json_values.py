@@ -34,7 +34,7 @@ def json_error(error: ValueError | RecursionError, source: Source, line: int) ->
     cause = (
         error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else "a number is too long"
     )
-    return source.error(line, f"not valid JSON ({cause}). Mend it there.")
+    return source.error(line, f"not valid JSON ({cause}). Fix it there.")
 
 
 def _is_too_deep(value: Any) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from textent.corpora.columns import listed
-from textent.corpora.formats.table import HEAD_ROWS, Row, header_score, table_records
+from textent.corpora.formats.table import HEAD_ROWS, Row, table_records
 from textent.corpora.options import option
 from textent.corpora.source import Record, Source, cell_text
 from textent.errors import DataError, TextentError, unknown_name
@@ -29,7 +29,7 @@ def xlsx_records(source: Source) -> Iterator[Record]:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", module="openpyxl")  # about styles
                 workbook = load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-            sheet = _sheet_of_pairs({sheet.title: sheet for sheet in workbook.worksheets}, source)
+            sheet = _sheet_with_table({sheet.title: sheet for sheet in workbook.worksheets}, source)
             yield from table_records(_rows(sheet), source, "row")
         except TextentError:
             raise
@@ -39,20 +39,18 @@ def xlsx_records(source: Source) -> Iterator[Record]:
             ) from None
 
 
-def _sheet_of_pairs(sheets: dict[str, Any], source: Source) -> Any:
+def _sheet_with_table(sheets: dict[str, Any], source: Source) -> Any:
     if (chosen := source.options.sheet) is not None:
         if chosen not in sheets:
             raise unknown_name(f"sheet of {source.name}", chosen, sheets)
         return sheets[chosen]
     heads = {title: list(islice(_rows(sheet), HEAD_ROWS)) for title, sheet in sheets.items()}
     tables = [
-        title for title, head in heads.items() if any(header_score(row, source.options) for _, row in head)
+        title for title, head in heads.items() if any(source.schema.header_score(row) for _, row in head)
     ]
     if len(tables) > 1:
-        remedy = option("sheet=NAME", "--sheet NAME")
-        raise DataError(
-            f"{source.name} has pairs on several sheets ({listed(tables)}). Choose with {remedy}."
-        )
+        remedy = source.remedy("Save one as a file of its own", option("sheet=NAME", "--sheet NAME"))
+        raise DataError(f"{source.name} has tables on several sheets ({listed(tables)}). {remedy}")
     return sheets[tables[0] if tables else max(heads, key=lambda title: len(heads[title]))]
 
 
