@@ -1,7 +1,9 @@
 import json
+import random
 import re
 from pathlib import Path
 
+import pandas
 import pytest
 from scipy.stats import binomtest
 
@@ -83,6 +85,106 @@ def test_a_run_as_a_folder_and_in_mlflow(command):
     assert (folder["name"], folder["score"], from_mlflow["score"]) == ("job 0", accuracy, accuracy)
     assert builtin["won"] > builtin["lost"]
     assert f"{100 * accuracy:.1f}% accuracy" in command("compare sweep/0")[1]
+
+
+@pytest.fixture
+def gold():
+    labels = random.Random(0).choices(["entailment", "neutral", "contradiction"], k=30)
+    hypotheses = [f"Claim {number}." for number in range(30)]
+    return pandas.DataFrame({"premise": "A text.", "hypothesis": hypotheses, "label": labels})
+
+
+@pytest.fixture
+def score(command, gold):
+    """The accuracy of the file `mine`, or the message that refuses it."""
+
+    def run(flags=""):
+        gold.to_csv("gold.csv", index=False)
+        status, shown = command(f"compare mine --gold gold.csv --json {flags}")
+        return shown if status else json.JSONDecoder().raw_decode(shown)[0]["systems"][0]["score"]
+
+    return run
+
+
+def shuffled(gold, *columns):
+    return gold.rename(columns={"label": "prediction"})[[*columns, "prediction"]].sample(
+        frac=1, random_state=0
+    )
+
+
+IDS = {
+    "counted": range(1, 31),
+    "reversed": range(30, 0, -1),
+    "coded": [f"q-{number}" for number in range(30)],
+}
+
+
+@pytest.mark.parametrize("ids", IDS)
+@pytest.mark.parametrize(
+    ("in_gold", "in_mine"),
+    [("id", "example_id"), ("example_id", "example_id"), ("uid", "qid"), ("id", "key")],
+)
+def test_ids_are_matched_under_any_name(score, gold, in_gold, in_mine, ids):
+    gold[in_gold] = list(IDS[ids])
+    shuffled(gold, in_gold).rename(columns={in_gold: in_mine}).to_csv("mine", index=False)
+    assert score() == 1
+
+
+@pytest.mark.parametrize("write", ["to_csv", "to_json", "to_parquet"])
+@pytest.mark.parametrize("ids", [None, "counted", "coded"])
+def test_pandas_row_index_gives_the_gold_rows(score, gold, write, ids):
+    if ids:
+        gold["id"] = list(IDS[ids])
+    getattr(shuffled(gold), write)("mine")
+    assert score() == 1
+
+
+def test_ids_that_became_floats(score, gold):
+    gold["id"] = [f"{number:03}" for number in range(30)]
+    shuffled(gold, "id").astype({"id": float}).to_csv("mine", index=False)
+    assert score() == 1
+
+
+def test_without_ids_the_quoted_pairs_are_matched(score, gold):
+    shuffled(gold, "hypothesis").to_csv("mine", index=False)
+    assert score() == 1
+
+
+def test_ids_of_groups_give_way_to_those_of_pairs(score, gold):
+    gold["id"], gold["doc_id"] = IDS["coded"], [1, 2, 3] * 10
+    shuffled(gold, "doc_id", "id").rename(columns={"id": "example_id"}).to_csv("mine", index=False)
+    assert score() == 1
+
+
+def test_a_gap_in_the_index_is_refused(score, gold):
+    shuffled(gold).rename(index={2: None}).to_csv("mine")
+    assert "does not match the gold ids" in score()
+
+
+def test_doubtful_ids_are_refused(score, gold):
+    gold["id"] = range(29, -1, -1)
+    shuffled(gold).to_csv("mine")
+    assert "ids, their row numbers" in score()
+    shuffled(gold, "id").rename(columns={"id": "rank"}).to_csv("mine", index=False)
+    assert "--id-column 'rank'" in score()
+    assert score("--id-column rank") == 1
+    shuffled(gold).assign(example_id=IDS["coded"]).to_csv("mine", index=False)
+    assert "does not match the gold ids" in score()
+
+
+def test_a_system_that_is_always_wrong_scores_nothing(score, gold):
+    wrong = gold["label"].map(
+        {"entailment": "neutral", "neutral": "contradiction", "contradiction": "entailment"}
+    )
+    gold.assign(id=IDS["counted"], predicted_class=wrong).to_csv("mine", index=False)
+    assert score() == 0
+
+
+def test_numbered_verdicts_need_their_order(score, gold):
+    order = ["contradiction", "entailment", "neutral"]
+    gold["label"].map(order.index).rename(None).to_csv("mine")
+    assert "--labels entailment,unknown,contradiction" in score()
+    assert score(f"--labels {','.join(order)}") == 1
 
 
 def test_predictions_alone_ask_for_gold(command):

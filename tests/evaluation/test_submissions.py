@@ -44,8 +44,25 @@ def test_parquet(tmp_path):
     assert read_answers(tmp_path / "p.parquet", ReadOptions(), True)[0][:2] == ("7", Label.UNKNOWN)
 
 
-def test_beside_a_prediction_the_label_is_gold(read):
-    (answer,) = read("id,label,prediction\n1,yes,no\n")
+@pytest.mark.parametrize(
+    "header",
+    [
+        *(
+            f"id,label,{name}"
+            for name in ("prediction", "predicted_class", "y_hat", "model_output", "output")
+        ),
+        *(f"id,{name},label" for name in ("gold", "y_true", "trueLabel", "expected")),
+        "id,gold_label,roberta",
+        "id label prediction",
+    ],
+)
+def test_the_verdict_is_told_from_the_gold_label(read, header):
+    (answer,) = read(f"{header}\n{'1,yes,no' if ',' in header else '1 yes no'}\n")
+    assert (answer.label, answer.gold) == (NO, YES)
+
+
+def test_columns_that_predict_passed_through_are_not_its_verdicts(read):
+    (answer,) = read("id,label,confidence,calibrated,gold,prediction\n1,no,0.9,true,yes,yes\n")
     assert (answer.label, answer.gold) == (NO, YES)
 
 
@@ -64,7 +81,14 @@ def test_verdicts_without_ids(read):
         ("7 YES\n8 MAYBE\n", "line 2: unknown label 'MAYBE'"),
         ("7 YES NO\n", "line 1: found two labels"),
         ("id,prediction\n7,yes\n8,-\n", "line 3: this pair has no verdict"),
-        ("id,guess\n7,yes\n", "--label-column"),
+        ("id,remark\n7,fine\n", "--label-column"),
+        ("id,gold\n7,yes\n", "no column of verdicts"),
+        ("7 1 0\n", "line 1: found two labels"),
+        ("id,label,roberta\n7,yes,no\n", "'label', 'roberta' could each hold.*--label-column"),
+        ("id,label,mine\n7,yes,LABEL_1\n", "'label', 'mine' could each"),
+        ("id,label,answer\n7,yes,It is a contradiction.\n", "'label', 'answer' could each"),
+        ("id,pred_a,pred_b\n7,yes,no\n", "'pred_a', 'pred_b' could each"),
+        ("id,label,pred_prob\n7,yes,0.2\n", "unknown label '0.2'.*'pred_prob'"),
     ],
 )
 def test_doubtful_files_are_refused_with_the_cause(read, content, message):

@@ -12,6 +12,7 @@ from textent.corpora.options import ReadOptions
 from textent.errors import DataError
 from textent.evaluation.challenges import CHALLENGES, challenge_of
 from textent.pairs import Pair
+from textent.resources.user_files import user_path
 
 if TYPE_CHECKING:
     from textent.evaluation.submissions import Submission
@@ -79,7 +80,7 @@ def _runs_in(source: str) -> list[str]:
     """The folder of a multirun or a search stands for the runs in it."""
     from textent.reports.run_folder import runs_in
 
-    return list(map(str, runs_in(Path(source)))) or [source]
+    return list(map(str, runs_in(user_path(source)))) or [source]
 
 
 def _short_names(sources: Sequence[str]) -> list[str]:
@@ -99,8 +100,8 @@ def _read(source: str, name: str, options: ReadOptions, with_gold: bool) -> "Sub
     from textent.evaluation.submissions import Submission, read_answers
     from textent.reports.run_folder import read_run
 
-    if Path(source).is_dir():
-        return read_run(Path(source), name)
+    if user_path(source).is_dir():
+        return read_run(user_path(source), name)
     if not Path(source).exists() and (tracked := _MLFLOW_RUN.fullmatch(source)):
         from textent.app.store import run_folder_of
 
@@ -113,14 +114,16 @@ def _given_gold(args: Namespace) -> tuple[list[Pair], str]:
 
     if args.gold in set_names() and not Path(args.gold).is_file():
         return named_split(args.gold, "test", args.ways).pairs, args.gold
-    return file_split([Path(args.gold)], ReadOptions(labels=args.labels)).pairs, ""
+    pairs = file_split([user_path(args.gold)], ReadOptions(labels=args.labels)).pairs
+    # The gold file may keep its ids under the same unusual name as the predictions do.
+    return [pair._replace(id=pair.extra.get(args.id_column, pair.id)) for pair in pairs], ""
 
 
 def _own_gold(submissions: Sequence["Submission"]) -> tuple[list[Pair], str]:
     for submission in submissions:
         if any(answer.gold for answer in submission.answers):
             pairs = [
-                Pair("", answer.hypothesis, answer.id or str(number), answer.gold)
+                Pair(answer.text, answer.hypothesis, answer.id or str(number), answer.gold, answer.extra)
                 for number, answer in enumerate(submission.answers, 1)
             ]
             return pairs, submission.dataset
@@ -133,7 +136,7 @@ def _builtin_on(gold: Sequence[Pair]) -> "Submission":
     from textent.builtin import builtin_model
     from textent.evaluation.submissions import Answer, Submission
 
-    if not any(pair.text for pair in gold):
+    if not (any(pair.text for pair in gold) and any(pair.hypothesis for pair in gold)):
         raise DataError(f"{BUILTIN} needs the pairs themselves. Name their file or set with --gold.")
     labels = builtin_model().predict(gold)
     answers = [Answer(pair.id, label) for pair, label in zip(gold, labels, strict=True)]

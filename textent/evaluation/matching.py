@@ -7,6 +7,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Sequence
 
 from textent.errors import DataError
+from textent.evaluation.pair_keys import shared_keys
 from textent.evaluation.submissions import Answer, Submission
 from textent.labels import Label
 from textent.pairs import Pair
@@ -19,13 +20,38 @@ log = logging.getLogger(__name__)
 
 def verdicts_on(gold: Sequence[Pair], submission: Submission) -> list[Label]:
     """A verdict for each labelled gold pair, in their order. Unlabelled pairs need none."""
-    matched = (
-        _by_id(gold, submission)
-        if any(each.id for each in submission.answers)
-        else _by_line(gold, submission)
-    )
+    if keys := shared_keys(gold, submission):
+        gold = [pair._replace(id=key) for pair, key in zip(gold, keys.gold, strict=True)]
+        answers = [each._replace(id=key) for each, key in zip(submission.answers, keys.answers, strict=True)]
+        matched = _by_id(gold, submission._replace(answers=answers))
+    else:
+        matched = _by_wording(gold, submission) or _by_line(gold, submission)
     _check_same_pairs(matched, submission.name)
     return [answer.label for pair, answer in matched if pair.gold is not None]
+
+
+def _by_wording(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Answer]] | None:
+    """Match answers without ids by the pairs that they quote. None if they quote none, or not the gold ones."""
+    answers = submission.answers
+    has_texts = all(pair.text for pair in gold) and all(each.text for each in answers)
+
+    def key(item: Pair | Answer) -> tuple[str, str]:
+        return _wording(item.text) if has_texts else "", _wording(item.hypothesis)
+
+    gold_keys, answer_keys = list(map(key, gold)), list(map(key, answers))
+    if not any(map(any, answer_keys)):
+        return None
+    if gold_keys == answer_keys:
+        return list(zip(gold, answers, strict=True))
+    if Counter(gold_keys) != Counter(answer_keys):
+        return None
+    by_key = dict(zip(answer_keys, answers, strict=True))
+    if any(by_key[name].label is not each.label for name, each in zip(answer_keys, answers, strict=True)):
+        raise DataError(
+            f"{submission.name} has no ids and another order than the gold pairs, and some of its pairs read "
+            "alike. Add an id column."
+        )
+    return [(pair, by_key[name]) for pair, name in zip(gold, gold_keys, strict=True)]
 
 
 def _by_line(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Answer]]:
@@ -51,8 +77,7 @@ def _by_id(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Ans
     worded = worded and all(pair.hypothesis for pair in gold if pair.id in repeated)
 
     def key(item: Pair | Answer) -> Hashable:
-        name = unicodedata.normalize("NFC", item.id)
-        return (name, _wording(item.hypothesis)) if worded and item.id in repeated else name
+        return (item.id, _wording(item.hypothesis)) if worded and item.id in repeated else item.id
 
     waiting: dict[Hashable, deque[Answer]] = defaultdict(deque)
     for answer in answers:
@@ -87,7 +112,7 @@ def _check_same_pairs(matched: Sequence[tuple[Pair, Answer]], name: str) -> None
     ]
     if 2 * len(reworded) > len(matched):
         raise DataError(
-            f"{name} is about other pairs: its ids match the gold ids, but its hypotheses do not "
+            f"{name} is about other pairs: its rows line up with the gold pairs, but its hypotheses differ "
             f"({_some(reworded)}). Compare predictions on one and the same set."
         )
     if reworded:

@@ -1,39 +1,44 @@
 """Any system's predictions, read from a file."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from textent.corpora.columns import find_columns, listed
 from textent.corpora.formats.table import HEAD_ROWS
-from textent.corpora.label_spellings import LabelParser, is_label_word
+from textent.corpora.label_spellings import LabelParser, is_label_word, may_be_label
 from textent.corpora.options import ReadOptions
-from textent.corpora.records import records_of
+from textent.corpora.records import format_of, records_of
 from textent.corpora.source import Record, Source, open_source
 from textent.errors import DataError
-from textent.labels import Label
-
-VERDICT_COLUMNS = (
-    *("prediction", "predictions", "predicted_label", "predicted", "pred_label", "pred", "y_pred", "verdict"),
-    *("label", "judgment", "entailment", "value", "gold_label"),
+from textent.evaluation.prediction_columns import (
+    Columns,
+    PredictionSchema,
+    gold_column,
+    mostly_labels,
+    verdict_column,
 )
-"""Most telling first: beside `prediction`, a column named `label` holds the gold labels."""
+from textent.labels import Label
 
 _LONGEST_HEADER = 2000
 _RANKED = re.compile(r"\W*ranked\s*:", re.IGNORECASE)
-_WORD = re.compile(r'not? entailment|[^\s,;"]+', re.IGNORECASE)
+_WORD = re.compile(r'not?\s+(?:entailment|enough\s+info\w*|supported)|[^\s,;|"]+', re.IGNORECASE)
+_SEPARATOR = re.compile(r"[\t,;|]")
 
 
 class Answer(NamedTuple):
     id: str
-    """Empty where the file gives none."""
+    """Empty where the file has no column with a usual name for ids."""
     label: Label
     hypothesis: str = ""
     gold: Label | None = None
+    text: str = ""
+    extra: Mapping[str, str] = MappingProxyType({})
+    """The file's other columns, of which one may hold ids."""
 
 
 class Submission(NamedTuple):
@@ -45,91 +50,111 @@ class Submission(NamedTuple):
 
 def read_answers(path: str | Path, options: ReadOptions, with_gold: bool) -> list[Answer]:
     """From any table of verdicts, from an RTE submission, or from a verdict a line."""
-    with open_source(path, options) as source:
-        start = _headless_start(source)
-        records = list(_table_rows(source) if start is None else _headless_rows(source, start))
-        if not records:
-            raise DataError(f"{source.name} holds no predictions. Give an id and a verdict on each line.")
-        verdicts = _labels(records, "label", source)
-        gold = _labels(records, "gold", source) if with_gold else [None] * len(records)
+    with open_source(path, options, PredictionSchema(options)) as source:
+        start = _list_start(source)
+        records = list(records_of(source) if start is None else _listed_records(source, start))
+    if not records:
+        raise DataError(f"{source.name} holds no predictions. Give an id and a verdict on each line.")
+    names = dict.fromkeys(name for record in records for name in record.fields)
+    columns = {name: [record.fields.get(name, "") for record in records] for name in names}
+    try:
+        roles = _roles(columns, options)
+    except DataError as error:
+        raise DataError(f"{source.name}: {error}") from None
+    verdicts = _labels(records, roles["label"], source)
+    gold = _labels(records, roles["gold"], source) if with_gold and "gold" in roles else [None] * len(records)
     answers = []
     for record, verdict, expected in zip(records, verdicts, gold, strict=True):
         if verdict is None:
             raise source.error(record.line, "this pair has no verdict. Give every pair one.", record.unit)
-        answers.append(
-            Answer(record.fields.get("id", ""), verdict, record.fields.get("hypothesis", ""), expected)
-        )
+        cells = {role: record.fields.pop(name, "") for role, name in roles.items()}
+        identifier, text, hypothesis = (cells.get(role, "") for role in ("id", "text", "hypothesis"))
+        answers.append(Answer(identifier, verdict, hypothesis, expected, text, record.fields))
     return answers
 
 
-def _headless_start(source: Source) -> int | None:
-    """The first line of verdicts that stand under no header. None for a table, JSON or XML."""
-    # A file that is no text at all may still be Parquet or a workbook.
-    with suppress(DataError):
-        for number, line in enumerate(islice(source.lines(), HEAD_ROWS), 1):
-            if _RANKED.match(line):
-                return number + 1
-            words = _WORD.findall(line[:_LONGEST_HEADER])
-            if line.lstrip().startswith(("<", "{", "[")) or _is_header(words, source.options):
-                break
-            if words and ((label := _fields(words)["label"]).isdigit() or is_label_word(label)):
-                return number
+def _roles(columns: Columns, options: ReadOptions) -> dict[str, str]:
+    roles = find_columns(list(columns), options)
+    for role in ("id", "label"):
+        if (chosen := getattr(options, role)) and role not in roles:
+            raise DataError(
+                f"no column named {chosen!r} among {listed(list(columns))}. Check --{role}-column."
+            )
+    if not options.label:
+        roles.pop("label", None)
+    if "hypothesis" in roles and mostly_labels(columns[roles["hypothesis"]]):  # as `answer` may be
+        del roles["hypothesis"]
+    others = {name: cells for name, cells in columns.items() if name not in roles.values()}
+    if not options.label:
+        roles["label"] = verdict_column(others)
+        del others[roles["label"]]
+    return roles | ({"gold": gold} if (gold := gold_column(others)) else {})
+
+
+def _list_start(source: Source) -> int | None:
+    """Return the line of the first verdict if the file is a plain list, and None if it is a table."""
+    if format_of(source) != "csv":
+        return None
+    above: list[str] = []
+    for number, line in enumerate(islice(source.lines(), HEAD_ROWS), 1):
+        if _RANKED.match(line):
+            return number + 1
+        cells = [cell.strip(' "\n') for cell in _SEPARATOR.split(line[:_LONGEST_HEADER])]
+        words = _WORD.findall(line[:_LONGEST_HEADER])
+        score = source.schema.header_score(cells if len(cells) > 1 else words)
+        if (score > 1 and len(cells) > 1) or (
+            not cells[0] and cells[1:] == ["0"]
+        ):  # pandas' header for a series with no name
+            return None
+        if not score and any(map(may_be_label, words[:3])) and _is_verdict_line(words):
+            is_header = len(above) == len(cells) > 1 and (all(above[1:]) or source.schema.header_score(above))
+            return None if is_header else number
+        above = cells if words else above
     return None
 
 
-def _is_header(words: list[str], options: ReadOptions) -> bool:
-    names = [word for word in words if not is_label_word(word) and not word.isdigit()]
-    return bool({"id", "label"} & set(_columns_by_role(tuple(names), options.id, options.label)))
+def _is_verdict_line(words: Sequence[str]) -> bool:
+    """Tell a line of results from a title such as "Run 2 of my system"."""
+    return sum(word.isalpha() and not is_label_word(word) for word in words) < 2
 
 
-def _fields(words: list[str]) -> dict[str, str]:
-    """An id, a verdict and a confidence, of which only the verdict must be there."""
-    if len(words) == 1 or (is_label_word(words[0]) and not words[1][0].isalpha()):
-        return {"label": words[0]}
-    return {"id": words[0], "label": words[1]}
-
-
-def _headless_rows(source: Source, start: int) -> Iterator[Record]:
+def _listed_records(source: Source, start: int) -> Iterator[Record]:
+    header: list[str] = []
     for number, line in enumerate(source.lines(), 1):
         words = _WORD.findall(line)
-        if number >= start and sum(map(is_label_word, words[1:])) > 1:
-            raise source.error(number, "found two labels. Add a header that calls one column prediction.")
-        if words and number >= start:
-            yield Record(number, _fields(words))
-        elif words and not _RANKED.match(line):
-            source.warn(f"skipped what stands above the first verdict, on line {start}.")
+        if not words or _RANKED.match(line):
+            continue
+        if number < start:
+            header = words if source.schema.header_score(words) == len(words) else []
+            if not header:
+                source.warn(f"skipped what stands above the first verdict, on line {start}.")
+        elif len(words) == len(header):
+            yield Record(number, dict(zip(header, words, strict=True)))
+        else:
+            yield Record(number, _unnamed_fields(words, number, source))
 
 
-@lru_cache
-def _columns_by_role(
-    names: tuple[str, ...], id_column: str | None, label_column: str | None
-) -> dict[str, str]:
-    for candidate in [label_column] if label_column else VERDICT_COLUMNS:
-        columns = find_columns(names, ReadOptions(id=id_column, label=candidate))
-        if "label" in columns:
-            others = [name for name in names if name != columns["label"]]
-            gold = find_columns(others, ReadOptions()).get("label")
-            return columns | ({"gold": gold} if gold else {})
-    return columns
+def _unnamed_fields(words: list[str], line: int, source: Source) -> dict[str, str]:
+    """An id, a verdict and a confidence, of which only the verdict must be there."""
+    if len(words) == 1 or (is_label_word(words[0]) and not words[1][0].isalpha()):
+        verdict, rest = words[0], words[1:]
+        fields = {"label": verdict} | {f"column #{place}": word for place, word in enumerate(rest, 2)}
+    else:
+        verdict, rest = words[1], words[2:]
+        fields = {"id": words[0], "label": verdict}
+    # After a verdict in words, a 0 or 1 is its confidence. 0,9 is split into two words.
+    numbers = not is_label_word(verdict) and len(rest) == 1 and may_be_label(rest[0])
+    if numbers or any(map(is_label_word, rest)):
+        raise source.error(line, "found two labels. Add a header that calls one column prediction.")
+    return fields
 
 
-def _table_rows(source: Source) -> Iterator[Record]:
-    for record in records_of(source):
-        columns = _columns_by_role(tuple(record.fields), source.options.id, source.options.label)
-        for role, wanted in (("label", True), ("id", source.options.id)):
-            if wanted and role not in columns:
-                cause = f"no {role} column among {listed(list(record.fields))}."
-                raise source.error(record.line, f"{cause} Name it with --{role}-column NAME.", record.unit)
-        yield record._replace(fields={role: record.fields[name] for role, name in columns.items()})
-
-
-def _labels(records: Sequence[Record], role: str, source: Source) -> list[Label | None]:
-    spellings = {record.fields.get(role, "") for record in records}
-    parser = LabelParser(lambda: spellings, source.options.labels, source.name)
-    parse, labels = cache(parser.parse), []
+def _labels(records: Sequence[Record], column: str, source: Source) -> list[Label | None]:
+    spellings = {record.fields.get(column, "") for record in records}
+    parse, labels = cache(LabelParser(lambda: spellings, source.options.labels).parse), []
     for record in records:
         try:
-            labels.append(parse(record.fields.get(role, "")))
+            labels.append(parse(record.fields.get(column, "")))
         except DataError as error:
-            raise source.error(record.line, str(error), record.unit) from None
+            raise source.error(record.line, f"{error} (Column {column!r}.)", record.unit) from None
     return labels
