@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import subprocess
 import sys
@@ -86,6 +87,8 @@ def test_two_way_output_in_each_format(predict, rows):
     )
     expected = [f"{row['id']} {'YES' if row['label'] == 'entailment' else 'NO'}" for row in folded]
     assert predict(rows, "--ways 2 --format rte")[1].splitlines() == ["ranked: no", *expected]
+    for_tac = [line.replace(" NO", " NO ENTAILMENT").replace(" YES", " ENTAILMENT") for line in expected]
+    assert predict(rows, "--ways 2 --format tac")[1].splitlines() == for_tac
 
 
 def test_a_failure_leaves_the_earlier_output_file(predict, rows):
@@ -103,6 +106,36 @@ def test_a_failure_leaves_the_earlier_output_file(predict, rows):
 def test_refusals(predict, flags, message):
     status, shown = predict([{"id": "a b", "text": "t", "hypothesis": "h"}], flags)
     assert (status, message in shown) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "arguments", ["- -o g.csv", "'~/g.csv' -o g.csv", "g.csv -o '~/g.csv'", "g.csv -o link.csv"]
+)
+def test_the_input_is_never_replaced(command, model, tmp_path, monkeypatch, arguments):
+    content = b"text,hypothesis\na,b\n"
+    Path("g.csv").write_bytes(content)
+    Path("link.csv").symlink_to("g.csv")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+    status, shown = command(f"predict {arguments} --model '{model}'")
+    assert (status, "is the input itself" in shown, Path("g.csv").read_bytes()) == (1, True, content)
+
+
+def test_the_input_is_not_appended_to(predict, rows, monkeypatch):
+    with Path("pairs.jsonl").open("a") as appended, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", appended)
+        assert predict(rows[:1])[0] == 1
+    assert parsed(Path("pairs.jsonl").read_text()) == rows[:1]
+
+
+def test_an_output_keeps_its_permissions_and_a_read_only_one_is_refused(predict, rows):
+    output = Path("out.jsonl")
+    output.touch(0o600)
+    assert predict(rows[:1], "-o out.jsonl")[0] == 0
+    assert output.stat().st_mode & 0o777 == 0o600
+    output.chmod(0o444)
+    assert "read-only" in predict(rows[:2], "-o out.jsonl")[1]
+    assert len(parsed(output.read_text())) == 1
 
 
 def test_a_closed_pipe_is_quiet(model, rows, tmp_path):

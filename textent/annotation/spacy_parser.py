@@ -3,11 +3,9 @@
 import multiprocessing
 import unicodedata
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import metadata
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -18,9 +16,11 @@ from textent.annotation.lexicon import Lexicon
 from textent.annotation.passage import ROOT, Passage, Token
 from textent.annotation.repairs import repaired
 from textent.errors import ResourceError
-from textent.progress import progress, usable_cores
+from textent.progress import progress
 from textent.resources.content_cache import ContentCache
-from textent.resources.spacy_model import english_model_folder
+from textent.resources.spacy_model import LANGUAGES_WITH_MODEL, english_model_folder, small_model_name
+from textent.resources.user_files import user_path
+from textent.resources.workers import allowed_workers, worker_pool
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -65,38 +65,44 @@ def _locate(model: str | None, language: str) -> tuple[str, str]:
     """What `spacy.load` takes, and a name that changes whenever the parses might."""
     if model is None and language == "en":
         model = str(english_model_folder())
-    model = model or f"{language}_core_news_sm"
-    if (meta := Path(model) / "meta.json").is_file():
+    name = model or small_model_name(language)
+    if (meta := user_path(name) / "meta.json").is_file():
         facts = msgspec.json.decode(meta.read_bytes())
-        return model, f"{facts['lang']}_{facts['name']} {facts['version']} {facts.get('performance')}"
+        return str(
+            meta.parent
+        ), f"{facts['lang']}_{facts['name']} {facts['version']} {facts.get('performance')}"
     try:
-        return model, f"{model} {metadata.version(model)}"
+        return name, f"{name} {metadata.version(name)}"
     except metadata.PackageNotFoundError:
-        raise ResourceError(
-            f"The spaCy model {model} is not installed. Run `python -m spacy download {model}`, "
-            "name another with annotator.model=, or use annotator=light."
-        ) from None
+        if model:
+            cause = (
+                f"The spaCy model {model} is neither an installed package nor a model's folder. Install it"
+            )
+        elif language in LANGUAGES_WITH_MODEL:
+            cause = f"The spaCy model {name} is not installed. Run `python -m spacy download {name}`"
+        else:
+            raise ResourceError(
+                f"spaCy publishes no model for language={language}. Use annotator=light, which needs none, "
+                "or name a model of your own with annotator.model=."
+            ) from None
+        raise ResourceError(f"{cause}, name another with annotator.model=, or use annotator=light.") from None
 
 
 def _parse_in_batches(model: str, texts: list[str]) -> Iterator[dict[str, list[Token]]]:
     batches = [texts[start : start + _TEXTS_A_BATCH] for start in range(0, len(texts), _TEXTS_A_BATCH)]
-    workers = min(usable_cores(), len(batches) // 2)
+    workers = min(allowed_workers(), len(batches) // 2)
     # Only forked workers can start without importing the user's script again.
-    if (
-        workers < 2
-        or multiprocessing.get_all_start_methods()[0] != "fork"
-        or multiprocessing.parent_process()
-    ):
+    if workers < 2 or multiprocessing.get_all_start_methods()[0] != "fork":
         yield from map(partial(_parse, model), batches)
         return
     _load(model)
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+    with worker_pool(workers, "fork") as pool:
         yield from pool.map(partial(_parse, model), batches)
 
 
 @cache
 def _load(model: str) -> "Language":
-    from textent.annotation.spacy_import import spacy
+    import spacy
 
     return spacy.load(model)
 

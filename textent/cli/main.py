@@ -6,8 +6,11 @@ import gc
 import io
 import logging
 import os
+import signal
 import sys
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from textent.errors import TextentError, printable
@@ -57,9 +60,38 @@ class _Messages(logging.Handler):
         print(printable(prefix + record.getMessage()), file=sys.stderr)
 
 
+class _Terminated(KeyboardInterrupt):
+    """Unwinds the program as Ctrl+C does, so that partial files are removed and workers are stopped."""
+
+    def __init__(self, number: int) -> None:
+        self.status = 128 + number
+
+
+@contextmanager
+def _unwinding_on_termination() -> Iterator[None]:
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Only the main thread may set handlers, and a signal that `nohup` ignores stays ignored.
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    handled = [number for number in numbers if in_main_thread and signal.getsignal(number) == signal.SIG_DFL]
+
+    def terminate(number: int, _: object) -> None:
+        # `timeout` sends its signal twice, and the second must not cut the cleaning up short.
+        signal.signal(number, signal.SIG_IGN)
+        raise _Terminated(number)
+
+    for number in handled:
+        signal.signal(number, terminate)
+    try:
+        yield
+    finally:
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def _guarded(command: Callable[[], int | None]) -> int:
     try:
-        status = command() or 0
+        with _unwinding_on_termination():
+            status = command() or 0
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes standard output again as it exits.
@@ -68,6 +100,8 @@ def _guarded(command: Callable[[], int | None]) -> int:
     except (TextentError, OSError) as error:
         print(printable(f"Error: {error}"), file=sys.stderr)
         return 1
+    except _Terminated as termination:
+        return termination.status
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130

@@ -6,6 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from textent.errors import DataError, SettingError
 from textent.labels import Label, labels_for
@@ -120,11 +121,14 @@ class Csv(Format):
 
 
 class RteSubmission(Format):
-    """A line for each pair, with its id and the verdict: YES or NO, or one of three labels in capitals."""
+    """A submission to PASCAL's RTE challenges: a line for each pair, with its id and the verdict."""
+
+    first_line: ClassVar[bytes] = b"ranked: no\n"
+    two_way_words: ClassVar[tuple[str, str]] = ("YES", "NO")
 
     def header(self, model: Model, first: Sequence[Pair]) -> bytes:
         super().header(model, first)
-        return b"ranked: no\n"
+        return self.first_line
 
     def render(self, model: Model, pairs: Sequence[Pair]) -> bytes:
         two_way = 2 in (self.ways, model.ways)
@@ -132,14 +136,26 @@ class RteSubmission(Format):
         for pair, label in zip(pairs, model.predict(pairs), strict=True):
             if pair.id.split() != [pair.id]:
                 raise DataError(
-                    f"The id {pair.id!r} is not one word, as --format rte needs. Use jsonl or csv."
+                    f"The id {pair.id!r} is not one word, as a submission needs. Use jsonl or csv."
                 )
-            verdict = ("YES" if label is Label.ENTAILMENT else "NO") if two_way else label.upper()
+            verdict = self.two_way_words[label is not Label.ENTAILMENT] if two_way else label.upper()
             lines.append(f"{pair.id} {verdict}\n")
         return "".join(lines).encode()
 
 
-FORMATS: dict[str, type[Format]] = {"jsonl": JsonLines, "csv": Csv, "rte": RteSubmission}
+class TacSubmission(RteSubmission):
+    """A submission to TAC's challenges, RTE4 and RTE5."""
+
+    first_line = b""
+    two_way_words = ("ENTAILMENT", "NO ENTAILMENT")
+
+
+FORMATS: dict[str, type[Format]] = {
+    "jsonl": JsonLines,
+    "csv": Csv,
+    "rte": RteSubmission,
+    "tac": TacSubmission,
+}
 
 
 def _two_way(entailment: float) -> dict[Label, float]:

@@ -1,13 +1,9 @@
 """Predictions for a stream of any length: in order, in constant memory, on several cores."""
 
 import gc
-import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from itertools import islice
@@ -20,6 +16,7 @@ from textent.model import Model
 from textent.pairs import Pair
 from textent.progress import usable_cores
 from textent.reports.formats import Format
+from textent.resources.workers import worker_limit, worker_pool
 
 BATCH_PAIRS = 512
 COLUMNAR_BATCH_PAIRS = 4096
@@ -43,13 +40,16 @@ def render_stream(
     model = named_model(model_name)
     columnar = not (form.edits or model.annotator.parses or len(model.cascade.engines) > 1)
     threaded = any(getattr(engine, "has_threads", False) for engine in model.cascade.engines)
+    most_workers = jobs
     # Columnar work is quicker done than handed over, and a neural model takes every core by itself.
     jobs = jobs or (1 if columnar or threaded else usable_cores())
     size = THREADED_BATCH_PAIRS if threaded else COLUMNAR_BATCH_PAIRS if columnar else BATCH_PAIRS
     batches = _batches(pairs, size)
     for number, batch in enumerate(batches, 1):
         header = form.header(model, batch) if number == 1 else b""
-        yield Rendered(len(batch), header + _render(form, model, batch))
+        with worker_limit(most_workers):
+            content = _render(form, model, batch)
+        yield Rendered(len(batch), header + content)
         if number == OWN_BATCHES and jobs > 1:
             yield from _in_workers(batches, model_name, form, jobs)
 
@@ -80,33 +80,19 @@ def _render(form: Format, model: Model, pairs: list[Pair]) -> bytes:
 def _in_workers(
     batches: Iterator[list[Pair]], model_name: str | None, form: Format, jobs: int
 ) -> Iterator[Rendered]:
-    # Spawned, because a process that has already run a model's threads cannot be forked safely.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     waiting: deque[Future[Rendered]] = deque()
     try:
-        for batch in batches:
-            fields = [(*pair[:-1], dict(pair.extra)) for pair in batch]
-            waiting.append(pool.submit(_render_in_worker, model_name, form, fields))
-            if len(waiting) > 2 * jobs:
+        # Spawned, because a process that has already run a model's threads cannot be forked safely.
+        with worker_pool(jobs, "spawn") as pool:
+            for batch in batches:
+                fields = [(*pair[:-1], dict(pair.extra)) for pair in batch]
+                waiting.append(pool.submit(_render_in_worker, model_name, form, fields))
+                if len(waiting) > 2 * jobs:
+                    yield waiting.popleft().result()
+            while waiting:
                 yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
     except BrokenProcessPool:
         raise TextentError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["OMP_NUM_THREADS"] = "1"
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _render_in_worker(model_name: str | None, form: Format, fields: list[tuple[Any, ...]]) -> Rendered:
