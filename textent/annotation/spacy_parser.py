@@ -76,7 +76,8 @@ def _locate(model: str | None, language: str) -> tuple[str, str]:
     except metadata.PackageNotFoundError:
         if model:
             cause = (
-                f"The spaCy model {model} is neither an installed package nor a model's folder. Install it"
+                f"The spaCy model {model} is neither an installed package nor a model's folder. "
+                "Install it (spaCy's own with `python -m spacy download`)"
             )
         elif language in LANGUAGES_WITH_MODEL:
             cause = f"The spaCy model {name} is not installed. Run `python -m spacy download {name}`"
