@@ -6,5 +6,11 @@ from textent.resources.package_data import yaml_beside
 
 
 @cache
-def word_list(name: str) -> frozenset[str]:
-    return frozenset(yaml_beside(__file__, "../lexicon/documents.yaml")[name].split())
+def words_in_order(name: str) -> tuple[str, ...]:
+    return tuple(yaml_beside(__file__, "../lexicon/documents.yaml")[name].split())
+
+
+@cache
+def word_list(*names: str) -> frozenset[str]:
+    """The words of all the named lists."""
+    return frozenset(word for name in names for word in words_in_order(name))

@@ -1,0 +1,162 @@
+"""Split a hypothesis into claims, each of which can be checked without the others."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from textent.documents.document import Document, Piece, Sentence
+from textent.documents.pronouns import Pronoun, antecedent, opening_pronoun
+from textent.documents.shown import BlockKind, ShownText, Span
+from textent.documents.word_lists import word_list
+
+_WORD = re.compile(r"[^\W_]+")
+_QUESTION = re.compile(r"[?？؟]!{0,3}\Z")
+_LONGEST_FRAGMENT = 6
+"""In words. A list item that is no longer needs its heading."""
+_LONGEST_CONTEXT = 300
+"""In characters: the most that a claim borrows from an earlier sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    text: str
+    """The claim as a model is to read it: without markup, and with what it needs from earlier sentences."""
+    span: Span
+    """Its place in the hypothesis as the user gave it."""
+    origins: tuple[Span | None, ...]
+    """For each character of `text`, its place in the hypothesis, or None if it is borrowed."""
+
+    def source_span(self, start: int, end: int) -> Span | None:
+        """The place in the hypothesis of `text[start:end]`, or None if all of that is borrowed."""
+        origins = [origin for origin in self.origins[start:end] if origin]
+        return Span(origins[0].start, origins[-1].end) if origins else None
+
+
+def claims_of(hypothesis: str, language: str = "en") -> list[Claim]:
+    """The claims in order. A hypothesis of one sentence is always one, and one without words has none."""
+    document = Document(hypothesis, language)
+    shown, sentences = document.shown, document.sentences
+    if len(sentences) == 1:
+        return [_claim(shown, [_without_frame(shown.text, sentences[0])])]
+    lead_ins = {sentence.lead_in for sentence in sentences}
+    claims = []
+    topic, referents = "", dict[str, str]()
+    for number, sentence in enumerate(sentences):
+        text = shown.text[sentence.start : sentence.end]
+        is_lead_in = number in lead_ins and (text.endswith(":") or not sentence.block.level)
+        if is_lead_in or not _asserts(text, sentence.block.kind):
+            if sentence.block.kind is BlockKind.HEADING or is_lead_in:
+                topic, referents = "" if _is_small_talk(text) else text, {}
+            continue
+        if sentence.header:
+            claim = _claim(shown, [_context(document, sentence), *document.pieces_of(sentence)])
+        else:
+            claim = _claim(shown, [_without_frame(shown.text, sentence)])
+            pronoun = opening_pronoun(claim.text) if language == "en" and topic else None
+            if pronoun is None:
+                topic, referents = claim.text, {}
+                claim = _after(_context(document, sentence), claim)
+            elif name := referents.get(pronoun.subject_form) or (
+                not referents and antecedent(pronoun, topic)
+            ):
+                referents[pronoun.subject_form] = name
+                claim = _with_name(claim, pronoun, name)
+            else:
+                # A wrong guess would change what is claimed, so the model reads both sentences.
+                claim = _after(f"{topic} " * (len(topic) <= _LONGEST_CONTEXT), claim)
+        claims.append(claim)
+    return claims
+
+
+def _asserts(text: str, kind: BlockKind) -> bool:
+    if kind in (BlockKind.HEADING, BlockKind.TABLE_HEADER, BlockKind.CODE):
+        return False
+    return not (_QUESTION.search(text) or _is_small_talk(text))
+
+
+def _is_small_talk(text: str) -> bool:
+    """Whether the words only greet, offer help, or announce the answer."""
+    forms = _WORD.findall(text)
+    words = [form.lower() for form in forms]
+    if not words:
+        return True
+    if words[0] in word_list("greetings") and len(words) <= 3 and all(map(str.istitle, forms[1:])):
+        return True
+    if "_".join(words).startswith(tuple(word_list("offers"))):
+        return True
+    content = set(words) - word_list("function_words")
+    polite = word_list("greetings", "courtesies")
+    if text.endswith(":") or content & {"here", "below", "above"}:
+        return bool(content) and content <= polite | word_list("sources", "about_the_answer")
+    is_about_something = words[0] in word_list("determiners") or bool(opening_pronoun(text))
+    return bool(content & polite) and content <= polite | {"question", "m"} and not is_about_something
+
+
+def _without_frame(text: str, sentence: Sentence) -> Span:
+    """The sentence without an opening such as "Here is a summary:" or "The passage says that"."""
+    content = text[sentence.start : sentence.end]
+    opening, colon, _ = content.partition(": ")
+    skipped = len(opening) + len(colon) if colon and _is_small_talk(f"{opening}:") else 0
+    if frame := _frame().match(content, skipped):
+        skipped = frame.end()
+    return Span(sentence.start + skipped * bool(_WORD.search(content, skipped)), sentence.end)
+
+
+@cache
+def _frame() -> re.Pattern[str]:
+    source = rf"the (?:provided |given |retrieved )?(?:{'|'.join(word_list('sources'))})(?: provided| given)?"
+    verb = "|".join(word_list("reporting_verbs"))
+    return re.compile(
+        rf"(?:according to|based on) {source}, |{source} (?:also )?(?:{verb}) that ", re.IGNORECASE
+    )
+
+
+def _context(document: Document, sentence: Sentence) -> str:
+    """The lead-ins of a list item or table row, or else the heading of one that is only a few words."""
+    text, sentences = document.shown.text, document.sentences
+    numbers: list[int] = []
+    above = sentence.lead_in
+    while above is not None:
+        numbers.insert(0, above)
+        above = sentences[above].lead_in if sentences[above].block.level else None
+    is_fragment = len(text[sentence.start : sentence.end].split()) <= _LONGEST_FRAGMENT
+    if not numbers and is_fragment and sentence.heading is not None and sentence.block.level:
+        numbers = [sentence.heading]
+    openings = [
+        text[slice(*_without_frame(text, sentences[number]))].rstrip(":. ") + ":" for number in numbers
+    ]
+    return "".join(f"{opening} " for opening in openings if not _is_small_talk(opening))[-_LONGEST_CONTEXT:]
+
+
+def _claim(shown: ShownText, pieces: Sequence[Piece]) -> Claim:
+    texts: list[str] = []
+    origins: list[Span | None] = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            texts.append(piece)
+            origins += [None] * len(piece)
+        else:
+            texts.append(re.sub(r"\s", " ", shown.text[piece.start : piece.end]))
+            origins += _spans(shown.starts[slice(*piece)].tolist(), shown.ends[slice(*piece)].tolist())
+    own = [origin for origin in origins if origin]
+    return Claim("".join(texts), Span(own[0].start, own[-1].end), tuple(origins))
+
+
+def _spans(starts: Iterable[int], ends: Iterable[int]) -> list[Span | None]:
+    return [Span(start, end) if start < end else None for start, end in zip(starts, ends, strict=True)]
+
+
+def _after(context: str, claim: Claim) -> Claim:
+    return Claim(context + claim.text, claim.span, (None,) * len(context) + claim.origins)
+
+
+def _with_name(claim: Claim, pronoun: Pronoun, name: str) -> Claim:
+    start, end = pronoun.span
+    name = (name if start else name[0].upper() + name[1:]) + "'s" * pronoun.is_possessive
+    origins = (claim.source_span(start, end),) * len(name)
+    return Claim(
+        claim.text[:start] + name + claim.text[end:],
+        claim.span,
+        claim.origins[:start] + origins + claim.origins[end:],
+    )
