@@ -68,25 +68,28 @@ def _locate(model: str | None, language: str) -> tuple[str, str]:
     name = model or small_model_name(language)
     if (meta := user_path(name) / "meta.json").is_file():
         facts = msgspec.json.decode(meta.read_bytes())
-        return str(
-            meta.parent
-        ), f"{facts['lang']}_{facts['name']} {facts['version']} {facts.get('performance')}"
+        version = f"{facts['lang']}_{facts['name']} {facts['version']} {facts.get('performance')}"
+        return str(meta.parent), version
     try:
         return name, f"{name} {metadata.version(name)}"
     except metadata.PackageNotFoundError:
-        if model:
-            cause = (
-                f"The spaCy model {model} is neither an installed package nor a model's folder. "
-                "Install it (spaCy's own with `python -m spacy download`)"
-            )
-        elif language in LANGUAGES_WITH_MODEL:
-            cause = f"The spaCy model {name} is not installed. Run `python -m spacy download {name}`"
-        else:
-            raise ResourceError(
-                f"spaCy publishes no model for language={language}. Use annotator=light, which needs none, "
-                "or name a model of your own with annotator.model=."
-            ) from None
-        raise ResourceError(f"{cause}, name another with annotator.model=, or use annotator=light.") from None
+        raise ResourceError(_missing_model_advice(model, language)) from None
+
+
+def _missing_model_advice(model: str | None, language: str) -> str:
+    otherwise = "name another with annotator.model=, or use annotator=light."
+    if model:
+        return (
+            f"The spaCy model {model} is neither an installed package nor a model's folder. "
+            f"Install it (spaCy's own with `python -m spacy download`), {otherwise}"
+        )
+    if language in LANGUAGES_WITH_MODEL:
+        name = small_model_name(language)
+        return f"The spaCy model {name} is not installed. Run `python -m spacy download {name}`, {otherwise}"
+    return (
+        f"spaCy publishes no model for language={language}. Use annotator=light, which needs none, "
+        "or name a model of your own with annotator.model=."
+    )
 
 
 def _parse_in_batches(model: str, texts: list[str]) -> Iterator[dict[str, list[Token]]]:

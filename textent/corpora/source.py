@@ -83,7 +83,9 @@ class Source:
         with self.path.open("rb") as stream:
             encoding = encoding_of(stream, self.name, self.encoding_remedy)
         if encoding == "cp1252":  # any other code page decodes as this one too
-            self.warn(f"not UTF-8, so reading it as Windows-1252. If that is wrong: {self.encoding_remedy}")
+            self.warn(
+                f"not UTF-8, so reading it as Windows-1252. Is it another encoding? {self.encoding_remedy}"
+            )
         return encoding
 
     @contextmanager

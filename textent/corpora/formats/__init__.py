@@ -1,1 +1,5 @@
-"""One reader a file format. Each turns a `Source` into `Record`s."""
+"""One reader a file format. Each turns a `Source` into `Record`s.
+
+They drive the standard library's parsers rather than pandas, which loads a JSON or XML file whole, and fails
+on published corpora with raw quotes or a bare `&`.
+"""
