@@ -1,13 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.lock
+LOWEST := .venv/lowest
+LOWEST_TESTS ?= tests
 
 # uv does not read pip's settings.
 ifdef PIP_FIND_LINKS
 export UV_FIND_LINKS ?= $(PIP_FIND_LINKS)
 endif
 
-.PHONY: run setup test lint bench lock
+.PHONY: run setup test test-lowest lint bench lock
 
 run: .venv/core
 	$(BIN)/python run.py engine=lex+neg combiner=vote
@@ -17,6 +19,13 @@ setup: .venv/everything
 test: lint .venv/browser
 	$(BIN)/python -m tests.warm_up
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
+
+# The lowest versions that pyproject.toml allows, on the oldest Python, in an environment of their own.
+test-lowest: $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python 3.11 $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[launchers]'
+	$(BIN)/uv pip install --quiet --python $(LOWEST) pytest hypothesis lxml zss
+	PATH="$(abspath $(LOWEST))/bin:$$PATH" OMP_NUM_THREADS=1 $(LOWEST)/bin/pytest $(LOWEST_TESTS)
 
 lint: .venv/everything
 	$(BIN)/ruff check .

@@ -24,6 +24,7 @@ hydra:
     dir: outputs/runs/${now:%Y-%m-%d_%H-%M-%S_%f}
   sweep:
     dir: outputs/sweeps/${now:%Y-%m-%d_%H-%M-%S_%f}
+  output_subdir: null  # a run saves .hydra itself, together with its results
   job:
     name: textent
     chdir: false

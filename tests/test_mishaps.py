@@ -35,17 +35,19 @@ def test_a_search_whose_reader_has_left_still_finishes(command):
     assert Path("unread/best/metrics.json").is_file()
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_fails_the_run_clearly_and_the_next_one_works(command):
+def test_a_write_that_fails_leaves_the_earlier_run_whole(command):
+    resource = pytest.importorskip("resource")
     run = "run annotator=light rules=none tracking=none hydra.run.dir=out"
-    Path("out").mkdir()
-    Path("out/report.html").symlink_to("/dev/full")
-    status, shown = command(run)
-    assert status == 1
-    assert "No space left" in shown
-    assert not Path("out/metrics.json").exists()
-    Path("out/report.html").unlink()
     assert command(run)[0] == 0
+    before = {path: path.is_file() and path.read_bytes() for path in Path("out").rglob("*")}
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1]))
+    try:
+        status, shown = command(f"{run} seed=1")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (status, "File too large" in shown) == (1, True)
+    assert {path: path.is_file() and path.read_bytes() for path in Path("out").rglob("*")} == before
 
 
 def test_kernels_compile_once_in_a_read_only_install_and_again_when_damaged(tmp_path):
@@ -67,3 +69,13 @@ def test_kernels_compile_once_in_a_read_only_install_and_again_when_damaged(tmp_
     for path in (tmp_path / "cache").rglob("*.nbc"):
         path.write_bytes(path.read_bytes()[:100])
     assert [compiles(), compiles()] == [1, 0]
+
+
+def test_a_cached_kernel_loads_without_numbas_compiler(tmp_path):
+    """This fails if a release of Numba changes what `kernel_cache` relies on."""
+    (tmp_path / "installed.py").write_text(KERNEL)
+    script = "import sys, installed; installed.double(21); print('numba.np.linalg' in sys.modules)"
+    compiler_loaded = [
+        subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path) for _ in range(2)
+    ]
+    assert [answer.strip() for answer in compiler_loaded] == [b"True", b"False"]

@@ -1,9 +1,11 @@
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import sysconfig
 import time
 import urllib.request
 from contextlib import contextmanager
@@ -11,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from textent.app import runner, store
+from textent.app import runner, store, tracking
 
 LIGHT = "annotator=light rules=none"
 
@@ -28,7 +30,8 @@ def free_port():
 
 @contextmanager
 def serving(arguments, port, health):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    environment = os.environ | store.NO_TELEMETRY | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
+    environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     with subprocess.Popen(
         [sys.executable, "-m", *arguments], env=environment, start_new_session=True
     ) as server:
@@ -62,7 +65,7 @@ def test_a_run_is_logged_and_its_model_can_be_served(command):
 
     expected = [json.loads(line) for line in Path("out/predictions.jsonl").read_text().splitlines()[:5]]
     body = {"dataframe_records": [{key: row[key] for key in ("text", "hypothesis")} for row in expected]}
-    port, model = free_port(), f"{run.info.artifact_uri}/model"
+    port, model = free_port(), client.download_artifacts(run.info.run_id, "model", ".")
     with serving(
         ["mlflow", "models", "serve", "-m", model, "--env-manager", "local", "-p", str(port)], port, "ping"
     ) as url:
@@ -71,6 +74,19 @@ def test_a_run_is_logged_and_its_model_can_be_served(command):
         )
         served = json.load(urllib.request.urlopen(request))["predictions"]
     assert [row["probabilities"] for row in served] == [row["probabilities"] for row in expected]
+
+    # Without `site`, the libraries can be imported, but not an editable textent.
+    script = (
+        "import sys, mlflow; model = mlflow.pyfunc.load_model(sys.argv[1]); import textent;"
+        "print(model.predict([{'text': 'A b.', 'hypothesis': 'A b.'}])[0]['label'], textent.__file__)"
+    )
+    libraries = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
+    label, code = subprocess.check_output(
+        [sys.executable, "-S", "-c", script, model], env=libraries, text=True
+    ).split(maxsplit=1)
+    assert (label, Path(code).is_relative_to(Path(model).resolve())) == ("entailment", True)
+    requirements = Path(model, "requirements.txt").read_text()
+    assert ("textent" in requirements, "numba==" in requirements) == (False, True)
 
 
 def test_a_multirun_has_one_parent_one_table_and_a_ui(command):
@@ -113,3 +129,70 @@ def test_four_runs_at_once_share_a_fresh_store_and_cache(command, monkeypatch):
     line = [sys.executable, "-m", "textent", "run", *LIGHT.split()]
     assert [process.wait() for process in [subprocess.Popen(line) for _ in range(4)]] == [0] * 4
     assert [run.info.status for run in tracked_runs()[1]] == ["FINISHED"] * 4
+
+
+def test_a_run_whose_tracking_fails_midway_is_not_left_running(command, monkeypatch):
+    monkeypatch.setattr(tracking, "save_plots", lambda *_: [Path("absent.png")])
+    assert command(f"run {LIGHT}")[0] == 0
+    (run,) = tracked_runs()[1]
+    assert (run.info.status, "tracking failed" in run.data.tags["error"]) == ("FAILED", True)
+
+
+def test_a_run_whose_process_was_killed_is_ended_by_the_next_but_a_live_one_is_not(command):
+    settings = {"tracking": {"enabled": True, "store": "outputs", "experiment": "textent"}}
+    with tracking.TrackedRun(settings, "live") as live:
+        live.run_id()
+        script = f"from textent.app.tracking import *; TrackedRun({settings}, 'dead').run_id(); os._exit(0)"
+        subprocess.run([sys.executable, "-c", script], check=True)
+        with tracking.TrackedRun(settings, "next"):
+            pass
+        statuses = {run.info.run_name: run.info.status for run in tracked_runs()[1]}
+    assert statuses == {"live": "RUNNING", "dead": "KILLED", "next": "FINISHED"}
+
+
+def test_a_moved_project_keeps_its_runs_and_gets_its_new_artifacts(command, monkeypatch, tmp_path):
+    Path("old").mkdir()
+    monkeypatch.chdir("old")
+    command(f"run {LIGHT}")
+    (earlier,) = tracked_runs()[1]
+    monkeypatch.chdir(shutil.move(tmp_path / "old", tmp_path / "new"))
+    assert command(f"compare {earlier.info.run_id}")[0] == command(f"run {LIGHT}")[0] == 0
+    assert len(list(Path("outputs/artifacts").glob("*/artifacts/metrics.json"))) == 2
+    assert not (tmp_path / "old").exists()
+
+
+def test_a_server_gets_the_artifacts_and_the_link_and_nothing_shows_its_password(command, monkeypatch):
+    port = free_port()
+    options = (
+        "--backend-store-uri sqlite:///server/mlflow.db --artifacts-destination server/files --workers 1"
+    )
+    with serving(["mlflow", "server", *options.split(), "--port", str(port)], port, "health") as url:
+        monkeypatch.setenv("MLFLOW_TRACKING_URI", url.replace("//", "//ada:hunter2@"))
+        status, shown = command(f"run {LIGHT} hydra.run.dir=out 'hydra.job.env_copy=[MLFLOW_TRACKING_URI]'")
+        (run,) = tracked_runs()[1]
+        assert (status, run.info.status) == (0, "FINISHED")
+        assert f"MLflow  {url}/#/experiments/1/runs/{run.info.run_id}\n" in shown
+        assert command(f"compare {run.info.run_id}")[0] == 0
+        assert command("ui") == (0, f"MLFLOW_TRACKING_URI names a server, which has its own UI: {url}\n")
+    assert [path.parts[0] for path in Path().rglob("MLmodel")] == ["server"]
+    assert [path for path in Path().rglob("*") if path.is_file() and b"hunter2" in path.read_bytes()] == []
+
+
+@pytest.mark.parametrize(
+    "uri",
+    [
+        "http://ada:hunter2@127.0.0.1:{port}",
+        "https://hunter2@127.0.0.1:{port}",
+        "http://ada:hunter2%21@127.0.0.1:{port}/mlflow",
+        "http://127.0.0.1:hunter2/x@127.0.0.1:{port}",
+        "postgres://ada:hunter2@127.0.0.1:{port}/runs",
+        "postgresql://ada@127.0.0.1:{port}/runs?password=hunter2",
+        "nonsense://ada:hunter2@127.0.0.1:{port}",
+    ],
+)
+def test_a_store_out_of_reach_gets_a_message_without_the_password(command, monkeypatch, uri):
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", uri.format(port=free_port()))
+    monkeypatch.setenv("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "0")
+    (ran, warning), (compared, error) = command(f"run {LIGHT}"), command(f"compare {'0' * 32}")
+    assert (ran, compared, "tracking failed" in warning, error.count("\n")) == (0, 1, True, 1)
+    assert "hunter2" not in warning + error

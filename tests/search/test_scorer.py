@@ -88,3 +88,9 @@ def test_evolution_beats_chance_on_a_smooth_landscape():
 )
 def test_evolution_stops_on_convergence_generations_or_time(evolution, generations):
     assert len(evolution.evolve(SWITCHES, lambda genomes: np.zeros(len(genomes)), [0])) == 1 + generations
+
+
+@pytest.mark.parametrize("selection", ["rws", "sus"])
+def test_selection_by_fitness_works_when_every_fitness_is_zero(selection):
+    evolution = Evolution(parent_selection=selection, patience=2)
+    assert evolution.evolve(SWITCHES, lambda genomes: np.zeros(len(genomes)), [0]) == [0, 0, 0]

@@ -8,18 +8,20 @@ from pathlib import Path
 from typing import Any, cast
 
 import msgspec
-from hydra._internal.config_loader_impl import ConfigLoaderImpl
-from hydra._internal.utils import create_config_search_path
+from hydra import initialize_config_dir
 from hydra.core.config_loader import ConfigLoader
-from hydra.core.config_search_path import SearchPathQuery
+from hydra.core.config_search_path import ConfigSearchPath, SearchPathQuery
 from hydra.core.config_store import ConfigStore
-from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Quote, QuotedString
-from hydra.errors import HydraException, MissingConfigException, OverrideParseException
+from hydra.core.global_hydra import GlobalHydra
+from hydra.core.plugins import Plugins
+from hydra.errors import HydraException, MissingConfigException
+from hydra.plugins.search_path_plugin import SearchPathPlugin
 from hydra.types import RunMode
+from hydra.version import VersionBase
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
+from textent.app.overrides import as_typed
 from textent.errors import SettingError, TextentError, unknown_name
 
 Settings = dict[str, Any]
@@ -27,50 +29,105 @@ Settings = dict[str, Any]
 _PACKAGE = Path(__file__).parent.parent
 CONFIG_FOLDER = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
 """Inside the package in a wheel, and beside it in a clone."""
+PRIMARY = "config"
+SAVED = "saved_run"
+"""The name under which the config in a run's folder is composed."""
 
 # Hydra looks for sweepers in this namespace alone, once, when it first needs a plugin.
 sys.path.append(str(_PACKAGE / "_plugins"))
 
 
-def register_engines(own_folder: Path | None = None) -> None:
-    """`engine=lex+neg` cannot be a config group, so every engine's file is loaded, under `engines.<name>`."""
-    folders = [CONFIG_FOLDER] if own_folder is None else [CONFIG_FOLDER, own_folder]
-    for path in own_folder.glob("*/*.yaml") if own_folder else ():
-        if (CONFIG_FOLDER / path.parent.name / path.name).exists() and not CONFIG_FOLDER.samefile(
-            path.parent.parent
-        ):
+def register_configs(own_folder: Path | None = None, primary: str = PRIMARY) -> str:
+    """Give Hydra the configs that it would not find itself, and return the name of the one to compose."""
+    if own_folder is not None and not own_folder.is_dir():
+        raise SettingError(f"The config folder {own_folder} does not exist.")
+    if own_folder is None or own_folder.samefile(CONFIG_FOLDER):
+        _register_engines([CONFIG_FOLDER])
+        return primary
+    own_primary = _file_of(own_folder, primary)
+    if is_saved_config(own_folder, primary):
+        _register_saved(_settings_in(own_primary))
+        return SAVED
+    for path in [*filter(Path.is_file, [own_primary]), *own_folder.glob("*/*.yaml")]:
+        if (CONFIG_FOLDER / path.relative_to(own_folder)).exists():
             raise SettingError(
                 f"{path} has the name of a built-in config, which Hydra would use instead. Rename it."
             )
+    if (own_folder / ".hydra" / own_primary.name).is_file():
+        raise SettingError(
+            f"{own_folder} is a run's folder. To repeat the run, name {own_folder / '.hydra'}."
+        )
+    _register_engines([CONFIG_FOLDER, own_folder])
+    return primary
+
+
+def is_saved_config(folder: Path, name: str) -> bool:
+    """Whether the file is a whole composed config, as a run saves it, and not a list of parts to compose."""
+    path = _file_of(folder, name)
+    return path.is_file() and _settings_in(path).keys() & {"defaults", "engines"} == {"engines"}
+
+
+def _file_of(folder: Path, name: str) -> Path:
+    return folder / f"{name.removesuffix('.yaml')}.yaml"
+
+
+def _register_saved(settings: Settings) -> None:
+    """A run's saved config is complete, but for the settings of Hydra itself."""
+    built_in = _settings_in(CONFIG_FOLDER / f"{PRIMARY}.yaml")
+    defaults = ["_self_", *(entry for entry in built_in["defaults"] if "override hydra/" in str(entry))]
+    ConfigStore.instance().store(SAVED, {"defaults": defaults, "hydra": built_in["hydra"]} | settings)
+
+
+def _register_engines(folders: Sequence[Path]) -> None:
+    """`engine=lex+neg` cannot be a config group, so every engine's file is loaded, under `engines.<name>`."""
     paths = [path for folder in folders for path in sorted(folder.glob("engines/*.yaml"))]
-    engines = {path.stem: _engine_file(path) | {"enabled": True} for path in paths}
+    engines = {path.stem: _settings_in(path) | {"enabled": True} for path in paths}
     # One node, because Hydra takes about 10 ms for each file in each composition.
     ConfigStore.instance().store("every_engine", {"engines": engines})
 
 
-def _engine_file(path: Path) -> Settings:
+def _settings_in(path: Path) -> Settings:
     try:
         return msgspec.yaml.decode(path.read_bytes(), type=Settings)
     except msgspec.DecodeError as error:
-        raise SettingError(f"{path} must map an engine's settings to their values: {error}") from None
+        raise SettingError(f"{path} must map settings to their values: {error}") from None
+
+
+class _OwnFolder(SearchPathPlugin):
+    """Does for `config_loader` what --config-dir does on the command line."""
+
+    folder: Path | None = None
+
+    def manipulate_search_path(self, search_path: ConfigSearchPath) -> None:
+        if self.folder is not None:
+            search_path.prepend("command-line", f"file://{self.folder}", SearchPathQuery(provider="schema"))
+
+
+def config_loader(own_folder: Path | None = None) -> ConfigLoader:
+    return _loader(own_folder and own_folder.resolve())
 
 
 @cache
-def config_loader(own_folder: Path | None = None) -> ConfigLoader:
-    """Apart from Hydra's global state, so that it works inside a job or a user's own Hydra app."""
-    search_path = create_config_search_path(str(CONFIG_FOLDER))
-    if own_folder is not None:
-        search_path.prepend(
-            "command-line", f"file://{own_folder.resolve()}", SearchPathQuery(provider="schema")
-        )
-    return ConfigLoaderImpl(search_path)
+def _loader(own_folder: Path | None) -> ConfigLoader:
+    """A loader apart from Hydra's global state, so that it works inside a job or a user's own Hydra app."""
+    state, versions = GlobalHydra.instance(), VersionBase.instance()
+    running, version_base = state.hydra, versions.version_base
+    Plugins.instance().register(_OwnFolder)
+    try:
+        state.clear()
+        _OwnFolder.folder = own_folder
+        initialize_config_dir(str(CONFIG_FOLDER), "textent", version_base="1.3")
+        return state.config_loader()
+    finally:
+        _OwnFolder.folder, state.hydra, versions.version_base = None, running, version_base
 
 
 def compose(overrides: Sequence[str], own_folder: Path | None = None) -> DictConfig:
-    register_engines(own_folder)
+    own_folder = own_folder and own_folder.expanduser()
+    primary = register_configs(own_folder)
     with plain_errors():
         config = config_loader(own_folder).load_configuration(
-            "config", [quoted_if_needed(override) for override in overrides], RunMode.RUN, from_shell=False
+            primary, [as_typed(override) for override in overrides], RunMode.RUN, from_shell=False
         )
     OmegaConf.set_struct(config, None)
     del config["hydra"]
@@ -85,32 +142,6 @@ def settings_of(config: DictConfig) -> Settings:
             OmegaConf.masked_copy(config, keys), resolve=True, throw_on_missing=True
         )
     return cast(Settings, resolved)
-
-
-def quoted_if_needed(override: str) -> str:
-    """Hydra's grammar refuses accents and brackets in a bare value, which paths often have."""
-    key, equals, value = override.partition("=")
-    is_path = key.lstrip("+").startswith(
-        ("data.", "rules", "hydra.run.dir", "hydra.sweep.dir", "tracking.", "annotator.model")
-    )
-    if equals and is_path and not value.startswith(("[", "'", '"')):
-        try:
-            OverridesParser.create().parse_override(override)
-        except (HydraException, OverrideParseException):
-            return f"{key}={QuotedString(value, Quote.single).with_quotes()}"
-    return override
-
-
-def override_value(value: object) -> str:
-    """A value in Hydra's override grammar."""
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{key}:{override_value(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return f"[{','.join(map(override_value, value))}]"
-    if isinstance(value, str | Path):
-        bare = str(value).isascii() and str(value).replace("+", "_").isidentifier()
-        return str(value) if bare else QuotedString(str(value), Quote.single).with_quotes()
-    return "null" if value is None else str(value).lower()
 
 
 @contextmanager

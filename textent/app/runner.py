@@ -1,16 +1,16 @@
 """One run: train, evaluate, write the run's folder, show the results and track them."""
 
-import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from hydra.core.hydra_config import HydraConfig
-from omegaconf import DictConfig
+import yaml
 
-from textent.app.composition import engine_of, model_from
-from textent.app.configuration import Settings, settings_of
+from textent.app.composition import model_from
+from textent.app.configuration import Settings
+from textent.app.credentials import without_credentials
+from textent.app.output_folder import check_inputs, replacing
 from textent.app.tracking import TrackedRun
 from textent.corpora.datasets import Dataset, dataset_from
 from textent.errors import DataError, SettingError, unknown_name
@@ -18,33 +18,16 @@ from textent.evaluation.scores import score, score_labels
 from textent.learning.training import assign_folds, text_numbers
 from textent.model import Model, gold_codes
 from textent.reports.run import RunReport
-from textent.reports.run_folder import REPORT, write_run
+from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT, write_run
 from textent.reports.summary import print_summary
 from textent.reports.terminal import RunConsole, plain
 from textent.verdicts import Prediction
 
-_log = logging.getLogger(__name__)
+_CONFIGS = ".hydra"
+_RESULTS = ("model", PREDICTIONS, REPORT, METRICS)
 _LONGEST_NAME = 100
 _NOT_IN_NAMES = ("data=", "data.train=", "data.test=", "engine=", "combiner=", "tracking", "hydra")
 _ONE_TEXT = "All training pairs have one text, so cross-validation says nothing about other texts."
-
-
-def run_job(config: DictConfig) -> None:
-    """Hydra's task function."""
-    if "shard" in config:
-        from textent.app.shards import run_launched_shard
-
-        run_launched_shard(config.shard)
-        return
-    hydra = HydraConfig.get()
-    settings, overrides = settings_of(config), list(hydra.overrides.task)
-    in_sweep = hydra.mode is not None and hydra.mode.name == "MULTIRUN"
-    if not in_sweep:
-        if any(override.startswith(("hydra/sweeper", "hydra.sweeper")) for override in hydra.overrides.hydra):
-            raise SettingError("A search needs -m, as in `textent run -m hydra/sweeper=pygad`.")
-        _warn_of_idle_settings(settings, overrides)
-    name = run_name(settings, hydra.runtime.choices["combiner"], overrides)
-    run(settings, overrides, name, Path(hydra.runtime.output_dir), brief=in_sweep)
 
 
 def run(
@@ -52,17 +35,23 @@ def run(
     overrides: Sequence[str],
     name: str,
     folder: Path,
+    configs: Mapping[str, str] | None,
     *,
     brief: bool = False,
     parent: TrackedRun | None = None,
 ) -> RunReport:
+    """`configs` is the YAML to save in `.hydra`, by name; None where Hydra was told to save it itself."""
     console, started = RunConsole(), time.perf_counter()
     with TrackedRun(settings, name, parent) as tracked:
+        check_folder(folder, settings)
         model = model_from(settings)
         dataset = dataset_from(settings["data"])
         report = evaluate(model, dataset, breakdown_columns(settings["breakdown"], dataset), name, overrides)
-        model.save(folder / "model")
-        write_run(folder, report)
+        with replacing(folder, (_CONFIGS, *_RESULTS) if configs else _RESULTS) as draft:
+            if configs:
+                _save_configs(draft / _CONFIGS, {**configs, "overrides": yaml.safe_dump(list(overrides))})
+            model.save(draft / "model")
+            write_run(draft, report)
         if brief:
             console.print(
                 plain(f"{name}: done in {time.perf_counter() - started:.1f} s", "dim"), soft_wrap=True
@@ -74,6 +63,23 @@ def run(
     if tracked.link and not brief:
         console.print(plain(f"MLflow  {tracked.link}"), soft_wrap=True)
     return report
+
+
+def check_folder(folder: Path, settings: Settings) -> None:
+    """Refuse a folder where a run would displace its own input, or files that no run wrote."""
+    check_inputs(folder, _RESULTS, settings)
+    holds_run = (folder / _CONFIGS).is_dir() or (folder / "model" / "model.json").is_file()
+    if not holds_run and (taken := [name for name in _RESULTS if (folder / name).exists()]):
+        raise SettingError(
+            f"{folder} holds no earlier run, but it has {', '.join(taken)}, which a run would replace. "
+            "Choose another folder."
+        )
+
+
+def _save_configs(folder: Path, configs: Mapping[str, str]) -> None:
+    folder.mkdir()
+    for stem, text in configs.items():
+        (folder / f"{stem}.yaml").write_text(without_credentials(text), "utf-8")
 
 
 def evaluate(
@@ -110,24 +116,8 @@ def run_name(settings: Settings, combiner: str | None, overrides: Sequence[str])
         words[1:] = [preset.partition("=")[2]]
         overrides = [override for override in overrides if override != preset]
     words += [override for override in overrides if not override.startswith(_NOT_IN_NAMES)]
-    name = " ".join(map(str, words))
+    name = " ".join(map(str, filter(None, words)))
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
-def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None:
-    running = str(settings["engine"]).split("+")
-    keys = [override.partition("=")[0] for override in overrides]
-    if (
-        "algorithm" in keys
-        and "engines.general.members" not in keys
-        and settings["engines"]["general"]["members"]
-    ):
-        _log.warning(
-            "The preset's engines.general.members name their own algorithms, whatever algorithm= says."
-        )
-    for key in keys:
-        if (engine := engine_of(key)) and engine not in running:
-            _log.warning("%s has no effect, as engine=%s leaves out %s.", key, settings["engine"], engine)
 
 
 def _explain_by_folds(model: Model, dataset: Dataset) -> list[Prediction]:

@@ -19,13 +19,15 @@ from textent.annotation.annotator import Annotator
 from textent.app.composition import algorithm_settings, engine_names, engine_of, model_from
 from textent.app.configuration import (
     CONFIG_FOLDER,
+    SAVED,
     Settings,
     compose,
     config_loader,
-    override_value,
     plain_errors,
+    register_configs,
     settings_of,
 )
+from textent.app.overrides import as_typed, override_value
 from textent.components import Component, build, describe
 from textent.corpora.datasets import Dataset, dataset_from
 from textent.costs.scheme import CostScheme
@@ -65,6 +67,8 @@ class SearchPlan(Component):
         self.own_folder = Path(self.config_dir) if self.config_dir else None
         self._configs: dict[tuple[str, ...], DictConfig] = {}
         self._lock = threading.Lock()
+        if register_configs(self.own_folder) == SAVED:
+            raise SettingError("A search cannot start from a run's saved config. Give the run's overrides.")
         with plain_errors():
             parser = OverridesParser.create(config_loader(self.own_folder))
             given = parser.parse_overrides(self.arguments)
@@ -220,7 +224,7 @@ def _read_space(name: str) -> list[str]:
     """A space file maps each override's key to a sweep in Hydra's syntax, a list of values, or one value."""
     path = CONFIG_FOLDER / "space" / f"{name}.yaml"
     if not path.is_file():
-        path = Path(name)
+        path = Path(name).expanduser()
     if not path.is_file():
         raise unknown_name(
             "space", name, [file.stem for file in CONFIG_FOLDER.glob("space/*.yaml")], ", or a file's path"
@@ -233,10 +237,11 @@ def _read_space(name: str) -> list[str]:
         raise DataError(
             f"The space {path} must have a line for each setting, such as `cost.idf: choice(false, true)`."
         )
-    return [
+    overrides = [
         f"{key}=choice({','.join(map(str, value))})" if isinstance(value, list) else f"{key}={value}"
         for key, value in entries.items()
     ]
+    return [as_typed(override, sweeps=True) for override in overrides]
 
 
 def _gene(override: Override) -> Gene:

@@ -9,7 +9,7 @@ from hydra.core.plugins import Plugins
 from hydra.types import HydraContext, TaskFunction
 from omegaconf import DictConfig
 
-from textent.app.configuration import override_value
+from textent.app.overrides import override_value
 from textent.app.search_plan import SearchPlan
 from textent.components import build, describe
 from textent.errors import TextentError

@@ -1,13 +1,19 @@
 """MLflow's store: where it is, how to connect to it, and how to get a run back out."""
 
 import os
+import sqlite3
 import tempfile
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
-from textent.errors import DataError
+from textent.app import sqlite_store
+from textent.app.credentials import URI_VARIABLE, cause_of, redacted
+from textent.errors import DataError, TextentError
 from textent.reports.run_folder import METRICS, PREDICTIONS
 
 if TYPE_CHECKING:
@@ -16,84 +22,163 @@ if TYPE_CHECKING:
 UI_PORT = 5000
 NO_TELEMETRY = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
 
-_URI_VARIABLE = "MLFLOW_TRACKING_URI"
 _DATABASE = "mlflow.db"
+_DIALECTS = ("sqlite", "postgresql", "mysql", "mssql")
 
 
 def store_uri(store: Path) -> str:
-    return os.environ.get(_URI_VARIABLE) or f"sqlite:///{quote(str(store.resolve() / _DATABASE), safe='/: ')}"
+    return os.environ.get(URI_VARIABLE) or _sqlite_uri(store.resolve() / _DATABASE)
 
 
 def has_store(store: Path) -> bool:
-    return _URI_VARIABLE in os.environ or (store / _DATABASE).is_file()
+    uri = store_uri(store)
+    return database.is_file() if (database := _sqlite_file(uri)) else True
 
 
-def ui_address(uri: str, port: int = UI_PORT) -> str:
-    if not uri.startswith("http"):
+def is_database(uri: str) -> bool:
+    """Whether the URI names a database. If not, it names a server, which has its own UI and artifacts."""
+    return _scheme(uri) in _DIALECTS
+
+
+def ui_address(uri: str, port: int = UI_PORT) -> str | None:
+    """None for a service whose URI does not say where its UI is."""
+    if is_database(uri):
         return f"http://127.0.0.1:{port}"
-    parts = urlsplit(uri)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+    if _scheme(uri) not in ("http", "https"):
+        return None
+    host_and_path = uri.partition("://")[2].rpartition("@")[2].partition("?")[0]
+    return f"{_scheme(uri)}://{host_and_path.rstrip('/')}"
 
 
 def latest_runs_link(uri: str, port: int) -> str:
     """The UI opens on an empty page of traces, so link to the runs of the newest experiment."""
-    newest = client_for(uri).search_experiments(max_results=1, order_by=["creation_time DESC"])
+    with store_errors(f"Cannot open the MLflow store {redacted(uri)}"):
+        newest = client_for(uri).search_experiments(max_results=1, order_by=["creation_time DESC"])
     page = f"/#/experiments/{newest[0].experiment_id}/runs?workflowType=machine_learning" if newest else ""
-    return ui_address(uri, port) + page
+    return f"{ui_address(uri, port)}{page}"
 
 
 def run_folder_of(run_id: str, store: Path = Path("outputs")) -> Path:
     """A folder with the tracked run's metrics.json and predictions.jsonl."""
+    uri = store_uri(store)
     if not has_store(store):
-        raise DataError(
-            f"There is no MLflow store in {store.resolve()} to hold run {run_id}. Set {_URI_VARIABLE}."
-        )
-    client = client_for(store_uri(store))
-    from mlflow.exceptions import MlflowException
-
+        raise DataError(f"There is no MLflow store at {uri} to hold run {run_id}. Set {URI_VARIABLE}.")
     folder = Path(_downloads().name, run_id)
-    try:
+    with store_errors(f"MLflow has no predictions for run {run_id} in {redacted(uri)}"):
         folder.mkdir(exist_ok=True)
         for name in (METRICS, PREDICTIONS):
-            client.download_artifacts(run_id, name, str(folder))
-    except (MlflowException, OSError) as error:
-        raise DataError(f"MLflow has no predictions for run {run_id}: {error}") from None
+            client_for(uri).download_artifacts(run_id, name, str(folder))
     return folder
 
 
+@contextmanager
+def store_errors(what_failed: str) -> Iterator[None]:
+    """MLflow lets through the errors of its drivers and HTTP clients, of any type, with the password in them."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Exception as error:
+        if _follows_interrupt(error):
+            raise KeyboardInterrupt from None
+        cause = redacted(str(error)) if isinstance(error, TextentError) else cause_of(error)
+        raise DataError(f"{what_failed}. {cause}") from None
+
+
 @cache
-def _downloads() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory()
-
-
 def client_for(uri: str) -> "MlflowClient":
     os.environ.update(NO_TELEMETRY)
     # With MLflow's own settings, a server that is down holds a finished run up for minutes.
     os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
     os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")
-    os.environ.setdefault("MLFLOW_LOGGING_LEVEL", "ERROR")
+    os.environ.setdefault("MLFLOW_LOGGING_LEVEL", "CRITICAL")
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
     os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
+    if _scheme(uri) == "postgres":
+        raise DataError(f"Begin {URI_VARIABLE} with postgresql://, not postgres://.")
+    if database := _sqlite_file(uri):
+        return _sqlite_client(uri, database)
+    if is_database(uri):
+        from sqlalchemy import NullPool, create_engine
+
+        # MLflow would try a database that is down for minutes.
+        create_engine(uri, poolclass=NullPool).connect().close()
+    return _client(uri)
+
+
+def experiment_id(uri: str, store: Path, name: str) -> str:
+    """The id of the experiment, which is created if need be."""
+    client = client_for(uri)
+    from mlflow.exceptions import MlflowException
+
+    if (found := client.get_experiment_by_name(name)) is None:
+        home = database.parent if (database := _sqlite_file(uri)) else store.resolve()
+        artifacts = (home / sqlite_store.ARTIFACTS).as_uri() if is_database(uri) else None
+        try:
+            return str(client.create_experiment(name, artifacts))
+        except MlflowException:
+            # Another process may just have created it.
+            if (found := client.get_experiment_by_name(name)) is None:
+                raise
+    if found.lifecycle_stage == "deleted":
+        raise DataError(f"The experiment {name!r} was deleted. Restore it, or set tracking.experiment=.")
+    return str(found.experiment_id)
+
+
+def _follows_interrupt(error: BaseException | None) -> bool:
+    """Ctrl+C in a transaction makes SQLAlchemy raise an error of its own."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _follows_interrupt(error.__context__)
+    )
+
+
+def _sqlite_client(uri: str, database: Path) -> "MlflowClient":
+    from filelock import FileLock
+
+    def rebuilt() -> bool:
+        return sqlite_store.rebuild(database, lambda fresh: _client(_sqlite_uri(fresh)))
+
+    database.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        with suppress(OSError):  # A read-only store can still be read.
+            stack.enter_context(FileLock(database.with_suffix(".lock")))
+        try:
+            if sqlite_store.is_empty(database):
+                rebuilt()
+            try:
+                client = _client(uri)
+            except Exception:
+                if not rebuilt():
+                    raise
+                client = _client(uri)
+            sqlite_store.follow_move(database)
+        except sqlite3.Error as error:
+            raise DataError(
+                f"{database} cannot be used: {error}. Restore it, or move it away to start a new store."
+            ) from None
+    return client
+
+
+def _client(uri: str) -> "MlflowClient":
     from mlflow import MlflowClient
 
     return MlflowClient(uri, uri)
 
 
-@cache
-def connect(uri: str, store: Path, experiment: str) -> tuple["MlflowClient", str]:
-    """A client, and the id of the experiment, which is created if need be."""
-    from filelock import FileLock
+def _scheme(uri: str) -> str:
+    return uri.partition(":")[0].partition("+")[0].lower()
 
-    store.mkdir(parents=True, exist_ok=True)
-    # Processes that create a fresh store together crash.
-    with FileLock(store / "mlflow.lock"):
-        client = client_for(uri)
-        found = client.get_experiment_by_name(experiment)
-        if found is None:
-            artifacts = None if uri.startswith("http") else (store / "artifacts").as_uri()
-            return client, client.create_experiment(experiment, artifacts)
-        if found.lifecycle_stage == "deleted":
-            raise DataError(
-                f"The experiment {experiment!r} was deleted. Restore it, or set tracking.experiment=."
-            )
-        return client, found.experiment_id
+
+def _sqlite_uri(database: Path) -> str:
+    return f"sqlite:///{quote(str(database), safe='/: ')}"
+
+
+def _sqlite_file(uri: str) -> Path | None:
+    from sqlalchemy import make_url
+
+    name = make_url(uri).database if uri.startswith("sqlite:///") else None
+    return Path(name).resolve() if name and name != ":memory:" else None
+
+
+@cache
+def _downloads() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory()

@@ -13,7 +13,8 @@ from hydra.types import HydraContext, TaskFunction
 from omegaconf import DictConfig, OmegaConf
 
 from textent.app.configuration import Settings, compose, settings_of
-from textent.app.runner import breakdown_columns, run
+from textent.app.output_folder import check_inputs, replacing
+from textent.app.runner import breakdown_columns, check_folder, run
 from textent.app.search_plan import SearchPlan
 from textent.app.shards import run_shards
 from textent.app.tracking import TrackedRun
@@ -29,6 +30,7 @@ from textent.search.shards import Search
 
 FORMAT = 1
 _PRESET = Path("experiment", "winner.yaml")
+_RESULTS = (_PRESET.as_posix(), "scores.parquet", "gene_effects.png", "fitness_curve.png", "search.json")
 
 
 def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task: TaskFunction) -> None:
@@ -38,6 +40,9 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
     with TrackedRun(
         {key: plan.settings[key] for key in ("tracking", "data", "objective", "seed")}, name
     ) as parent:
+        inputs = plan.settings | dict(plan.genes.genes) | {"hydra.sweeper.space": plan.space}
+        check_inputs(folder, _RESULTS, inputs)
+        check_folder(folder / "best", inputs)
         search = plan.search(folder / "journal")
         search.shards()  # Refuses too large a space before a journal is begun.
         breakdown_columns(plan.settings["breakdown"], plan.dataset)
@@ -62,13 +67,26 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
         summary["preset_command"] = shlex.join(
             ["textent", "run", "experiment=winner", "--config-dir", str(folder)]
         )
-        settings = settings_of(compose(summary["overrides"], plan.own_folder))
-        files = _write(folder, summary, settings, search, results)
-        if plan.own_folder and not folder.samefile(plan.own_folder):
-            _copy_configs(plan.own_folder, folder)
+        winner = compose(summary["overrides"], plan.own_folder)
+        settings = settings_of(winner)
+        own_configs = _own_configs(plan.own_folder, folder)
+        with replacing(folder, [*own_configs, *_RESULTS]) as draft:
+            files = [
+                folder / file.relative_to(draft) for file in _write(draft, summary, settings, search, results)
+            ]
+            for copy, source in own_configs.items():
+                (draft / copy).parent.mkdir(exist_ok=True)
+                shutil.copyfile(source, draft / copy)
         settings["tracking"] = plan.settings["tracking"]
         print_search(console, summary, folder)
-        report = run(settings, summary["overrides"], f"winner of {name}", folder / "best", parent=parent)
+        report = run(
+            settings,
+            summary["overrides"],
+            f"winner of {name}",
+            folder / "best",
+            {"config": OmegaConf.to_yaml(winner)},
+            parent=parent,
+        )
         if parent.run_id():
             test = report.metrics["test"].get(plan.settings["objective"])
             _track(
@@ -146,12 +164,12 @@ def _write(
     return files
 
 
-def _copy_configs(own_folder: Path, folder: Path) -> None:
-    """The preset may need the user's own configs, and Hydra takes only one --config-dir."""
-    for path in own_folder.glob("*/*.yaml"):
-        if (copy := folder / path.relative_to(own_folder)) != folder / _PRESET:
-            copy.parent.mkdir(exist_ok=True)
-            shutil.copyfile(path, copy)
+def _own_configs(own_folder: Path | None, folder: Path) -> dict[str, Path]:
+    """The user's configs to copy, by name. The preset may need them, and Hydra takes only one --config-dir."""
+    if own_folder is None or folder.samefile(own_folder):
+        return {}
+    found = {path.relative_to(own_folder).as_posix(): path for path in own_folder.glob("*/*.yaml")}
+    return {name: path for name, path in found.items() if name not in _RESULTS}
 
 
 def _preset(overrides: list[str], settings: Settings) -> str:

@@ -6,9 +6,8 @@ import os
 import re
 import tempfile
 import time
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -17,9 +16,11 @@ from typing import Any, Self
 
 import yaml
 
-from textent.app.store import connect, store_uri, ui_address
+from textent.app.credentials import redacted
+from textent.app.store import client_for, experiment_id, is_database, store_errors, store_uri, ui_address
 from textent.components import TARGET
 from textent.corpora.datasets import Dataset
+from textent.errors import DataError
 from textent.reports.plots import save_plots
 from textent.reports.run import RunReport
 from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT
@@ -37,9 +38,10 @@ class TrackedRun:
     def __init__(self, settings: Mapping[str, Any], name: str, parent: "TrackedRun | None" = None) -> None:
         self._settings, self._name, self._parent = settings, name, parent
         self._working = bool(settings["tracking"]["enabled"])
-        self._store = Path(settings["tracking"]["store"])
+        self._store = Path(str(settings["tracking"]["store"])).expanduser()
         self._started = _now()
         self._id = ""
+        self._failure: str | None = None
         self.link: str | None = None
 
     def __enter__(self) -> Self:
@@ -48,31 +50,61 @@ class TrackedRun:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
-        if self.run_id():
+        self.run_id()
+        if not self._id:
+            return
+        interrupted = error is not None and not isinstance(error, Exception)
+        failure = redacted(str(error)) if isinstance(error, Exception) else self._failure
+        ended = False
+        try:
             with self._guard():
-                if isinstance(error, Exception):
-                    self._client.set_tag(self._id, "error", str(error)[:_LONGEST_VALUE])
-                status = (
-                    "FINISHED" if error is None else "FAILED" if isinstance(error, Exception) else "KILLED"
-                )
+                status = "KILLED" if interrupted else "FINISHED" if failure is None else "FAILED"
                 self._client.set_terminated(self._id, status)
+                ended = True
+                if failure:
+                    self._client.set_tag(self._id, "error", failure[:_LONGEST_VALUE])
+        finally:
+            self._open.release(ended)
 
     def run_id(self) -> str | None:
         """Create the run if need be. None if tracking is off or has failed."""
         if self._working and not self._id:
+            self._working = False  # Stays so if Ctrl+C comes while the store is opened.
             with self._guard():
-                uri = store_uri(self._store)
-                self._client, experiment = connect(
-                    uri, self._store.resolve(), str(self._settings["tracking"]["experiment"])
-                )
-                tags = {"mlflow.source.name": "textent run", "textent.version": metadata.version("textent")}
-                parent = self._parent.run_id() if self._parent else os.environ.get(PARENT_VARIABLE)
-                tags |= {"mlflow.parentRunId": parent} if parent else {}
-                self._id = self._client.create_run(experiment, self._started, tags, self._name).info.run_id
-                self.link = f"{ui_address(uri)}/#/experiments/{experiment}/runs/{self._id}"
-                self.link += "" if uri.startswith("http") else "  (after `textent ui`)"
+                self._create()
+                self._working = True
                 self.log(params=_parameters(self._settings))
         return self._id if self._working else None
+
+    def _create(self) -> None:
+        from textent.app.open_runs import OpenRun
+
+        uri = store_uri(self._store)
+        self._client = client_for(uri)
+        experiment = experiment_id(uri, self._store, str(self._settings["tracking"]["experiment"]))
+        self._end_abandoned_runs()
+        tags = {"mlflow.source.name": "textent run", "textent.version": metadata.version("textent")}
+        parent = self._parent.run_id() if self._parent else os.environ.get(PARENT_VARIABLE)
+        tags |= {"mlflow.parentRunId": parent} if parent else {}
+        run_id = self._client.create_run(experiment, self._started, tags, self._name).info.run_id
+        self._open, self._id = OpenRun(self._store, run_id), run_id
+        self._open.hold()
+        address = ui_address(uri)
+        self.link = f"{address}/#/experiments/{experiment}/runs/{run_id}" if address else f"run {run_id}"
+        self.link += "  (after `textent ui`)" if is_database(uri) else ""
+
+    def _end_abandoned_runs(self) -> None:
+        from mlflow.exceptions import MlflowException
+
+        from textent.app.open_runs import abandoned_runs
+
+        for run in abandoned_runs(self._store):
+            ended = False
+            with suppress(MlflowException):  # The run may be in another store.
+                if self._client.get_run(run.id).info.status == "RUNNING":
+                    self._client.set_terminated(run.id, "KILLED")
+                ended = True
+            run.release(ended)
 
     def log(
         self,
@@ -139,23 +171,21 @@ class TrackedRun:
             str(scratch),
             loader_module="textent.app.serving",
             data_path=str(model),
-            pip_requirements=[_own_requirement()],
+            # Shipped, not required: an installer could find someone else's package under this name.
+            code_paths=[str(Path(__file__).parent.parent)],
+            pip_requirements=_requirements(),
         )
         self._client.log_artifacts(self._id, str(scratch), "model")
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with store_errors("MLflow tracking failed, but the run's own files are whole"):
                 yield
-        except Exception as error:
-            self._working, self.link = False, None
-            cause = str(error).partition("\n")[0][:300]
-            _log.warning(
-                "MLflow tracking failed, but the run's own files are whole. %s: %s",
-                type(error).__name__,
-                cause,
-            )
+        except DataError as error:
+            if self._failure is None:
+                _log.warning("%s", error)
+            self._working, self.link, self._failure = False, None, self._failure or str(error)
 
 
 def _parameters(settings: Mapping[str, Any]) -> dict[str, object]:
@@ -195,13 +225,11 @@ def _key(name: str) -> str:
 
 
 @cache
-def _own_requirement() -> str:
-    """Where this copy came from. By name alone, an installer might find someone else's package."""
-    package = metadata.distribution("textent")
-    origin = json.loads(package.read_text("direct_url.json") or "{}")
-    if "vcs_info" in origin:
-        return f"textent @ {origin['vcs_info']['vcs']}+{origin['url']}@{origin['vcs_info']['commit_id']}"
-    return f"textent @ {origin['url']}" if origin else f"textent=={package.version}"
+def _requirements() -> list[str]:
+    """The libraries that textent needs, at the versions that trained the model."""
+    needed = [line for line in metadata.requires("textent") or () if "extra ==" not in line]
+    names = [re.split(r"[^\w.-]", line)[0] for line in needed]
+    return [f"{name}=={metadata.version(name)}" for name in names]
 
 
 def _now() -> int:

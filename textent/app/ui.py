@@ -2,21 +2,25 @@
 
 import os
 import socket
-import sys
 from pathlib import Path
 
-from textent.app.store import NO_TELEMETRY, UI_PORT, has_store, latest_runs_link, store_uri, ui_address
+from textent.app.store import UI_PORT, has_store, is_database, latest_runs_link, store_uri, ui_address
 from textent.errors import DataError, SettingError
 
 
 def serve(store: Path, port: int | None) -> None:
     uri = store_uri(store)
-    if uri.startswith(("http:", "https:")):
-        print(f"MLFLOW_TRACKING_URI names a server, which has its own UI: {ui_address(uri)}")
+    if not is_database(uri) and (address := ui_address(uri)):
+        print(f"MLFLOW_TRACKING_URI names a server, which has its own UI: {address}")
         return
     if not has_store(store):
         raise DataError(
             f"There are no tracked runs in {store.resolve()}. Run `textent run` here first, or give --store."
+        )
+    if not is_database(uri):
+        raise SettingError(
+            "MLFLOW_TRACKING_URI names no database to serve. Use the service's own UI, or a URI that begins "
+            "with sqlite://, postgresql://, mysql:// or mssql://."
         )
     ports = range(UI_PORT, UI_PORT + 100) if port is None else [port]
     free = next(filter(_is_free, ports), None)
@@ -26,8 +30,11 @@ def serve(store: Path, port: int | None) -> None:
     # By default the server starts 16 processes and takes 3 GB.
     options = ["--backend-store-uri", uri, "--host", "127.0.0.1", "--port", str(free), "--workers", "1"]
     options += ["--no-serve-artifacts", "--uvicorn-opts", "--log-level warning"]
-    os.environ.update(NO_TELEMETRY, MLFLOW_SERVER_ENABLE_JOB_EXECUTION="false")
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "mlflow", "server", *options])
+    os.environ.update(MLFLOW_SERVER_ENABLE_JOB_EXECUTION="false", PYTHONSAFEPATH="1")
+    # Called in this process, so that the URI and its password are on no command line.
+    from mlflow.cli import server
+
+    server.main(options, "textent ui")
 
 
 def _is_free(port: int) -> bool:

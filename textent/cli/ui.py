@@ -12,4 +12,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from textent.app.ui import serve
 
-    serve(args.store, args.port)
+    serve(args.store.expanduser(), args.port)

@@ -13,6 +13,9 @@ from textent.components import Component
 from textent.errors import SettingError
 from textent.search.space import Space
 
+_ABOVE_ZERO = 1e-100
+"""Selection in proportion to fitness fails when every fitness is 0. This changes no other score."""
+
 
 @dataclass(kw_only=True)
 class Evolution(Component):
@@ -50,11 +53,12 @@ class Evolution(Component):
         curve: list[float] = []
 
         def fitness(_: Any, solutions: np.ndarray, __: Any) -> list[float]:
-            return list(fitness_of(np.asarray(solutions, np.uint16).reshape(-1, len(space.genes))).tolist())
+            scores = fitness_of(np.asarray(solutions, np.uint16).reshape(-1, len(space.genes)))
+            return list((scores + _ABOVE_ZERO).tolist())
 
         def record(search: Any, *_: Any) -> None:
             if len(curve) == search.generations_completed:
-                curve.append(max([*curve[-1:], float(np.max(search.last_generation_fitness))]))
+                curve.append(max([*curve[-1:], float(np.max(search.last_generation_fitness)) - _ABOVE_ZERO]))
 
         def after_generation(search: Any) -> str | None:
             record(search)

@@ -1,0 +1,56 @@
+"""Hydra's task function: a single run, a job of a multirun, or a shard of a search."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import chdir, nullcontext
+from pathlib import Path
+
+from hydra.core.hydra_config import HydraConfig
+from omegaconf import DictConfig, OmegaConf
+
+from textent.app.composition import engine_of
+from textent.app.configuration import Settings, settings_of
+from textent.app.multirun import failure_recorded
+from textent.app.runner import run, run_name
+from textent.errors import SettingError
+
+_log = logging.getLogger(__name__)
+
+
+def run_job(config: DictConfig) -> None:
+    hydra = HydraConfig.get()
+    # Whatever hydra.job.chdir says, relative paths start where the command was given.
+    with chdir(hydra.runtime.cwd):
+        if "shard" in config:
+            from textent.app.shards import run_launched_shard
+
+            run_launched_shard(config.shard)
+            return
+        overrides = list(hydra.overrides.task)
+        in_sweep = hydra.mode is not None and hydra.mode.name == "MULTIRUN"
+        with failure_recorded(Path(hydra.sweep.dir), hydra.job.num, overrides) if in_sweep else nullcontext():
+            settings = settings_of(config)
+            if not in_sweep:
+                if any(each.startswith(("hydra/sweeper", "hydra.sweeper")) for each in hydra.overrides.hydra):
+                    raise SettingError("A search needs -m, as in `textent run -m hydra/sweeper=pygad`.")
+                _warn_of_idle_settings(settings, overrides)
+            name = run_name(settings, hydra.runtime.choices.get("combiner"), overrides)
+            saved = {"config": OmegaConf.to_yaml(config), "hydra": OmegaConf.to_yaml({"hydra": hydra})}
+            configs = None if hydra.output_subdir else saved
+            run(settings, overrides, name, Path(hydra.runtime.output_dir), configs, brief=in_sweep)
+
+
+def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None:
+    running = str(settings["engine"]).split("+")
+    keys = [override.partition("=")[0] for override in overrides]
+    if (
+        "algorithm" in keys
+        and "engines.general.members" not in keys
+        and settings["engines"]["general"]["members"]
+    ):
+        _log.warning(
+            "The preset's engines.general.members name their own algorithms, whatever algorithm= says."
+        )
+    for key in keys:
+        if (engine := engine_of(key)) and engine not in running:
+            _log.warning("%s has no effect, as engine=%s leaves out %s.", key, settings["engine"], engine)
