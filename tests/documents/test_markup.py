@@ -55,6 +55,7 @@ MARKED_UP = [
     ("\ufeff# Pets\r\n\r\n- no dogs\r\n- cats\r\n", "Pets.\n\nno dogs.\n\ncats"),
     ("Bring:\n1. a pen\n2. ink", "Bring:\n\na pen.\n\nink"),
     ("• a pen\n• ink", "a pen.\n\nink"),
+    ("It is \x1b[1;31mnot\x1b[0m open.", "It is not open."),
     ("> It was\n> cold.", "It was\ncold."),
     ("<h1>Pets</h1><ul><li>no dogs<li>cats</ul>", "Pets.\n\nno dogs.\n\ncats"),
     ("<!DOCTYPE html><html><body><p>2 *a* 3<br/>b</p></body></html>", "2 *a* 3\nb"),

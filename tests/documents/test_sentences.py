@@ -29,7 +29,8 @@ def test_stops_end_sentences_and_abbreviations_do_not(split):
 
 def test_lines_without_stops_are_sentences():
     lines = ["Opening hours", "Monday to Friday", "Pets:", "No dogs are allowed"]
-    assert sentences("\n".join(lines)) == sentences("\r\n".join(lines)) == lines
+    for line_end in ("\n", "\r\n", "\r"):
+        assert sentences(line_end.join(lines)) == lines
 
 
 @pytest.mark.parametrize("width", range(42, 90, 6))

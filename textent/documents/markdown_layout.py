@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from textent.documents.shown import BlockKind, Boundary, Layout
+from textent.documents.shown import BlockKind, Boundary, Layout, with_newlines
 from textent.errors import DataError
 
 DEEPEST_NESTING = 40
@@ -58,7 +58,7 @@ def read_markdown(layout: Layout) -> None:
 
 def _without_false_marks(source: str) -> str:
     """A copy of equal length for the parser, in which what only looks like Markdown is disarmed."""
-    source = source.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "%").replace("\\|", "\\%")
+    source = with_newlines(source).replace("\0", "%").replace("\\|", "\\%")
     source = source.replace("\ufeff", " ")
     return _PROSE.sub(lambda match: "%" * len(match[0]), _BULLET.sub(r"\1-", source))
 

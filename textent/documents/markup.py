@@ -8,7 +8,7 @@ import numpy as np
 
 from textent.arrays import Booleans, Integers
 from textent.documents.citations import citation_marks
-from textent.documents.shown import Block, BlockKind, Boundary, Layout, ShownText, Span
+from textent.documents.shown import Block, BlockKind, Boundary, Layout, ShownText, Span, with_newlines
 from textent.errors import DataError
 
 LONGEST_MARKUP = 5_000_000
@@ -22,6 +22,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _WEB_PAGE = re.compile(r"[\s\ufeff]*+<(?:!doctype|html|head|body|\?xml)\b", re.IGNORECASE)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 _PARAGRAPH = re.compile(r"\S(?:[^\n]*+\n(?![^\S\n]*+(?:\n|\Z)))*+[^\n]*+")
 _CLOSED = re.compile(r"""[.!?:;…。！？]["'”’»)\]]{0,3}\Z""")
 _ROWS = (BlockKind.TABLE_HEADER, BlockKind.TABLE_ROW)
@@ -55,6 +56,8 @@ def read_markup(source: str) -> ShownText:
     if not _WEB_PAGE.match(source):
         read_markdown(layout)
     read_html(layout)
+    for colour in _TERMINAL_COLOUR.finditer(source):
+        layout.hide(*colour.span())
     text, starts, ends = _visible(layout)
     text, starts, ends = _without_citations(text, starts, ends, layout.literal)
     if "".join(text.split()) == "".join(source.split()):
@@ -65,7 +68,7 @@ def read_markup(source: str) -> ShownText:
 def _plain(source: str) -> ShownText:
     blocks = tuple(
         Block(BlockKind.PARAGRAPH, match.start(), match.start() + len(match[0].rstrip()))
-        for match in _PARAGRAPH.finditer(source)
+        for match in _PARAGRAPH.finditer(with_newlines(source))
     )
     offsets = np.arange(len(source) + 1, dtype=np.int32)
     return ShownText(source, blocks, offsets[:-1], offsets[1:])

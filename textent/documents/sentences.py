@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from textent.documents.shown import Span
+from textent.documents.shown import Span, with_newlines
 from textent.documents.word_lists import word_list
 
 LONGEST_SENTENCE = 800
@@ -27,6 +27,7 @@ _WRAPPING_WIDTHS = range(40, 121)
 
 def split_sentences(text: str, language: str = "en") -> list[Span]:
     """The sentences of one paragraph. A line ends a sentence, unless the paragraph is hard-wrapped there."""
+    text = with_newlines(text)
     uses_capitals = not text.islower() and (
         len(_CAPITAL_AFTER_STOP.findall(text)) >= len(_LOWER_AFTER_STOP.findall(text))
     )

@@ -50,6 +50,11 @@ class ShownText:
         return Span(int(self.starts[start]), int(self.ends[end - 1]))
 
 
+def with_newlines(text: str) -> str:
+    """A copy of equal length, in which every line ends with a line feed alone."""
+    return text.replace("\r\n", " \n").replace("\r", "\n")
+
+
 class Boundary(NamedTuple):
     """The place in the source where a block begins or, without a kind, a table cell."""
 
