@@ -67,7 +67,7 @@ class Evidence:
 
 @dataclass(kw_only=True)
 class EvidenceSelector(Component):
-    excerpt_words: int = 120
+    excerpt_words: int = 100
     """Context fills the excerpt up to this length. A source that is no longer is read whole."""
     most_words: int = 300
     """The evidence and what it refers to may take the excerpt up to this length."""
