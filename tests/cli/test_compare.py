@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 import pandas
+import pyarrow
 import pytest
+from pyarrow.parquet import write_table
 from scipy.stats import binomtest
 
 from textent.corpora.reading import read_pairs
@@ -191,3 +193,15 @@ def test_predictions_alone_ask_for_gold(command):
     Path("mine.txt").write_text("1 YES")
     status, shown = command("compare mine.txt")
     assert (status, "--gold" in shown) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "names", [["entailment", "neutral", "contradiction"], ["LABEL_0", "LABEL_1", "LABEL_2"]]
+)
+def test_a_parquet_gold_file_keeps_its_own_label_names(command, gold, names):
+    order = ["contradiction", "entailment", "neutral"]
+    gold["label"].map(order.index).rename(None).to_csv("mine")
+    numbered = gold.assign(label=gold["label"].map((order if "LABEL_0" in names else names).index))
+    metadata = {"huggingface": json.dumps({"info": {"features": {"label": {"names": names}}}})}
+    write_table(pyarrow.Table.from_pandas(numbered).replace_schema_metadata(metadata), "gold.parquet")
+    assert "100.0% accuracy" in command(f"compare mine --gold gold.parquet --labels {','.join(order)}")[1]

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textent.corpora.options import ReadOptions
 from textent.errors import DataError
@@ -15,9 +15,12 @@ from textent.pairs import Pair
 from textent.resources.user_files import user_path
 
 if TYPE_CHECKING:
+    from textent.evaluation.comparison import Comparison
+    from textent.evaluation.results import Results
     from textent.evaluation.submissions import Submission
 
 BUILTIN = "builtin"
+_PAIRS_SHOWN = 5
 _MLFLOW_RUN = re.compile(r"(?:runs:/)?([0-9a-f]{32})/?")
 
 
@@ -37,7 +40,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--ways", type=int, choices=(2, 3), help="default: 3 if every label allows it")
     parser.add_argument("--challenge", choices=CHALLENGES, help="default: told from the gold pairs")
-    parser.add_argument("--json", action="store_true", help="print the comparison as data")
+    parser.add_argument(
+        "--show",
+        metavar="N",
+        type=int,
+        help=f"pairs listed as won and as lost by each system (default: {_PAIRS_SHOWN}; 0 on several data sets)",
+    )
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print the comparison as data")
+    output.add_argument(
+        "--format", choices=("latex", "markdown", "csv"), help="print a table of systems by data sets"
+    )
     group = parser.add_argument_group(
         "reading the files", "Needed only where their content does not settle these."
     )
@@ -46,34 +59,62 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--label-column", metavar="NAME", help="the column of the predictions that holds the verdicts"
     )
     group.add_argument(
-        "--labels", metavar="LIST", help="what labels mean in all files, from 0 up: entailment,not_entailment"
+        "--labels",
+        metavar="LIST",
+        help="what labels mean in files that do not say, from 0 up: entailment,not_entailment",
     )
 
 
 def run(args: Namespace) -> None:
     from rich.console import Console
 
-    from textent.evaluation.comparison import compare
+    from textent.reports.results_formats import FORMATS
+    from textent.reports.results_table import print_results
     from textent.reports.rows import indented_json
-    from textent.reports.standings import print_standings, verdict_of
+    from textent.reports.standings import print_changes, print_standings
+
+    results = _results(args)
+    first, *others = results.comparisons.values()
+    most_pairs = _PAIRS_SHOWN * (not others) if args.show is None else max(args.show, 0)
+    if args.format:
+        sys.stdout.buffer.write(FORMATS[args.format](results).encode())
+    elif args.json:
+        datasets = [{"name": name} | _as_data(each) for name, each in results.comparisons.items()]
+        sys.stdout.buffer.write(indented_json({"datasets": datasets} if others else _as_data(first)))
+    elif others:
+        print_results(Console(), results)
+        for name, comparison in results.comparisons.items():
+            print_changes(Console(), comparison, most_pairs, name)
+    else:
+        print_standings(Console(), first, most_pairs)
+
+
+def _results(args: Namespace) -> "Results":
+    from textent.evaluation.results import compare_on, compare_runs, own_gold
+    from textent.evaluation.systems import short_names
 
     sources = [source for given in args.systems for source in _runs_in(given)]
-    names = _short_names(sources)
+    names = short_names([_shortened(source) for source in sources])
     options = ReadOptions(id=args.id_column, label=args.label_column, labels=args.labels)
-    read = {
-        source: _read(source, name, options, with_gold=not args.gold)
+    read = [
+        None if source == BUILTIN else _read(source, name, options, with_gold=not args.gold)
         for source, name in zip(sources, names, strict=True)
-        if source != BUILTIN
-    }
-    gold, dataset = _given_gold(args) if args.gold else _own_gold(list(read.values()))
-    submissions = [read.get(source) or _builtin_on(gold) for source in sources]
-    challenge = CHALLENGES.get(args.challenge) or challenge_of([pair.hypothesis for pair in gold], dataset)
-    comparison = compare(gold, submissions, challenge, args.metric, args.ways)
-    if args.json:
-        added = {"challenge": challenge and challenge._asdict(), "verdict": verdict_of(comparison)}
-        sys.stdout.buffer.write(indented_json(asdict(comparison) | added))
-    else:
-        print_standings(Console(), comparison)
+    ]
+    found, challenge = [each for each in read if each], CHALLENGES.get(args.challenge)
+    if not args.gold and all(each and each.overrides is not None for each in read):
+        return compare_runs(found, challenge, args.metric, args.ways)
+    gold, dataset = _given_gold(args) if args.gold else own_gold(found)
+    challenge = challenge or challenge_of([pair.hypothesis for pair in gold], dataset)
+    submissions = [each or _builtin_on(gold) for each in read]
+    name = dataset or Path(args.gold or "").stem
+    return compare_on(name, gold, submissions, challenge, args.metric, args.ways)
+
+
+def _as_data(comparison: "Comparison") -> dict[str, Any]:
+    from textent.reports.standings import verdict_of
+
+    challenge = comparison.challenge and comparison.challenge._asdict()
+    return asdict(comparison) | {"challenge": challenge, "verdict": verdict_of(comparison)}
 
 
 def _runs_in(source: str) -> list[str]:
@@ -83,22 +124,15 @@ def _runs_in(source: str) -> list[str]:
     return list(map(str, runs_in(user_path(source)))) or [source]
 
 
-def _short_names(sources: Sequence[str]) -> list[str]:
-    short = [
-        tracked[1][:8] if (tracked := _MLFLOW_RUN.fullmatch(source)) else Path(source).name
-        for source in sources
-    ]
-    short = ["standard input" if name == "-" else name for name in short]
-    short = [f"job {name}" if name.isdigit() and len(name) < 8 else name for name in short]
-    return [
-        name if name and short.count(name) == 1 else source
-        for name, source in zip(short, sources, strict=True)
-    ]
+def _shortened(source: str) -> str:
+    if tracked := _MLFLOW_RUN.fullmatch(source):
+        return tracked[1][:8]
+    return "standard input" if source == "-" else source
 
 
 def _read(source: str, name: str, options: ReadOptions, with_gold: bool) -> "Submission":
     from textent.evaluation.submissions import Submission, read_answers
-    from textent.reports.run_folder import read_run
+    from textent.reports.results_table import read_run
 
     if user_path(source).is_dir():
         return read_run(user_path(source), name)
@@ -114,22 +148,24 @@ def _given_gold(args: Namespace) -> tuple[list[Pair], str]:
 
     if args.gold in set_names() and not Path(args.gold).is_file():
         return named_split(args.gold, "test", args.ways).pairs, args.gold
-    pairs = file_split([user_path(args.gold)], ReadOptions(labels=args.labels)).pairs
+    path = user_path(args.gold)
+    pairs = _with_own_label_names(path) if args.labels else None
+    pairs = pairs or file_split([path], ReadOptions(labels=args.labels)).pairs
     # The gold file may keep its ids under the same unusual name as the predictions do.
     return [pair._replace(id=pair.extra.get(args.id_column, pair.id)) for pair in pairs], ""
 
 
-def _own_gold(submissions: Sequence["Submission"]) -> tuple[list[Pair], str]:
-    for submission in submissions:
-        if any(answer.gold for answer in submission.answers):
-            pairs = [
-                Pair(answer.text, answer.hypothesis, answer.id or str(number), answer.gold, answer.extra)
-                for number, answer in enumerate(submission.answers, 1)
-            ]
-            return pairs, submission.dataset
-    raise DataError(
-        "None of these has gold labels. Name a labelled file, or a set such as rte3, with --gold."
-    )
+def _with_own_label_names(path: Path) -> list[Pair] | None:
+    """Return the pairs of a Parquet file whose metadata says what its numbered labels mean, or else None."""
+    import pyarrow.parquet
+
+    from textent.corpora.reading import read_pairs
+
+    try:
+        metadata = pyarrow.parquet.read_schema(path).metadata if path.is_file() else None
+        return list(read_pairs(path)) if b'"names"' in (metadata or {}).get(b"huggingface", b"") else None
+    except (pyarrow.ArrowException, OSError, DataError):  # another format, or names such as LABEL_0
+        return None
 
 
 def _builtin_on(gold: Sequence[Pair]) -> "Submission":

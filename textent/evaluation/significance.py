@@ -9,6 +9,9 @@ from textent.arrays import Integers
 from textent.evaluation.scores import score_confusion
 from textent.labels import Label
 
+BySeed = Sequence[Sequence[Label]]
+"""A system's verdicts on the same pairs, once for each seed."""
+
 RESAMPLES = 4999
 SEED = 0
 _TIE = 1e-12
@@ -22,18 +25,25 @@ def mcnemar(won: int, lost: int) -> float:
 
 
 def randomisation_test(
-    gold: Sequence[Label], one: Sequence[Label], other: Sequence[Label], labels: Sequence[Label], metric: str
+    gold: Sequence[Label], one: BySeed, other: BySeed, labels: Sequence[Label], metric: str
 ) -> float:
-    """The two-sided p-value for any metric, from swapping the two systems' verdicts on random pairs."""
+    """The two-sided p-value for any metric, from swapping the two systems' verdicts on random pairs.
+
+    All seeds' verdicts on a pair are swapped together, so more seeds do not count as more pairs.
+    """
+
+    def votes(system: BySeed, weight: int) -> list[tuple[int, ...]]:
+        return [tuple(weight * each.count(label) for label in labels) for each in zip(*system, strict=True)]
+
     random = np.random.default_rng(SEED)
     confusions = np.zeros((2, RESAMPLES + 1, len(labels), len(labels)), np.int64)
-    for triple, count in sorted(Counter(zip(gold, one, other, strict=True)).items()):
-        expected, first, second = map(labels.index, triple)
+    # Weighing each system by the other's number of seeds gives both the same votes for a pair.
+    kinds = Counter(zip(gold, votes(one, len(other)), votes(other, len(one)), strict=True))
+    for (expected, first, second), count in sorted(kinds.items()):
         # The first sample swaps nothing: it is the difference that was observed.
-        swapped = np.append(0, random.binomial(count, 0.5, RESAMPLES))
+        swapped = np.append(0, random.binomial(count, 0.5, RESAMPLES))[:, None]
         for system, own, foreign in ((0, first, second), (1, second, first)):
-            confusions[system, :, expected, own] += count - swapped
-            confusions[system, :, expected, foreign] += swapped
+            confusions[system, :, labels.index(expected)] += (count - swapped) * own + swapped * foreign
     scores = np.array([_scores(samples, labels, metric) for samples in confusions])
     differences = np.abs(scores[0] - scores[1])
     return float(np.mean(differences >= differences[0] - _TIE))

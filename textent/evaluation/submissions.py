@@ -46,6 +46,9 @@ class Submission(NamedTuple):
     answers: Sequence[Answer]
     description: str = ""
     dataset: str = ""
+    overrides: Sequence[str] | None = None
+    """The settings of the run that made it; None if no run did."""
+    cross_validated: bool = False
 
 
 def read_answers(path: str | Path, options: ReadOptions, with_gold: bool) -> list[Answer]:

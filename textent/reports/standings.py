@@ -1,13 +1,14 @@
 """A comparison of systems in the terminal, and its verdict in one sentence."""
 
 from rich.console import Console
+from rich.text import Text
 
-from textent.evaluation.comparison import METRIC_NAMES, Comparison, Standing
-from textent.reports.tables import MISSING, Table, percent
-from textent.reports.terminal import plain, print_table
+from textent.evaluation.comparison import METRIC_NAMES, Change, Comparison, Standing
+from textent.reports.tables import MISSING, Table, mean_and_spread, percent
+from textent.reports.terminal import excerpt, plain, print_some, print_table
 
 
-def print_standings(console: Console, comparison: Comparison) -> None:
+def print_standings(console: Console, comparison: Comparison, most_pairs: int) -> None:
     systems, challenge = comparison.systems, comparison.challenge
     header = ["system", METRIC_NAMES[comparison.metric], "95% interval"]
     header += ["won", "lost", "p"] * (len(systems) > 1) + ([f"in {challenge.name}"] if challenge else [])
@@ -15,10 +16,29 @@ def print_standings(console: Console, comparison: Comparison) -> None:
     title = f"{comparison.pairs:,} pairs, {comparison.ways}-way, %"
     best = max(range(len(systems)), key=lambda index: systems[index].score)
     print_table(console, Table(title, header, rows), best)
+    print_changes(console, comparison, most_pairs)
     console.print()
     for remark in _remarks(comparison):
         console.print(plain(remark, "dim"), soft_wrap=True)
     console.print(plain(verdict_of(comparison), "bold"), soft_wrap=True)
+
+
+def print_changes(console: Console, comparison: Comparison, most_pairs: int, dataset: str = "") -> None:
+    """List the first pairs that each system won and lost against the first system."""
+    first, *others = comparison.systems
+    where = f" on {dataset}" if dataset else ""
+    for system in others if most_pairs else ():
+        for verb, changes in (("won", system.won_pairs), ("lost", system.lost_pairs)):
+            if changes:
+                console.print()
+                title = f"{system.name} {verb} {len(changes):,} against {first.name}{where}"
+                console.print(plain(title, "bold cyan"), soft_wrap=True)
+                print_some(console, changes, _change_line, most_pairs)
+
+
+def _change_line(change: Change) -> Text:
+    verdicts = plain(f"  {change.first_verdict} → {change.verdict} (gold: {change.gold})  ", "dim")
+    return plain(change.id) + verdicts + plain(excerpt(change.hypothesis))
 
 
 def verdict_of(comparison: Comparison) -> str:
@@ -46,7 +66,11 @@ def verdict_of(comparison: Comparison) -> str:
 
 
 def _cells(system: Standing, against_first: bool) -> list[str]:
-    cells = [system.name, percent(system.score), "–".join(map(percent, system.interval))]
+    cells = [
+        system.name,
+        mean_and_spread(system.score, system.spread),
+        "–".join(map(percent, system.interval)),
+    ]
     if system.p_value is not None:
         cells += [f"{system.won:,}", f"{system.lost:,}", _p_value(system.p_value) + "*" * system.significant]
     elif against_first:
@@ -57,9 +81,12 @@ def _cells(system: Standing, against_first: bool) -> list[str]:
 def _remarks(comparison: Comparison) -> list[str]:
     systems, challenge = comparison.systems, comparison.challenge
     remarks = [f"{system.name}: {system.description}" for system in systems if system.description]
+    if any(system.seeds > 1 for system in systems):
+        remarks.append("± is the standard deviation over seeds, around their mean.")
     if len(systems) > 1:
-        test = "McNemar's exact test" if comparison.metric == "accuracy" else "a paired randomisation test"
-        remarks.append(f"Won, lost and p are against {systems[0].name}: {test}, Holm-corrected; * p < 0.05.")
+        remarks.append(
+            f"Won, lost and p are against {systems[0].name}: {comparison.test}, Holm-corrected; * p < 0.05."
+        )
     if challenge:
         remarks.append(
             f"{challenge.name} had {challenge.systems} entrants; two-way {METRIC_NAMES[challenge.metric]}: "

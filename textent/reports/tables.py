@@ -24,6 +24,10 @@ def percent(share: float | None) -> str:
     return MISSING if share is None else f"{100 * share:.1f}"
 
 
+def mean_and_spread(mean: float, spread: float | None) -> str:
+    return percent(mean) if spread is None else f"{percent(mean)} ± {percent(spread)}"
+
+
 def interval(scores: Scores) -> str:
     bounds = scores.get("accuracy_interval")
     return "–".join(map(percent, bounds)) if bounds else MISSING

@@ -1,6 +1,8 @@
 """Users' text and our tables in a terminal, where neither markup nor escape codes may act."""
 
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from rich import box
 from rich.console import Console
@@ -9,6 +11,10 @@ from rich.text import Text
 
 from textent.reports.tables import Table
 
+Item = TypeVar("Item")
+
+_LONGEST_EXCERPT = 100
+_BEST = "bold green"
 _WIDEST = 1000
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A))
 _VISIBLE = {code: " " if chr(code).isspace() else ascii(chr(code))[1:-1] for code in _CONTROLS}
@@ -29,12 +35,28 @@ def plain(text: str, style: str = "") -> Text:
     return Text(text.translate(_VISIBLE), style)
 
 
-def print_table(console: Console, table: Table, best_row: int | None = None) -> None:
+def excerpt(text: str) -> str:
+    return text if len(text) <= _LONGEST_EXCERPT else f"{text[: _LONGEST_EXCERPT - 1]}…"
+
+
+def print_some(console: Console, items: Sequence[Item], line: Callable[[Item], Text], most: int) -> None:
+    """Print a line for each of the first items, and how many are left for `--show`."""
+    for item in items[:most]:
+        console.print(plain("  ") + line(item), soft_wrap=True)
+    if 0 < most < len(items):
+        console.print(plain(f"  … and {len(items) - most:,} more; --show {len(items)} lists all.", "dim"))
+
+
+def print_table(
+    console: Console, table: Table, best_row: int | None = None, best_cells: Container[tuple[int, int]] = ()
+) -> None:
+    """Print the table, with a row or some cells (by row and column) in bold."""
     laid_out = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, heading in enumerate(table.header):
         laid_out.add_column(plain(heading), justify="right" if index else "left", overflow="fold")
     for index, row in enumerate(table.rows):
-        laid_out.add_row(*map(plain, row), style="bold green" if index == best_row else None)
+        cells = [plain(cell, _BEST * ((index, column) in best_cells)) for column, cell in enumerate(row)]
+        laid_out.add_row(*cells, style=_BEST if index == best_row else None)
     if not console.is_terminal:
         # A file or a pipe has no width to fold cells into.
         laid_out.width = console.measure(laid_out, options=console.options.update_width(_WIDEST)).maximum
