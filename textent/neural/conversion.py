@@ -1,10 +1,10 @@
 """Write everything that ONNX Runtime needs to run a DeBERTa-v3 checkpoint into one folder."""
 
 import os
-import shutil
 from pathlib import Path
 
 import msgspec
+import numpy as np
 from tokenizers import Tokenizer
 
 from textent.neural.calibration_sample import SAMPLE
@@ -22,7 +22,8 @@ class _TokenizerConfig(msgspec.Struct):
 
 def convert(source: Path, config: DebertaConfig, fast: bool, target: Path) -> None:
     try:
-        encoder = Encoder(Tokenizer.from_file(str(source / TOKENIZER)))
+        tokenizer = _normal_form(source / TOKENIZER)
+        encoder = Encoder(Tokenizer.from_buffer(tokenizer))
         settings = source / "tokenizer_config.json"
         limit = msgspec.json.decode(
             settings.read_bytes() if settings.exists() else b"{}", type=_TokenizerConfig
@@ -39,5 +40,21 @@ def convert(source: Path, config: DebertaConfig, fast: bool, target: Path) -> No
         (target / GRAPH).write_bytes(deberta_graph(config, Weights(source), weights, sample))
         weights.flush()
         os.fsync(weights.fileno())  # weights that a power cut left blank would still load
-    shutil.copyfile(source / TOKENIZER, target / TOKENIZER)
+    (target / TOKENIZER).write_bytes(tokenizer)
     (target / WINDOW).write_text(str(window))
+
+
+def _normal_form(path: Path) -> bytes:
+    """The same bytes for copies of a tokenizer that different libraries saved, so that models can share it."""
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    parts = msgspec.json.decode(tokenizer.to_str())
+    for token in parts["added_tokens"]:
+        token["normalized"] &= not token["special"]  # special tokens are never looked for in a text
+    if parts["model"]["type"] == "Unigram":
+        # SentencePiece's scores have single precision. Further digits are left by printing and parsing.
+        parts["model"]["vocab"] = [
+            (piece, float(np.float32(score))) for piece, score in parts["model"]["vocab"]
+        ]
+    return msgspec.json.encode(parts)

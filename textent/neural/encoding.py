@@ -18,8 +18,8 @@ class Input(NamedTuple):
 class Encoder:
     """It encodes T and H apart and whole, so that parts of either can be put together."""
 
-    def __init__(self, tokenizer: "Tokenizer") -> None:
-        self._tokenizer = tokenizer
+    def __init__(self, tokenizer: "Tokenizer", *, on_all_cores: bool = False) -> None:
+        self._tokenizer, self._on_all_cores = tokenizer, on_all_cores
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         self._tokenizer.encode_special_tokens = True  # a "[SEP]" in a user's text is text
@@ -33,6 +33,8 @@ class Encoder:
         """How many tokens the model adds to a pair."""
 
     def encode(self, texts: Sequence[str]) -> list[Ids]:
+        if self._on_all_cores:
+            return [one.ids for one in self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
         return [self._tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
 
     def join(self, text: Ids, hypothesis: Ids) -> Input:

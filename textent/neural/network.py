@@ -42,7 +42,12 @@ def chosen_device(name: str) -> str:
 
 @cache
 def may_have_gpu() -> bool:
-    return any(map(shutil.which, ("nvidia-smi", "rocm-smi", "xpu-smi"))) and not _missing_packages()
+    """Whether a GPU's driver is installed, and the extra with a build of PyTorch that is not for CPUs alone."""
+    if not any(map(shutil.which, ("nvidia-smi", "rocm-smi", "xpu-smi"))) or _missing_packages():
+        return False
+    from importlib.metadata import version
+
+    return not version("torch").endswith("+cpu")
 
 
 def graph_folder(checkpoint: Checkpoint, fast: bool) -> Path:

@@ -1,6 +1,7 @@
 """A converted DeBERTa-v3 model on ONNX Runtime."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ _TOKENS_A_BATCH = 320
 class OnnxNetwork:
     def __init__(self, folder: Path) -> None:
         self.window = int((folder / WINDOW).read_text())
-        self.encoder = Encoder(Tokenizer.from_file(str(folder / TOKENIZER)))
+        self.encoder = _encoder((folder / TOKENIZER).read_bytes())
         self._session = open_session(folder / GRAPH)
 
     def logits(self, inputs: Sequence[Input]) -> Floats:
@@ -28,3 +29,9 @@ class OnnxNetwork:
     def _run(self, batch: Sequence[Input]) -> Floats:
         logits: Floats = self._session.run(None, {"ids": np.array([one.ids for one in batch], np.int64)})[0]
         return logits
+
+
+@lru_cache(maxsize=2)
+def _encoder(tokenizer: bytes) -> Encoder:
+    """A tokenizer takes as long to load as a model does, and models of one family have the same one."""
+    return Encoder(Tokenizer.from_buffer(tokenizer))

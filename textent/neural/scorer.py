@@ -14,6 +14,7 @@ from textent.neural.batches import thread_count
 from textent.neural.checkpoint import find_checkpoint
 from textent.neural.encoding import Encoder, Input
 from textent.neural.hub import model_folders
+from textent.neural.models import PINS
 from textent.neural.network import (
     NUMERICS_VERSION,
     Network,
@@ -160,15 +161,21 @@ class Scorer:
 
 
 def fetch(*scorers: Scorer) -> None:
-    """Downloads what the scorers lack, after one message that says how much that is. Quick if they lack nothing."""
-    model_folders(
-        [
-            (scorer._checkpoint.name, scorer.revision)
-            for scorer in scorers
-            if not scorer._checkpoint.is_local
-            and (scorer._on_gpu or not graph_folder(scorer._checkpoint, scorer._fast).exists())
-        ]
-    )
+    """Downloads what the scorers lack, after one message that says how much that is.
+
+    It also prepares the models that textent names, so that no later pair waits for that. With nothing to
+    do, it imports nothing heavy.
+    """
+    pending = [
+        scorer
+        for scorer in scorers
+        if not scorer._checkpoint.is_local
+        and (scorer._on_gpu or not graph_folder(scorer._checkpoint, scorer._fast).exists())
+    ]
+    model_folders([(scorer._checkpoint.name, scorer.revision) for scorer in pending])
+    for scorer in pending:
+        if scorer._checkpoint.name in PINS and not scorer._on_gpu:
+            network_for(scorer._checkpoint, scorer._fast, "cpu")
 
 
 def _is_whole(score: _Score, max_tokens: int | None) -> bool:

@@ -28,7 +28,8 @@ class TransformersNetwork:
         self._model.to(device)
         self._uses_types = "token_type_ids" in tokenizer.model_input_names
         self._padding = tokenizer.pad_token_id
-        self.encoder = Encoder(tokenizer.backend_tokenizer)
+        # One core encodes fewer pairs than a GPU reads.
+        self.encoder = Encoder(tokenizer.backend_tokenizer, on_all_cores=device.type != "cpu")
         self.window = _window(self._model, tokenizer)
 
     def logits(self, inputs: Sequence[Input]) -> Floats:
