@@ -2,8 +2,8 @@
 
 python experiments/neural_speed.py [rte3] [rte5] [--pairs N] [--model NAME]
 
-To stand in for a CPU with AVX2 alone, set ONEDNN_MAX_CPU_ISA=AVX2, ATEN_CPU_CAPABILITY=avx2 and
-MKL_ENABLE_INSTRUCTIONS=AVX2.
+ONNX Runtime has no switch that holds it to AVX2. For that figure, run on such a processor, or hide the newer
+instructions from the process, as a virtual machine can. The first line names what PyTorch sees.
 """
 
 import argparse
