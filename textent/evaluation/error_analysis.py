@@ -10,11 +10,13 @@ from textent.verdicts import Prediction
 
 class CommonEdit(NamedTuple):
     engine: str
-    edit: Edit
-    """The first of its kind."""
-    wrong: list[int]
-    """Positions of the wrong predictions that hold it."""
-    right: list[int]
+    wrong: dict[int, Edit]
+    """Each wrong prediction's first edit of this kind, by the prediction's position."""
+    right: dict[int, Edit]
+
+    @property
+    def example(self) -> Edit:
+        return next(iter(self.wrong.values()))
 
 
 def commonest_among_errors(predictions: Sequence[Prediction], ways: int, most: int) -> list[CommonEdit]:
@@ -28,9 +30,7 @@ def commonest_among_errors(predictions: Sequence[Prediction], ways: int, most: i
                 if edit.cost > 0 and (edit.rule or (edit.after and not edit.relation.entails)):
                     kind = (result.engine, edit.rule, "" if edit.rule else edit.after.lower())
                     if kind not in kinds:
-                        kinds[kind] = CommonEdit(result.engine, edit, [], [])
-                    positions = kinds[kind].right if correct else kinds[kind].wrong
-                    if position not in positions[-1:]:
-                        positions.append(position)
+                        kinds[kind] = CommonEdit(result.engine, {}, {})
+                    (kinds[kind].right if correct else kinds[kind].wrong).setdefault(position, edit)
     among_errors = [common for common in kinds.values() if common.wrong]
     return sorted(among_errors, key=lambda common: (-len(common.wrong), len(common.right)))[:most]

@@ -11,7 +11,7 @@ from html import escape
 from string import Template
 
 from textent.edits import Outcome
-from textent.evaluation.error_analysis import commonest_among_errors
+from textent.evaluation.error_analysis import CommonEdit, commonest_among_errors
 from textent.evaluation.scores import Scores
 from textent.reports import tables
 from textent.reports.charts import histogram_chart, reliability_chart
@@ -34,6 +34,8 @@ def report_page(run: RunReport) -> str:
         charts.insert(0, reliability_chart(scores["reliability"], run.predictions[0].calibrated))
         cards += [_confusion_card(scores), _card(tables.classes_table(scores))]
     cards += map(_card, [tables.engines_table(scores), *tables.breakdown_tables(scores)])
+    common_edits = commonest_among_errors(run.predictions, run.ways, MOST_EDITS)
+    deciders = dict.fromkeys(engine for each in run.predictions for engine in each.grounds.decided_by)
     return Template(asset("report.html")).substitute(
         name=escape(run.name),
         dataset=escape(f"{run.dataset} · {run.ways}-way · {len(run.predictions):,} pairs"),
@@ -42,12 +44,12 @@ def report_page(run: RunReport) -> str:
         headline=_headline(*run.splits()[0]),
         cards="".join(cards),
         charts="".join(charts),
-        errors=_errors_card(run),
+        errors=_errors_card(common_edits),
         labels=_options(scores["labels"]),
-        engines=_options(scores["engines"]),
+        engines=_options(scores["engines"] | deciders),
         outcomes=_options(outcome for outcome in Outcome if outcome is not Outcome.NEUTRAL),
         legend=legend_html(),
-        pairs=_pairs_json(run),
+        data=_data_json(run, common_edits),
         style=asset("explanation.css") + asset("report.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -71,7 +73,7 @@ def _headline(split: str, scores: Scores) -> str:
 
 
 def _card(table: Table) -> str:
-    rows = ["".join(f"<td>{escape(cell)}" for cell in row) for row in table.rows]
+    rows = ["".join(f"<td dir=auto>{escape(cell)}" for cell in row) for row in table.rows]
     return _table_card(table, rows)
 
 
@@ -79,8 +81,10 @@ def _confusion_card(scores: Scores) -> str:
     rows = []
     for gold, counts in zip(scores["labels"], scores["confusion"], strict=True):
         cells = [
-            f'<td><button class="{"right" if gold == verdict else "wrong"}" data-gold="{gold}" '
-            f'data-verdict="{verdict}" style="--share:{count / (sum(counts) or 1):.2f}">{count:,}</button>'
+            f'<td><button id="{gold}-as-{verdict}" class="{"right" if gold == verdict else "wrong"}" '
+            f'data-gold="{gold}" data-verdict="{verdict}" '
+            f'aria-label="gold {gold}, verdict {verdict}: {count:,}" '
+            f'style="--share:{count / (sum(counts) or 1):.2f}">{count:,}</button>'
             for verdict, count in zip(scores["labels"], counts, strict=True)
         ]
         rows.append(f"<td>{gold}{''.join(cells)}")
@@ -88,12 +92,13 @@ def _confusion_card(scores: Scores) -> str:
     return _table_card(table, rows, "confusion")
 
 
-def _errors_card(run: RunReport) -> str:
+def _errors_card(common_edits: Sequence[CommonEdit]) -> str:
     rows = [
-        f'<td><button data-pairs="{common.wrong}">{escape(change_in_words(common.edit))}</button>'
-        f"<td>{escape(common.engine)}<td>{escape(common.edit.rule or 'unexplained')}"
+        f'<td><button id="edit-{number}" data-edit="{number}" dir="auto">'
+        f"{escape(change_in_words(common.example))}</button>"
+        f"<td>{escape(common.engine)}<td dir=auto>{escape(common.example.rule or 'unexplained')}"
         f"<td>{len(common.wrong):,}<td>{len(common.right):,}"
-        for common in commonest_among_errors(run.predictions, run.ways, MOST_EDITS)
+        for number, common in enumerate(common_edits, 1)
     ]
     header = ("edit, for example", "engine", "rule", "wrong verdicts", "right verdicts")
     table = Table(
@@ -103,7 +108,7 @@ def _errors_card(run: RunReport) -> str:
 
 
 def _table_card(table: Table, rows: Sequence[str], kind: str = "") -> str:
-    header = "".join(f"<th>{escape(heading)}" for heading in table.header)
+    header = "".join(f"<th dir=auto>{escape(heading)}" for heading in table.header)
     return (
         f'<div class="card {kind}"><h3>{escape(table.title)}</h3><table><thead><tr>{header}'
         f"<tbody>{''.join(f'<tr>{row}' for row in rows)}</table><small>{escape(table.caption)}</small></div>"
@@ -114,11 +119,24 @@ def _options(names: Iterable[str]) -> str:
     return "".join(f"<option>{escape(name)}</option>" for name in names)
 
 
-def _pairs_json(run: RunReport) -> str:
+def _data_json(run: RunReport, common_edits: Sequence[CommonEdit]) -> str:
     ways = run.ways
-    encoded = json_lines([{"pairs": [_listed(prediction, ways) for prediction in run.predictions]}])
+    columns = {column for prediction in run.predictions for column in prediction.pair.extra}
+    data = {
+        "pairs": [_listed(prediction, ways) for prediction in run.predictions],
+        "columns": [name for name in dict.fromkeys(["task", *run.metrics["test"]["by"]]) if name in columns],
+        "edits": {number: _edit_listed(common) for number, common in enumerate(common_edits, 1)},
+    }
+    encoded = json_lines([data])
     # Only these two sequences can end a script element, or change how its end is found.
     return encoded.replace(b"</", rb"<\/").replace(b"<!", rb"\u003c!").decode()
+
+
+def _edit_listed(common: CommonEdit) -> Row:
+    return {
+        "name": common.example.rule or f"unexplained: {common.example.after}",
+        "changes": {position: change_in_words(edit) for position, edit in common.wrong.items()},
+    }
 
 
 def _listed(prediction: Prediction, ways: int) -> Row:
@@ -134,5 +152,6 @@ def _listed(prediction: Prediction, ways: int) -> Row:
         "fired": {
             each.engine: each.outcome for each in prediction.results if each.outcome is not Outcome.NEUTRAL
         },
+        "decided": prediction.grounds.decided_by,
         "explanation": explanation_fragment(prediction),
     }
