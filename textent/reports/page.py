@@ -88,7 +88,8 @@ def _confusion_card(scores: Scores) -> str:
             for verdict, count in zip(scores["labels"], counts, strict=True)
         ]
         rows.append(f"<td>{gold}{''.join(cells)}")
-    table = tables.confusion_table(scores)._replace(caption="Choose a cell to see its pairs.")
+    header = ("gold\N{NO-BREAK SPACE}↓ verdict\N{NO-BREAK SPACE}→", *scores["labels"])
+    table = tables.confusion_table(scores)._replace(header=header, caption="Choose a cell to see its pairs.")
     return _table_card(table, rows, "confusion")
 
 

@@ -147,12 +147,11 @@ function entry(pair, isOpen) {
 function explain(pair, panel) {
   // The only markup among the data. Users' text in it was escaped when the page was written.
   panel.innerHTML = pair.explanation;
-  const extra = document.createElement("dl");
+  const list = panel.lastElementChild;
   for (const [column, value] of Object.entries(pair.extra)) {
-    extra.appendChild(document.createElement("dt")).textContent = column;
-    extra.appendChild(document.createElement("dd")).textContent = value;
+    list.appendChild(document.createElement("dt")).textContent = column;
+    list.appendChild(document.createElement("dd")).textContent = value;
   }
-  if (extra.hasChildNodes()) panel.append(extra);
   for (const element of panel.querySelectorAll("dt, dd")) element.dir = "auto";
 }
 
