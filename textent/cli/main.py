@@ -20,6 +20,7 @@ COMMANDS = {
     "explain": "give one verdict, with the edits behind it",
     "predict": "give a verdict for each pair in a file",
     "compare": "set runs or other systems' predictions side by side",
+    "audit": "find copies, leaks, giveaway words and wrong labels in a data set",
     "check": "test the specialised engines for neutrality and disjointness",
     "ablate": "show what each engine adds to a system",
     "ui": "open the tracked runs in MLflow's UI",
