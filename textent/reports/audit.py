@@ -23,9 +23,9 @@ class AuditPrinter:
         self._console, self._most = console, most
 
     def print(self, audit: Audit, train_name: str, test_name: str | None) -> None:
-        self._print_set(train_name, audit.train)
+        self._print_set(f"Training set {train_name}", audit.train)
         if audit.test and audit.overlap and test_name:
-            self._print_set(test_name, audit.test)
+            self._print_set(f"Test set {test_name}", audit.test)
             self._print_overlap(audit.overlap)
         self._heading("Hypotheses alone")
         self._console.print(plain(_baseline_in_words(audit)), soft_wrap=True)
