@@ -3,7 +3,7 @@
 import pytest
 
 from textent.builtin import builtin_model
-from textent.engines.syntax.engine import SyntaxEngine
+from textent.engines.syntax import SyntaxEngine
 from textent.labels import Label
 from textent.pairs import Pair
 

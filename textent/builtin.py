@@ -5,17 +5,17 @@ from dataclasses import replace
 from textent.cascade import Cascade
 from textent.combiners.logic import Logic
 from textent.costs.scheme import idf_costs
-from textent.engines.coref.engine import CorefEngine
+from textent.engines.coref import CorefEngine
 from textent.engines.engine import Engine
 from textent.engines.entity import EntityEngine
 from textent.engines.general import GeneralEngine
-from textent.engines.lex.engine import LexicalEngine
-from textent.engines.modal.engine import ModalEngine
-from textent.engines.neg.engine import NegationEngine
+from textent.engines.lex import LexicalEngine
+from textent.engines.modal import ModalEngine
+from textent.engines.neg import NegationEngine
 from textent.engines.num import NumEngine
-from textent.engines.passive.engine import PassiveEngine
-from textent.engines.quant.engine import QuantifierEngine
-from textent.engines.syntax.engine import SyntaxEngine
+from textent.engines.passive import PassiveEngine
+from textent.engines.quant import QuantifierEngine
+from textent.engines.syntax import SyntaxEngine
 from textent.engines.time import TimeEngine
 from textent.model import Model
 
@@ -43,4 +43,4 @@ def named_model(name_or_folder: str | None) -> Model:
         from textent.hybrid import hybrid_model
 
         return hybrid_model()
-    return builtin_model() if name_or_folder in (None, "builtin") else Model.load(str(name_or_folder))
+    return builtin_model() if name_or_folder in (None, "builtin", "rules") else Model.load(str(name_or_folder))

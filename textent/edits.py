@@ -37,6 +37,21 @@ class Relation(StrEnum):
         return self is Relation.NEGATION or self is Relation.EXCLUSION
 
 
+class Phenomenon(StrEnum):
+    """The kinds of difference between a text and a hypothesis. Each has one specialised engine."""
+
+    TIME = "time"
+    AMOUNT = "amount"
+    NAME = "name"
+    REFERENCE = "reference"
+    WORD = "word"
+    QUANTIFIER = "quantifier"
+    NEGATION = "negation"
+    VOICE = "voice"
+    EMBEDDING = "embedding"
+    SYNTAX = "syntax"
+
+
 class Outcome(StrEnum):
     NEUTRAL = "neutral"
     POSITIVE = "positive"
@@ -51,7 +66,7 @@ class Edit:
     before: str
     after: str
     text_positions: tuple[int, ...]
-    """Words of the text as the engine received it."""
+    """Positions in the `words` of the engine's result."""
     hypothesis_positions: tuple[int, ...]
     cost: float
     relation: Relation
@@ -60,6 +75,10 @@ class Edit:
     source: str = ""
     """Where the rule comes from: `wordnet`, `builtin`, a file's name."""
     probability: float = 1.0
+    phenomenon: str = ""
+    """What kind of difference it is: a `Phenomenon`, or the name of a user's engine."""
+    firm: bool = True
+    """Whether a proof may rest on it. Any other edit is a hint."""
 
 
 @dataclass(slots=True)
@@ -70,7 +89,7 @@ class EngineResult:
     threshold: float
     edits: tuple[Edit, ...] = ()
     words: tuple[str, ...] = ()
-    """The text that the engine received, each word with its trailing space."""
+    """The text that the engine read, each word with its trailing space."""
     rewritten: str | None = None
     """The text handed to the next engine, if it changed."""
     evidence: tuple[int, ...] = ()

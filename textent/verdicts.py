@@ -17,6 +17,12 @@ class Grounds:
     """The engines whose results settled the verdict."""
     weights: tuple[tuple[str, float], ...] = ()
     """From a learned combiner: each signal's pull toward the verdict, strongest first."""
+    proved: bool = False
+    """Whether the edits are a proof of the verdict."""
+    unexplained: tuple[int, ...] | None = None
+    """The words of the hypothesis that no edit or match accounts for, if the combiner has looked."""
+    evidence: tuple[int, ...] | None = None
+    """The sentences of the text that the verdict rests on, if the combiner knows them."""
 
 
 @dataclass(slots=True)

@@ -1,3 +1,1 @@
 _target_: textent.combiners.logic.Logic
-loose: true
-spare_words: 6

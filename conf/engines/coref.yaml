@@ -1,4 +1,4 @@
-_target_: textent.engines.coref.engine.CorefEngine
+_target_: textent.engines.coref.CorefEngine
 rules: ${rules}
 threshold: null
 margin: 1.5

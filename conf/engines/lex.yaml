@@ -1,4 +1,4 @@
-_target_: textent.engines.lex.engine.LexicalEngine
+_target_: textent.engines.lex.LexicalEngine
 rules: ${rules}
 threshold: null
 least_probability: 0.6

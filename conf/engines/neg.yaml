@@ -1,3 +1,3 @@
-_target_: textent.engines.neg.engine.NegationEngine
+_target_: textent.engines.neg.NegationEngine
 rules: ${rules}
 threshold: null

@@ -1,3 +1,3 @@
-_target_: textent.engines.passive.engine.PassiveEngine
+_target_: textent.engines.passive.PassiveEngine
 rules: ${rules}
 threshold: null

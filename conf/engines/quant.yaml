@@ -1,3 +1,3 @@
-_target_: textent.engines.quant.engine.QuantifierEngine
+_target_: textent.engines.quant.QuantifierEngine
 rules: ${rules}
 threshold: null

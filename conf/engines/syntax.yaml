@@ -1,3 +1,3 @@
-_target_: textent.engines.syntax.engine.SyntaxEngine
+_target_: textent.engines.syntax.SyntaxEngine
 rules: ${rules}
 threshold: null

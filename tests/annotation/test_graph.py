@@ -1,6 +1,6 @@
 import pytest
-
 from textent.annotation.graph import graph_of
+
 from textent.annotation.inflection import inflect, possible_lemmas
 from textent.annotation.passage import ROOT, Passage, Token
 from textent.annotation.repairs import repaired

@@ -8,7 +8,7 @@ NEGATED = "negated\tThe baker sells bread.\tThe baker does not sell bread.\tcont
 REWORDED = "reworded\tThe baker owns a dog.\tThe baker owns an animal.\tentailment\n"
 OWN_ENGINE = """
 from dataclasses import dataclass
-from textent.engines.neg.engine import NegationEngine
+from textent.engines.neg import NegationEngine
 
 @dataclass(kw_only=True)
 class Twin(NegationEngine):

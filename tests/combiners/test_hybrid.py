@@ -1,9 +1,9 @@
 import pytest
+from textent.combiners.hybrid_kinds import Kind
 
 from textent.app.composition import compose_model
 from textent.cascade import Cascade
 from textent.combiners.hybrid import Hybrid
-from textent.combiners.hybrid_kinds import Kind
 from textent.edits import Outcome
 from textent.engines.general import GeneralEngine
 from textent.engines.neural.engine import SMALL_MODEL, NeuralEngine

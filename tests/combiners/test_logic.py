@@ -6,10 +6,10 @@ import pytest
 from textent.cascade import Cascade
 from textent.combiners.logic import Logic
 from textent.engines.general import GeneralEngine
-from textent.engines.lex.engine import LexicalEngine
-from textent.engines.neg.engine import NegationEngine
-from textent.engines.passive.engine import PassiveEngine
-from textent.engines.quant.engine import QuantifierEngine
+from textent.engines.lex import LexicalEngine
+from textent.engines.neg import NegationEngine
+from textent.engines.passive import PassiveEngine
+from textent.engines.quant import QuantifierEngine
 from textent.labels import Label
 from textent.model import Model
 from textent.pairs import Pair

@@ -59,15 +59,21 @@ class AnnotatedPair:
         self.original = text if original is None else original
         """The text before any engine rewrote it."""
         self.earlier_edits = earlier_edits
+        self.analysed, self.later_edits = text, tuple[Edit, ...]()
+        """The text that the built-in engines read, and the edits since. Any other engine's rewrite renews it."""
 
     @cached_property
     def alignment(self) -> dict[int, int]:
         """Positions in the hypothesis to positions of the same word in the text."""
         return align(self.text, self.hypothesis)
 
-    def after(self, edits: Sequence[Edit], rewritten: Passage | None) -> "AnnotatedPair":
+    def after(
+        self, edits: Sequence[Edit], rewritten: Passage | None, *, renews: bool = True
+    ) -> "AnnotatedPair":
         text = self.text if rewritten is None else rewritten
         following = AnnotatedPair(text, self.hypothesis, self.original, (*self.earlier_edits, *edits))
+        if rewritten is None or not renews:
+            following.analysed, following.later_edits = self.analysed, (*self.later_edits, *edits)
         if rewritten is None and "alignment" in vars(self):
             following.alignment = self.alignment
         return following

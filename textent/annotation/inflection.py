@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from textent.resources.package_data import yaml_beside
+from textent import lexicon
 
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiouy]|qu)*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r".*[^aeiou]y")
@@ -41,16 +41,16 @@ def could_be_participle(form: str) -> bool:
 
 @cache
 def _tables() -> tuple[dict[str, list[str]], frozenset[str]]:
-    listed = yaml_beside(__file__, "irregular_verbs.yaml")
-    irregular = {
-        prefix + verb: [prefix + form for form in forms.split()]
-        for prefix in (*listed["prefixes"].split(), "")
-        for verb, forms in listed["verbs"].items()
-        if not prefix or prefix + verb not in listed["verbs"]
+    verbs = {
+        verb: forms for verb, *forms in (entry.split("/") for entry in lexicon.words("inflection.irregular"))
     }
-    for verb in listed["regular"].split():
-        del irregular[verb]
-    return irregular, frozenset(listed["doubling"].split())
+    prefixed = {
+        prefix + verb: [prefix + form for form in forms]
+        for prefix in lexicon.words("inflection.prefixes")
+        for verb, forms in verbs.items()
+        if prefix + verb not in lexicon.words("inflection.regular")
+    }
+    return prefixed | verbs, lexicon.words("inflection.doubling")
 
 
 @cache

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textent.analysis import patterns
 from textent.annotation.corpus import AnnotatedPairs, Columns
 from textent.annotation.lexicon import CASELESS, FORM, LEMMA, STEM, Word, WordClass
 from textent.arrays import Floats, Integers, kernel, offsets_of
@@ -150,9 +151,9 @@ class Links:
 
     def _match_links(self, with_phrases: set[int]) -> _Found:
         """A phrase or pattern links each of its words in the hypothesis to its longest word in the text."""
-        patterns = self.book.patterns if self.pairs.parsed else []
+        has_patterns = self.pairs.parsed and self.book.patterns
         rows = []
-        for index in range(len(self.pairs)) if patterns else sorted(with_phrases):
+        for index in range(len(self.pairs)) if has_patterns else sorted(with_phrases):
             for match in self._matches_in(index, index in with_phrases):
                 words = self.pairs[index].text
                 text = self.texts.offsets[index] + max(match.text_positions, key=lambda t: len(words[t].form))
@@ -170,7 +171,7 @@ class Links:
         matches = self.book.phrase_matches(pair.text, pair.hypothesis) if phrases else []
         for pattern in self.book.patterns if self.pairs.parsed else ():
             if pattern.text_lemmas <= pair.text.positions_by_lemma.keys():
-                matches += pattern.matches(pair.text, pair.hypothesis)
+                matches += patterns.matches(pattern, pair.text, pair.hypothesis)
         return (match for match in matches if match.text_positions)
 
     def _similar_words(self) -> _Found:

@@ -32,6 +32,8 @@ class Finding(NamedTuple):
     """Sentences of the original text. By default, those that the edits touch."""
     signals: Mapping[str, float] = MappingProxyType({})
     """Values for some of a specialised engine's `resting_signals`."""
+    text: Passage | None = None
+    """The text in which the edits' positions count, if not the one that the engine received."""
 
 
 @dataclass
@@ -64,7 +66,7 @@ class Judgement:
             float(self.thresholds[index]),
         )
         if finding.edits or finding.evidence:
-            text = self.measurement.received[index].text
+            text = finding.text or self.measurement.received[index].text
             result.edits, result.words = tuple(finding.edits), text.words
             result.evidence = _touched(finding.edits, text) if finding.evidence is None else finding.evidence
         if finding.rewritten is not None:

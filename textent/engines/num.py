@@ -1,147 +1,120 @@
-"""Numbers in digits and words, units, money, percentages, ranges, bounds and ordinals."""
+"""Numbers in digits and words, units, money, percentages, ranges, bounds, ordinals and comparisons."""
 
 from dataclasses import dataclass
-from functools import cache
-from itertools import groupby
-from typing import NamedTuple
 
-from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.passage import ROOT
-from textent.edits import Relation
-from textent.engines.engine import Finding
-from textent.engines.facts.amounts import compare_amounts
-from textent.engines.facts.comparisons import SHAKY, Comparison, Link, finding_of, same_words
-from textent.engines.facts.degrees import compare_degrees
-from textent.engines.facts.phrases import lists
-from textent.engines.facts.quantities import COUNT, PERCENT, RANK, SCORE, Quantity, quantities_in
-from textent.engines.facts.slots import Fit, alike, fit_of, nearest, predicate_of
-from textent.engines.specialised import SpecialisedEngine
+from textent.analysis.alignment.alignment import Alignment
+from textent.analysis.alignment.differences import Difference, Omission, Swap
+from textent.analysis.amounts import COUNT, Amount
+from textent.analysis.inference import Inference
+from textent.analysis.magnitudes import SLACK, compare_amounts
+from textent.analysis.polarity import polarity_under
+from textent.analysis.units import conversion
+from textent.annotation.dependencies import MODIFIER
+from textent.edits import Phenomenon, Relation
+from textent.engines.clashes import is_grounded
+from textent.engines.phenomenon import PhenomenonEngine
+from textent.engines.polarity import projected
 from textent.errors import SettingError
 
 
-class _Candidate(NamedTuple):
-    quantity: Quantity
-    link: Link
-    fit: Fit
-    same_noun: bool
-
-    @property
-    def score(self) -> float:
-        return self.fit.score + 2 * self.same_noun
-
-
 @dataclass(kw_only=True)
-class NumEngine(SpecialisedEngine):
-    slack: float = 0.1
+class NumEngine(PhenomenonEngine):
+    slack: float = SLACK
     """How far `about` and `nearly` reach, as a share of the figure."""
 
     name = "num"
     span = 0.6
-    needs_parse = True
-    english_only = True
+    phenomenon = Phenomenon.AMOUNT
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if not 0 <= self.slack < 1:
             raise SettingError(f"engines.num.slack must be at least 0 and below 1, not {self.slack}.")
 
-    def examine(self, pair: AnnotatedPair) -> Finding:
-        if not (claimed := quantities_in(pair.hypothesis)):
-            return finding_of(pair, compare_degrees(pair, self.rule_book))
-        given = quantities_in(pair.text)
-        return finding_of(
-            pair, [self._compare(pair, nearest(pair, given, claim.span), claim) for claim in claimed]
+    def infer(self, alignment: Alignment, difference: Difference) -> Inference | None:
+        if isinstance(difference, Swap):
+            return _turned_round(alignment, difference)
+        given, claim = (
+            alignment.text.mentions.get(difference.t),
+            alignment.hypothesis.mentions.get(difference.h),
+        )
+        if not isinstance(claim, Amount):
+            return super().infer(alignment, difference)
+        found = compare_amounts(given, claim, self.slack) if isinstance(given, Amount) else None
+        if found is None:
+            return Inference(Relation.REVERSE, "the text gives no such amount here", 0.9, firm=False)
+        if not found.relation.entails and (total := self._total(alignment, difference.t, claim)):
+            found = total
+        elif found.relation.contradicts:
+            if not is_grounded(alignment, difference):
+                return found._replace(relation=Relation.INDEPENDENT, firm=False)
+            found = found.firm_if(
+                alignment.is_claimed(difference.h) and _count_the_same(alignment, difference)
+            )
+        # The "fewer than" of an amount is already part of the comparison.
+        outer = [
+            operator
+            for operator in alignment.operators
+            if operator.words and operator.words[-1] not in difference.text
+        ]
+        return projected(found, polarity_under(outer, difference.t))
+
+    def _total(self, alignment: Alignment, t: int, claim: Amount) -> Inference | None:
+        """Four soldiers and three civilians may be seven people."""
+        text = alignment.text
+        first = text.graph.first_conjunct(text.parents[t] if text.tokens[t].dep == "nummod" else t)
+        nouns = [text.stand_in(noun) for noun in (first, *text.graph.conjuncts(first))]
+        parts = [
+            text.mentions.get(word) for noun in nouns if noun >= 0 for word in text.fillers(noun, MODIFIER)
+        ]
+        counts = [
+            part for part in parts if isinstance(part, Amount) and part.unit == COUNT and not part.bound
+        ]
+        if len(counts) < 2:
+            return None
+        total = counts[0]._replace(
+            low=sum(each.low for each in counts), high=sum(each.high for each in counts)
+        )
+        found = compare_amounts(total, claim, self.slack)
+        return (
+            Inference(Relation.FORWARD, "the amounts add up to it", 0.75, firm=False)
+            if found and found.relation.entails
+            else None
         )
 
-    def _compare(self, pair: AnnotatedPair, given: list[Quantity], claim: Quantity) -> Comparison | None:
-        candidates = [c for quantity in given if (c := self._candidate(pair, quantity, claim))]
-        candidates.sort(key=lambda candidate: -candidate.score)
-        agreeing = next((c for c in candidates if c.link.relation.entails), None)
-        agreeing = agreeing or next((c for c in candidates if c.link.probability == SHAKY), None)
-        rival = next((c for c in candidates if not c.link.relation.entails and _same_slot(c, claim)), None)
-        if agreeing and not (rival and _displaces(pair, rival, agreeing, claim)):
-            if same_words(pair, agreeing.quantity.span, claim.span):
-                return None
-            if agreeing.same_noun or agreeing.fit.score > 1 or agreeing.link.relation is not Relation.FORWARD:
-                return Comparison(agreeing.quantity.span, claim.span, agreeing.link)
-        if total := self._total(pair, candidates, claim):
-            return total
-        if rival:
-            return Comparison(rival.quantity.span, claim.span, rival.link)
-        return _unsupported(pair, claim)
 
-    def _candidate(self, pair: AnnotatedPair, quantity: Quantity, claim: Quantity) -> _Candidate | None:
-        if is_age := {quantity.unit, claim.unit} == {COUNT, "year"}:
-            # An age is often a bare number.
-            if (quantity if quantity.unit == COUNT else claim).noun != ROOT or quantity.low != quantity.high:
-                return None
-            quantity = quantity._replace(unit=claim.unit)
-        if (
-            quantity.bound == claim.bound == "most"
-            or (link := compare_amounts(quantity, claim, self.slack)) is None
-        ):
-            return None
-        fit = fit_of(pair, quantity.span, claim.span, self.rule_book)
-        nouns = [
-            "" if noun == ROOT or passage[noun].lemma in _persons() else passage[noun].lemma
-            for passage, noun in ((pair.text, quantity.noun), (pair.hypothesis, claim.noun))
-        ]
-        same_noun = is_age or nouns[0] == nouns[1]
-        if not same_noun and alike(pair, quantity.noun, claim.noun, self.rule_book):
-            # Five soldiers may be among eight people, but not among three.
-            same_noun = link.relation.entails or claim.high < quantity.low
-        return _Candidate(quantity, link, fit, same_noun)
-
-    def _total(self, pair: AnnotatedPair, candidates: list[_Candidate], claim: Quantity) -> Comparison | None:
-        """Amounts that share a verb may add up to the claim."""
-        if claim.unit in (RANK, SCORE):
-            return None
-        addends = [c.quantity for c in candidates if c.quantity.unit == claim.unit]
-        addends.sort(key=lambda quantity: quantity.span.start)
-        for verb, group in groupby(addends, lambda quantity: predicate_of(pair.text, quantity.span[-1])):
-            parts = list(group)
-            if verb == ROOT or len(parts) < 2 or any(part.bound not in ("", "at least") for part in parts):
-                continue
-            total = parts[0]._replace(low=sum(p.low for p in parts), high=sum(p.high for p in parts))
-            if (link := compare_amounts(total, claim, self.slack)) and link.relation.entails:
-                positions = [position for part in parts for position in part.span]
-                link = Link(Relation.FORWARD, "the amounts add up to it", 0.75)
-                return Comparison(positions, claim.span, link, rewrites=False)
-        return None
-
-
-def _same_slot(candidate: _Candidate, claim: Quantity) -> bool:
-    fit = candidate.fit
-    if fit.framed and (candidate.same_noun or fit.share > 0.9):
+def _count_the_same(alignment: Alignment, difference: Difference) -> bool:
+    """Five soldiers, or five people in the north, may be among eight people."""
+    given, claim = alignment.text.mentions[difference.t], alignment.hypothesis.mentions[difference.h]
+    if any(alignment.text.tokens[word].lemma == "for" for word in alignment.text.marker(difference.t)):
+        return (
+            not isinstance(given, Amount) or conversion(given.unit, "day") is None
+        )  # Who waited two hours waited one.
+    if not isinstance(given, Amount) or not isinstance(claim, Amount) or given.unit != COUNT:
         return True
-    if claim.unit in (COUNT, RANK, PERCENT):
-        return candidate.same_noun and (fit.share >= 0.85 or (fit.predicate and fit.share >= 0.5))
-    return fit.share >= (0.5 if fit.predicate else 0.7)
+    if claim.high < given.low:
+        return difference.t not in alignment.text.parts or difference.h in alignment.hypothesis.parts
+    noun = alignment.text.parents[difference.t]
+    return not any(
+        (isinstance(other, Omission) and alignment.words.get(other.h) == noun)
+        or (other.t == noun and other.inference is not None and other.inference.relation is Relation.FORWARD)
+        for other in alignment.differences
+    )
 
 
-def _displaces(pair: AnnotatedPair, rival: _Candidate, agreeing: _Candidate, claim: Quantity) -> bool:
-    """Whether the agreeing figure is said of something else, as when dead and injured are swapped."""
-    ends = [pair.text[each.quantity.span.start - 1].lemma for each in (rival, agreeing)]
-    if set(ends) == {"from", "to"}:
-        return ends[0] == pair.hypothesis[claim.span.start - 1].lemma
-    if not rival.same_noun or rival.score <= agreeing.score:
-        return False
-    if rival.fit.framed and rival.fit.share == 1 and not agreeing.fit.framed:
-        return True
-    return rival.fit.predicate and not agreeing.fit.predicate and agreeing.quantity.unit == COUNT
-
-
-def _unsupported(pair: AnnotatedPair, claim: Quantity) -> Comparison | None:
-    present = pair.text.positions_by_lemma
-    figures = [token.lemma for h in claim.span if (token := pair.hypothesis[h]).pos == "NUM"]
-    if claim.bound == "most" or (claim.low == 1 and claim.bound in ("", "at least")):
-        return None
-    # Two or three can be counted from a list, and a figure in the text may have been read as a time.
-    doubtful = (claim.unit == COUNT and claim.high <= 3) or (figures and all(f in present for f in figures))
-    link = Link(Relation.REVERSE, "the text gives no such amount", SHAKY if doubtful else 0.9)
-    return Comparison((), claim.span, link)
-
-
-@cache
-def _persons() -> frozenset[str]:
-    return frozenset(lists("quantities", "words")["persons"])
+def _turned_round(alignment: Alignment, swap: Swap) -> Inference:
+    """If Ann is taller than Tom, Tom is not taller than Ann. That he is shorter is the same again."""
+    opposed = [
+        other
+        for other in alignment.differences
+        if other is not swap
+        and other.inference
+        and other.inference.relation.contradicts
+        and swap.h in (other.h, alignment.hypothesis.parents.get(other.h))
+    ]
+    if opposed:
+        return Inference(Relation.EQUIVALENT, "the same comparison from the other side", 0.9)
+    return projected(
+        Inference(Relation.EXCLUSION, "the opposite comparison", 0.9).firm_if(alignment.is_claimed(swap.h)),
+        swap.polarity,
+    )

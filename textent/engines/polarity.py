@@ -1,144 +1,17 @@
-"""The polarity of each position: whether a word there may give way to a wider term, or to a narrower one."""
+"""Carry what two phrases are to each other over to their whole sentences."""
 
-from collections.abc import Iterable, Iterator
-from enum import IntEnum
-from typing import NamedTuple
-
-from textent.annotation.graph import SUBJECTS, VERBAL
-from textent.annotation.passage import ROOT, Passage, kept_with_passage
+from textent.analysis.inference import Inference
+from textent.analysis.polarity import Polarity, polarity_at
 from textent.edits import Relation
-from textent.engines.negations import negations
-from textent.engines.operators import Cue, cues
-from textent.engines.quantifiers import Quantifier, quantifiers
-from textent.engines.scope import (
-    clause_of,
-    governing_verb,
-    is_presupposed,
-    phrase_scope,
-    predicate_scope,
-)
+
+__all__ = ["Polarity", "polarity_at", "projected"]
 
 
-class Polarity(IntEnum):
-    """Nested operators multiply."""
-
-    UPWARD = 1
-    DOWNWARD = -1
-    NEITHER = 0
-
-    def project(self, relation: Relation) -> Relation:
-        """The relation between two sentences, from that between the words in which they differ."""
-        if self is Polarity.UPWARD or relation is Relation.EQUIVALENT:
-            return relation
-        return _REVERSED.get(relation, Relation.INDEPENDENT) if self else Relation.INDEPENDENT
-
-
-_REVERSED = {
-    Relation.FORWARD: Relation.REVERSE,
-    Relation.REVERSE: Relation.FORWARD,
-    Relation.NEGATION: Relation.NEGATION,
-}
-_UP, _DOWN, _NEITHER = Polarity
-_PROFILES = {
-    "all": (_DOWN, _UP),
-    "most": (_NEITHER, _UP),
-    "few": (_DOWN, _DOWN),
-    "at_most": (_DOWN, _DOWN),
-    "exactly": (_NEITHER, _NEITHER),
-}
-"""The polarity of a quantifier's noun phrase and of its predicate. Those not listed are upward in both."""
-_COMPLEMENTS = ("dobj", "xcomp", "ccomp", "prep")
-
-
-class Operator(NamedTuple):
-    words: tuple[int, ...]
-    anchor: int
-    """The word that it is said of."""
-    polarity: Polarity
-    scope: frozenset[int]
-    certain: bool = True
-    """False where writers often drop or change words without regard to the operator."""
-
-
-@kept_with_passage
-def operators(passage: Passage) -> list[Operator]:
-    if not cues(passage) and not any(token.tag == "JJS" for token in passage.tokens):
-        return []
-    found = [
-        Operator(
-            negation.words,
-            negation.anchor
-            if negation.anchor in negation.claim or negation.kind == "not"
-            else negation.claim[0],
-            _DOWN,
-            negation.scope.difference(negation.words),
-        )
-        for negation in negations(passage)
-    ]
-    if passage[0].pos:
-        for quantifier in quantifiers(passage):
-            found += _of_quantifier(passage, quantifier)
-        for cue in cues(passage):
-            found += _of_cue(passage, cue)
-        for word, token in enumerate(passage.tokens):
-            if token.tag == "JJS" and token.lemma not in ("most", "least"):
-                found += _singling_out(passage, word)
-    return found
-
-
-def polarity_at(passage: Passage, position: int) -> Polarity:
-    return polarity_under(operators(passage), position)
-
-
-def polarity_under(some: Iterable[Operator], position: int) -> Polarity:
-    polarity = _UP
-    for operator in some:
-        if position in operator.scope:
-            polarity = Polarity(polarity * operator.polarity)
-    return polarity
-
-
-def _of_quantifier(passage: Passage, quantifier: Quantifier) -> Iterator[Operator]:
-    force, words, head, noun = quantifier
-    of_noun, of_predicate = _PROFILES.get(force, (_UP, _UP))
-    if of_noun is not _UP:
-        counts = passage.dependents(noun, "nummod")
-        yield Operator(words, noun, of_noun, frozenset(phrase_scope(passage, head)).difference(words, counts))
-    is_argument = passage[head].dep in (*SUBJECTS, "dobj", "attr")
-    if of_predicate is not _UP and is_argument and (verb := governing_verb(passage, head)) is not None:
-        scope = frozenset(predicate_scope(passage, verb)).difference(passage.subtree(head))
-        yield Operator(words, noun, of_predicate, scope)
-
-
-def _of_cue(passage: Passage, cue: Cue) -> Iterator[Operator]:
-    word = cue.words[-1]
-    token = passage[word]
-    if cue.kind == "avoid" and token.pos != "NOUN":
-        holder = token.head if token.lemma == "impossible" and token.head != ROOT else word
-        complements = [
-            child
-            for child in passage.dependents(holder, *_COMPLEMENTS)
-            if passage[child].dep != "dobj" or not is_presupposed(passage, child)
-        ]
-        scope = [each for child in complements if child > word for each in phrase_scope(passage, child)]
-        yield Operator(cue.words, word, _DOWN, frozenset(scope), certain=False)
-    elif token.head == ROOT:
-        return
-    elif cue.kind == "seldom":
-        verb = token.head if passage[token.head].pos in VERBAL else clause_of(passage, word)
-        yield Operator(cue.words, verb, _DOWN, frozenset(predicate_scope(passage, verb)) - {word})
-    elif cue.kind == "if" and passage[token.head].dep != "ccomp":
-        yield Operator(cue.words, word, _DOWN, frozenset(phrase_scope(passage, token.head)) - {word})
-    elif cue.kind in ("first", "exactly") and passage[word - 1].lemma in ("the", "'s"):
-        yield from _singling_out(passage, word)
-
-
-def _singling_out(passage: Passage, adjective: int) -> Iterator[Operator]:
-    """The tallest tower in town need not be the tallest tower, nor the tallest building in town."""
-    token = passage[adjective]
-    if token.dep == "amod":
-        scope = frozenset(word for word in phrase_scope(passage, token.head) if word > adjective)
-        yield Operator((adjective,), adjective, _NEITHER, scope, certain=False)
-    rank = adjective - 1 - (passage[adjective - 1].form == "-")
-    if rank >= 0 and passage[rank].entity == "ORDINAL":
-        yield Operator((adjective,), adjective, _NEITHER, frozenset((rank,)))
+def projected(inference: Inference, polarity: Polarity) -> Inference:
+    """The inference between the sentences, given the polarity of the place where they differ."""
+    relation, rule = polarity.project(inference.relation), inference.rule
+    if polarity is not Polarity.UPWARD and relation is not Relation.EQUIVALENT:
+        rule += f" (in a {'downward' if polarity else 'non-monotone'} position)"
+    elif relation is Relation.REVERSE and "⇒" in rule:
+        rule += ", but not the reverse"
+    return inference._replace(relation=relation, rule=rule)

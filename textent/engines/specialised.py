@@ -21,7 +21,6 @@ from textent.labels import Label
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
 from textent.rules.book import RuleBook, rule_book, rule_sources
-from textent.rules.rule import Kind, Rule
 
 NOTHING = Finding()
 UNTRAINED_THRESHOLD = 0.5
@@ -69,9 +68,12 @@ class SpecialisedEngine(Engine):
         changed = {}
         for index, finding in enumerate(findings):
             if finding.edits or finding.rewritten is not None:
-                changed[index] = pairs[index].after(finding.edits, finding.rewritten)
+                changed[index] = pairs[index].after(
+                    finding.edits, finding.rewritten, renews=finding.text is None
+                )
                 # The dearest edit, not the sum: many good synonyms must not add up to a contradiction.
                 for edit in finding.edits:
+                    edit.phenomenon = edit.phenomenon or self.name
                     side = contradicting if edit.relation.contradicts else entailing
                     side[index] = max(side[index], edit.cost)
         signals = {
@@ -113,13 +115,6 @@ class SpecialisedEngine(Engine):
         self.trained_threshold = threshold if 0 < threshold < np.inf else None
 
 
-def relation_of(rule: Rule, one_way: Relation = Relation.FORWARD) -> Relation:
-    """Between the two sides of a rule. `one_way` is for an entailment that does not hold in return."""
-    if rule.kind is Kind.CONTRADICTION:
-        return Relation.EXCLUSION
-    return one_way if rule.kind is Kind.HYPERNYM else Relation.EQUIVALENT
-
-
 def explained_edit(
     pair: AnnotatedPair,
     text_positions: Sequence[int],
@@ -128,12 +123,14 @@ def explained_edit(
     rule: str,
     probability: float = 1.0,
     source: str = "builtin",
+    firm: bool = True,
 ) -> Edit:
     """The edit that turns these words of the text into those of the hypothesis, priced by the schema.
 
     `relation` holds between the whole sentences, so it already allows for negations and quantifiers
     above the words. REVERSE and INDEPENDENT edits are free: they leave the engine neutral, and tell
-    `logic` and `learned` why the hypothesis does not follow.
+    `logic` and `learned` why the hypothesis does not follow. An edit that is not `firm` is a hint, on
+    which no proof may rest.
     """
     operation = Operation.SUBSTITUTE
     if not (text_positions and hypothesis_positions):
@@ -149,4 +146,5 @@ def explained_edit(
         rule,
         source,
         probability,
+        firm=firm,
     )

@@ -21,6 +21,8 @@ from textent.rules.table import WordTable
 
 NAMED_SOURCES = ("builtin", "wordnet", "verbocean", "catvar", "none")
 """All are English, and say nothing about other languages."""
+_READER_VERSION = 2
+"""It changes whenever the same rule file would be read differently."""
 _BUILTIN_FOLDER = Path(__file__).parent / "builtin"
 
 
@@ -124,7 +126,7 @@ def _from_files(paths: Sequence[Path], source: str, digest: str) -> _Source:
         has_patterns = np.array(not all(isinstance(rule, Rule) for rule in found))
         return arrays | {"source": np.frombuffer(source.encode(), np.uint8), "has_patterns": has_patterns}
 
-    key = hashlib.sha256(msgspec.json.encode([source, digest])).hexdigest()[:24]
+    key = hashlib.sha256(msgspec.json.encode([source, digest, _READER_VERSION])).hexdigest()[:24]
     arrays = cached_arrays(f"rules-{table.VERSION}-{key}", compile_files)
     patterns = [rule for rule in entries() if isinstance(rule, PatternRule)] if arrays["has_patterns"] else []
     return _Source(WordTable(arrays), tuple(patterns))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from textent.annotation.graph import MODIFIER, OBJECT, PARTICLE, ROLES, SUBJECT
+from textent.annotation.dependencies import MODIFIER, OBJECT, PARTICLE, ROLES, SUBJECT
 from textent.annotation.inflection import could_be_participle, possible_lemmas
 from textent.errors import DataError
 

@@ -2,10 +2,10 @@ import pytest
 
 from textent.annotation.passage import ROOT
 from textent.corpora.monothematic import bundled_pairs
-from textent.engines.coref.engine import CorefEngine
-from textent.engines.modal.engine import ModalEngine
-from textent.engines.passive.engine import PassiveEngine
-from textent.engines.syntax.engine import SyntaxEngine
+from textent.engines.coref import CorefEngine
+from textent.engines.modal import ModalEngine
+from textent.engines.passive import PassiveEngine
+from textent.engines.syntax import SyntaxEngine
 from textent.labels import Label
 from textent.pairs import Pair
 

@@ -2,7 +2,7 @@ import pytest
 
 from textent.annotation.light import LightAnnotator
 from textent.edits import EPSILON, Relation
-from textent.engines.lex.engine import LexicalEngine
+from textent.engines.lex import LexicalEngine
 from textent.errors import SettingError
 from textent.pairs import Pair
 

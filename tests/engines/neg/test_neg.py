@@ -1,7 +1,7 @@
 import pytest
 
 from textent.edits import Relation
-from textent.engines.neg.engine import NegationEngine
+from textent.engines.neg import NegationEngine
 from textent.pairs import Pair
 
 DENIALS = [

@@ -1,7 +1,7 @@
 import pytest
 
 from textent.edits import Relation
-from textent.engines.quant.engine import QuantifierEngine
+from textent.engines.quant import QuantifierEngine
 
 EQUIVALENT, FORWARD, REVERSE, NEGATION, EXCLUSION, INDEPENDENT = Relation
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import log, log1p, sqrt
 
+from textent import lexicon
 from textent.annotation.lexicon import HEDGE, NEGATION, WordClass
-from textent.combiners.signals.matching import Matching, coverage_by_sentence, english_words
+from textent.combiners.signals.matching import Matching, coverage_by_sentence
 from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Signal
 from textent.rules.glosses import glosses
 
@@ -78,7 +79,7 @@ def _english_signals(matching: Matching) -> Iterator[Signal]:
         matching.text.positions_by_lemma,
     )
     added = [token for token in hypothesis if token.lemma not in present]
-    absolute = english_words("absolute")
+    absolute = lexicon.words("signals.absolute")
     yield "an absolute claim added", AGAINST, any(t.lemma in absolute or t.tag == "JJS" for t in added)
     yield "prepositions added", AGAINST, sum([token.pos == "ADP" for token in added])
     if not matching.missing:

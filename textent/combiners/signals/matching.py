@@ -1,15 +1,14 @@
 """Where in the text each content word of the hypothesis is found."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 
+from textent import lexicon as word_lists
 from textent.annotation.corpus import AnnotatedPair, AnnotatedPairs
 from textent.annotation.lexicon import NEGATION, WordClass
 from textent.arrays import Integers
 from textent.costs.context import Doubt
 from textent.costs.links import LinkKind, Links
-from textent.resources.package_data import yaml_beside
 from textent.rules.book import RuleBook
 
 _LIGHT_WEIGHT = 0.3
@@ -17,12 +16,6 @@ _NEAR_BEST = 0.25
 """A word keeps only the matches that are nearly as strong as its best."""
 _MOST_PLACES = 6
 _SHARED_OPENING, _OPENING_STRENGTH = 5, 0.6
-
-
-@cache
-def english_words(name: str) -> frozenset[str]:
-    lists = yaml_beside(__file__, "words.yaml")
-    return frozenset(lists[name].split())
 
 
 class Side:
@@ -41,7 +34,7 @@ class Matching:
     def __init__(self, pair: AnnotatedPair, text: Side, hypothesis: Side, is_english: bool) -> None:
         self.text, self.hypothesis = pair.text, pair.hypothesis
         self.said, self.claimed, self.is_english = text, hypothesis, is_english
-        light = english_words("light") if is_english else ()
+        light = word_lists.words("signals.light") if is_english else ()
         tokens = pair.hypothesis.tokens
         self.light = {h for h, token in enumerate(tokens) if token.lemma in light}
         self.weights = {

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from math import log1p, sqrt
 
-from textent.annotation.graph import ATTRIBUTE, CLAUSE, MODIFIER, OBJECT, PARTICLE, SUBJECT, graph_of
+from textent import lexicon
+from textent.analysis.roles import graph_of
+from textent.annotation.dependencies import ATTRIBUTE, CLAUSE, MODIFIER, OBJECT, PARTICLE, SUBJECT
 from textent.annotation.passage import ROOT
 from textent.combiners.signals.layout import Layout
-from textent.combiners.signals.matching import Matching, english_words
+from textent.combiners.signals.matching import Matching
 from textent.combiners.signals.signal import AGAINST, EITHER, FOR, Signal
 
 _EMBEDDED = ("xcomp", "ccomp", "pcomp", "acl", "advcl")
@@ -81,7 +83,7 @@ def _predicate_signals(
     embedded = text[t].dep in _EMBEDDED and any(
         text[above].pos == "VERB"
         and above not in matching.used
-        and text[above].lemma not in english_words("reporting")
+        and text[above].lemma not in lexicon.words("signals.reporting")
         for above in islice(text.ancestors(t), 2)
     )
     yield "the predicate under another verb", AGAINST, embedded

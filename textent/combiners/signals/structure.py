@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from math import log1p, sqrt
 
+from textent import lexicon
 from textent.annotation.passage import Token
 from textent.combiners.signals.layout import ADJACENT, Layout
-from textent.combiners.signals.matching import Matching, english_words
+from textent.combiners.signals.matching import Matching
 from textent.combiners.signals.signal import AGAINST, EITHER, FOR, Signal
 
 _ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "attr")
@@ -71,7 +72,7 @@ def tree_signals(matching: Matching, layout: Layout) -> Iterator[Signal]:
         elif claimed.dep in _ARGUMENTS and said.dep in _MODIFIERS and said.head not in matching.used:
             yield "a modifier taken for its head", AGAINST, 1
     if matching.is_english:
-        for lemma in english_words("privative").intersection(matching.text.positions_by_lemma):
+        for lemma in lexicon.words("grammar.privative").intersection(matching.text.positions_by_lemma):
             for t in matching.text.positions_by_lemma[lemma]:
                 if t not in matching.used and text[t].head in aligned.values():
                     yield "“former” or the like dropped", AGAINST, 1

@@ -1,0 +1,128 @@
+"""Choose, for each sentence of the hypothesis, the alignment that leaves least to explain."""
+
+from collections.abc import Iterator
+
+from textent.analysis.alignment.alignment import Alignment
+from textent.analysis.alignment.assertion import denials, embeddings, quantities
+from textent.analysis.alignment.bridges import bridges, nodes_in
+from textent.analysis.alignment.by_roles import Matching, RoleSearch
+from textent.analysis.alignment.differences import Construction, Denial, Difference, Embedding, Omission, Swap
+from textent.analysis.alignment.in_order import in_order
+from textent.analysis.alignment.pairings import Pairings
+from textent.analysis.alignment.remainders import additions, omissions
+from textent.analysis.alignment.structure import structural_differences
+from textent.analysis.alignment.support import Supports
+from textent.analysis.embedding import Force
+from textent.analysis.facts import analyse
+from textent.analysis.thesaurus import is_users, thesaurus_of
+from textent.annotation.passage import Passage, kept_with_passage
+from textent.rules.book import RuleBook
+
+_MOST_SENTENCES = 2
+"""Of the text, whose order is tried."""
+_PROVED = 0.6
+"""An alignment that costs less than this has no gap."""
+
+
+def align(text: Passage, hypothesis: Passage, book: RuleBook) -> list[Alignment]:
+    """One alignment for each sentence of the hypothesis that says anything. It is worked out once."""
+    kept = _alignments(hypothesis)
+    if (found := kept.get((text, book))) is None:
+        found = kept[text, book] = list(_align(text, hypothesis, book))
+    return found
+
+
+@kept_with_passage
+def _alignments(hypothesis: Passage) -> dict[tuple[Passage, RuleBook], list[Alignment]]:
+    return {}
+
+
+def _align(text: Passage, hypothesis: Passage, book: RuleBook) -> Iterator[Alignment]:
+    code = book.language.code
+    pairings = Pairings(analyse(text, code), analyse(hypothesis, code), thesaurus_of(book))
+    pairings.bridges = bridges(pairings)
+    supports = Supports(pairings)
+    has_own_rule = any(is_users(bridge.inference) for some in pairings.bridges.values() for bridge in some)
+    for sentence in pairings.hypothesis.sentences:
+        if not (nodes := nodes_in(pairings.hypothesis, sentence)):
+            continue
+        found = []
+        for ours in _nearest_sentences(pairings, nodes):
+            if matched := in_order(pairings, ours, sentence):
+                found.append(_compared(pairings, supports, sentence, *matched))
+        if pairings.text.parsed and (has_own_rule or min(map(_cost, found), default=_PROVED) >= _PROVED):
+            searched = RoleSearch(pairings, supports, nodes).matchings()
+            found += [_compared(pairings, supports, sentence, matching, None) for matching in searched]
+        yield min(found or [_compared(pairings, supports, sentence, {}, None)], key=_cost)
+
+
+def _nearest_sentences(pairings: Pairings, nodes: list[int]) -> list[range]:
+    text = pairings.text
+    if len(text.sentences) == 1:
+        return text.sentences
+    wanted = {pairings.hypothesis.tokens[node].lemma for node in nodes}
+    shared = [
+        len(wanted.intersection([text.tokens[t].lemma for t in sentence])) for sentence in text.sentences
+    ]
+    ranked = sorted(range(len(shared)), key=lambda sentence: -shared[sentence])
+    return [text.sentences[each] for each in ranked[:_MOST_SENTENCES] if shared[each] >= max(shared) - 1]
+
+
+def _compared(
+    pairings: Pairings, supports: Supports, sentence: range, matching: Matching, equal: dict[int, int] | None
+) -> Alignment:
+    alignment = Alignment(pairings, supports, sentence, matching, equal)
+    alignment.find_operators()
+    denied = denials(alignment)
+    found = [*denied, *embeddings(alignment, denied)]
+    accounted = {
+        word for difference in found if isinstance(difference, Embedding) for word in difference.hypothesis
+    }
+    lifted = {word for difference in found if isinstance(difference, Embedding) for word in difference.text}
+    found += [
+        *structural_differences(alignment),
+        *quantities(alignment, denied),
+        *omissions(alignment, lifted),
+    ]
+    alignment.differences = [*found, *additions(alignment, accounted)]
+    return alignment
+
+
+def _cost(alignment: Alignment) -> float:
+    return sum([_cost_of(difference) for difference in alignment.differences])
+
+
+def _cost_of(difference: Difference) -> float:
+    """Roughly: next to nothing for a step of a proof, 1 for a clash, and more for a gap."""
+    inference = difference.inference
+    if isinstance(difference, Denial):
+        return 1.0 if (len(difference.in_text) + len(difference.in_hypothesis)) % 2 else 0.1
+    if isinstance(difference, Embedding):
+        forces = {each.force for each in difference.in_text}
+        return len(difference.hypothesis) + (
+            0.1 if forces <= {Force.TRUE} else 0.7 if forces <= {Force.TRUE, Force.REPORTED} else 1.2
+        )
+    if isinstance(difference, Swap):
+        return 1.3
+    if difference.is_harmless:
+        return 0.001
+    if inference is None:
+        return (
+            0.3
+            if difference.text and difference.phenomenon == "reference"
+            else 2.0 + 0.3 * (not difference.text)
+        )
+    relation = difference.polarity.project(inference.relation)
+    if is_users(inference):
+        return -0.5
+    if relation.entails:
+        return 0.1 if inference.firm else 1.1
+    if relation.contradicts:
+        return 1.0 if inference.firm else 1.6
+    return (
+        1.4
+        if isinstance(difference, Omission)
+        else 2.1
+        if isinstance(difference, Construction) or not difference.text
+        else 1.5
+    )

@@ -1,0 +1,265 @@
+"""Which facts of the text support a fact of the hypothesis, and by what construction."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from textent import lexicon
+from textent.analysis.alignment.pairings import Pairing, Pairings
+from textent.analysis.amounts import Amount
+from textent.analysis.facts import IS, WHEN, Fact, Hop
+from textent.analysis.names import PERSON, PLACE
+from textent.analysis.roles import Via
+from textent.annotation.dependencies import (
+    ATTRIBUTE,
+    CLAUSE,
+    MODIFIER,
+    NOMINAL,
+    OBJECT,
+    ROLES,
+    SUBJECT,
+    VERBAL,
+)
+from textent.annotation.inflection import inflect
+from textent.annotation.passage import ROOT
+
+_CORE = (SUBJECT, OBJECT)
+_PARTIES = frozenset((*_CORE, IS, "with", "to", "of", "from"))
+_MEASURES = frozenset((OBJECT, MODIFIER, ATTRIBUTE, "by"))
+_PREMODIFIERS = frozenset(("compound", "amod", "nmod", "nummod", "npadvmod", "advmod", "punct", "dep"))
+_UNMARKED = frozenset((*ROLES, IS, WHEN))
+
+
+class Support(NamedTuple):
+    fact: Fact | None
+    """The text's. None where a rule between phrases, or the order of the words, vouches for it."""
+    via: Via = Via.DIRECT
+    hops: tuple[Hop, ...] = ()
+    differs: bool = False
+    """Whether the text has another preposition."""
+
+    @property
+    def merit(self) -> float:
+        return (-0.1 if self.differs else 0.5) - 0.02 * (bool(self.via) + len(self.hops))
+
+
+GRANTED = Support(None)
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether one preposition may stand for another."""
+    return one == other or any(one in some and other in some for some in _alike())
+
+
+@cache
+def _alike() -> list[frozenset[str]]:
+    return [frozenset(some) for some in lexicon.lists("grammar.prepositions.alike").values()]
+
+
+class Supports:
+    def __init__(self, pairings: Pairings) -> None:
+        self._text, self._hypothesis = pairings.text, pairings.hypothesis
+        self._ends: dict[tuple[Fact, int, bool], dict[int, Support]] = {}
+
+    def between(self, wanted: Fact, head: Pairing, word: Pairing) -> Support | None:
+        """The best support for a fact whose two nodes are paired so."""
+        if head is word:
+            return GRANTED
+        for own, node, other in ((head, wanted.word, word), (word, wanted.head, head)):
+            if node in own.arguments:
+                hops = self._text.aliases(own.arguments[node]).get(other.t)
+                return None if hops is None else Support(None, hops=hops)
+        found = [
+            self.ends(wanted, start, True).get(end) for start in self.nodes(head) for end in self.nodes(word)
+        ]
+        best = max(filter(None, found), key=lambda support: support.merit, default=None)
+        if best is None or best.differs:
+            return self._bridged(wanted, head, word) or self._in_one_phrase(wanted, head, word) or best
+        return best
+
+    def _in_one_phrase(self, wanted: Fact, head: Pairing, word: Pairing) -> Support | None:
+        """The words before a noun belong to it, however a parser hangs them from one another."""
+        if wanted.clause != ROOT or wanted.marker or word.h > head.h or word.t > head.t or head.arguments:
+            return None
+        return (
+            GRANTED
+            if all(token.dep in _PREMODIFIERS for token in self._text.tokens[word.t : head.t])
+            else None
+        )
+
+    def nodes(self, pairing: Pairing) -> list[int]:
+        """A pairing's nodes in the text."""
+        node_at = self._text.node_at
+        return [pairing.t, *(t for t in pairing.text if node_at[t] == t != pairing.t)]
+
+    def ends(self, wanted: Fact, start: int, is_head: bool) -> dict[int, Support]:
+        """The nodes of the text that could be a fact's other end, if `start` is its head, or else its word."""
+        if (found := self._ends.get((wanted, start, is_head))) is None:
+            found = self._ends[wanted, start, is_head] = {}
+            for end, support in self._walk(wanted, start, is_head):
+                if end not in found or support.merit > found[end].merit:
+                    found[end] = support
+        return found
+
+    def _bridged(self, wanted: Fact, head: Pairing, word: Pairing) -> Support | None:
+        """A rule between phrases also accounts for the prepositions in them: "took part in" for "joined"."""
+        ours, theirs = (*head.text, *word.text), (*head.hypothesis, *word.hypothesis)
+        is_covered = bool(wanted.marker) and wanted.marker[-1] in theirs
+        for start in self.nodes(head):
+            for fact in self._text.facts_at[start]:
+                if fact.head == start and fact.word in self.nodes(word):
+                    covers = bool(fact.marker) and fact.marker[-1] in ours
+                    if (
+                        (covers or is_covered)
+                        and (covers or fact.role == OBJECT)
+                        and (is_covered or wanted.role == OBJECT)
+                    ):
+                        return Support(fact)
+        return None
+
+    def _walk(self, wanted: Fact, start: int, is_head: bool) -> Iterator[tuple[int, Support]]:
+        text = self._text
+        if wanted.role == IS and text.tokens[start].pos in NOMINAL:
+            yield from ((end, Support(None, hops=hops)) for end, hops in text.aliases(start).items() if hops)
+        for near, before in text.aliases(start).items():
+            for fact in text.facts_at[near]:
+                same_way = (fact.head == near) == is_head
+                support = self._fit(wanted, fact) if same_way else self._converse_fit(wanted, fact)
+                if support is not None:
+                    for end, after in text.aliases(fact.word if fact.head == near else fact.head).items():
+                        yield end, support._replace(hops=before + after) if before or after else support
+
+    def _fit(self, wanted: Fact, fact: Fact) -> Support | None:
+        ours, theirs = fact.role, wanted.role
+        said, claimed = self._text.tokens[fact.head], self._hypothesis.tokens[wanted.head]
+        is_verb, wants_verb = said.pos in VERBAL, claimed.pos in VERBAL
+        if ours == theirs:
+            return Support(
+                fact, Via.NOMINALISATION if is_verb != wants_verb and said.pos == "NOUN" else Via.DIRECT
+            )
+        roles = {ours, theirs}
+        if roles == {IS, MODIFIER}:
+            return (
+                Support(fact, Via.COPULA)
+                if self._text.tokens[fact.word].pos not in NOMINAL or not fact.via
+                else None
+            )
+        if roles <= _MEASURES and isinstance(self._hypothesis.mentions.get(wanted.word), Amount):
+            return Support(fact)
+        if (
+            roles <= _PARTIES
+            and claimed.lemma in lexicon.words("verbs.symmetric")
+            and (IS in roles) <= (not is_verb)
+        ):
+            return Support(fact, Via.SYMMETRY)
+        if wants_verb and theirs in _CORE and said.pos == "NOUN":
+            return Support(fact, Via.NOMINALISATION) if self._plays(fact, theirs, wanted) else None
+        if is_verb and ours in _CORE and claimed.pos == "NOUN":
+            acts = theirs in ("by", IS) or (
+                wanted.via is Via.POSSESSIVE and self._text.fillers(fact.head, OBJECT)
+            )
+            fits = theirs in ("of", "by", MODIFIER) and bool(acts) <= (ours == SUBJECT)
+            return Support(fact, Via.NOMINALISATION) if fits else None
+        if (
+            ours == MODIFIER
+            and said.dep == "amod"
+            and wants_verb
+            and self._text.tokens[fact.word].pos in (*NOMINAL, "ADJ")
+        ):
+            # "A prize-winning author", "a Welsh-born actor"
+            is_place = theirs == "in" and self._text.is_name(fact.word)
+            return (
+                Support(fact, Via.COMPOUND)
+                if is_place or theirs == (OBJECT if said.tag == "VBG" else SUBJECT)
+                else None
+            )
+        if (
+            (ours, theirs) == (SUBJECT, OBJECT)
+            and said.lemma in lexicon.words("verbs.ergative")
+            and wanted.via is Via.PASSIVE
+        ):
+            is_alone = not self._text.fillers(fact.head, OBJECT) and not self._hypothesis.fillers(
+                wanted.head, SUBJECT
+            )
+            return Support(fact, Via.ERGATIVE) if is_alone else None
+        if (ours, theirs) == (OBJECT, SUBJECT) and self._lacks_object(wanted.head):
+            return Support(fact, Via.ERGATIVE)
+        if MODIFIER in roles and not is_verb and roles & lexicon.words("grammar.prepositions.compound"):
+            if wanted.clause != ROOT and theirs != "from" and not self._is_located(fact):
+                return None
+            # The German invasion of Greece is no invasion of Germany.
+            is_taken = self._text.fillers(fact.head, theirs) and self._hypothesis.fillers(wanted.head, ours)
+            return (
+                None
+                if is_taken and "of" in roles and self._text.is_name(fact.word)
+                else Support(fact, Via.COMPOUND)
+            )
+        if (ours, theirs) == ("of", "in") and fact.via is Via.POSSESSIVE and self._is_located(fact):
+            return Support(fact, Via.POSSESSIVE)
+        if roles <= {"advcl", CLAUSE, "acl", "dep"}:
+            return Support(fact)
+        if roles.isdisjoint(_UNMARKED) or roles == {"with", "without"}:
+            plain = [role.replace("without", "with") for role in (ours, theirs)]
+            return Support(fact, differs=not are_alike(*plain)) if fact.marker or wanted.marker else None
+        return None
+
+    def _converse_fit(self, wanted: Fact, fact: Fact) -> Support | None:
+        """The text's fact has the two nodes the other way round."""
+        ours, theirs = fact.role, wanted.role
+        tokens, converses = self._text.tokens, lexicon.words("grammar.prepositions.converse")
+        if f"{ours}/{theirs}" in converses or f"{theirs}/{ours}" in converses:
+            return Support(fact, Via.CONVERSE)
+        if ours == theirs == IS and tokens[fact.word].pos in NOMINAL:
+            return Support(fact, Via.CONVERSE)
+        # "The stolen car" is the car that was stolen.
+        if (
+            ours == MODIFIER
+            and theirs in _CORE
+            and tokens[fact.word].tag == ("VBN", "VBG")[theirs == SUBJECT]
+        ):
+            return Support(fact, Via.PARTICIPLE)
+        claimed = self._hypothesis.tokens[wanted.word]
+        if (
+            theirs in (MODIFIER, IS)
+            and ours in _CORE
+            and claimed.form.lower() == tokens[fact.head].form.lower()
+        ):
+            return (
+                Support(fact, Via.PARTICIPLE) if claimed.form.endswith("ing") == (ours == SUBJECT) else None
+            )
+        if (ours, theirs) == (IS, SUBJECT) and tokens[fact.word].lemma.endswith(("er", "or")):
+            return Support(fact, Via.NOMINALISATION)
+        return None
+
+    def _is_located(self, fact: Fact) -> bool:
+        """The Oslo office is in Oslo, but the Norwegian ambassador need not be in Norway."""
+        text = self._text
+        people = lexicon.words("pronouns.people") | lexicon.words("grammar.posts")
+        is_person = any(
+            text.is_name(each, PERSON) or text.tokens[each].lemma in people
+            for each in text.aliases(fact.head)
+        )
+        return text.is_name(fact.word, PLACE) and not is_person
+
+    def _plays(self, fact: Fact, role: str, wanted: Fact) -> bool:
+        """In "Rome's defeat of Carthage" the owner acts; in "Carthage's defeat by Rome" it does not."""
+        if fact.role not in ("of", MODIFIER):
+            return (fact.role, role) == ("by", SUBJECT)
+        others = self._text.fillers(fact.head, "of")
+        acts = fact.via is Via.POSSESSIVE and not self._text.fillers(fact.head, "by")
+        is_intransitive = not self._hypothesis.fillers(wanted.head, OBJECT) and len(others) < 2
+        return (acts or is_intransitive) if role == SUBJECT else not (acts and len(others) > 1)
+
+    def _lacks_object(self, verb: int) -> bool:
+        """Whether a verb's subject undergoes it: "the door opened", or the headline "three sailors rescued"."""
+        hypothesis = self._hypothesis
+        token = hypothesis.tokens[verb]
+        if hypothesis.fillers(verb, OBJECT, CLAUSE):
+            return False
+        is_headline = hypothesis.tokens[-1].form != "." or token.form.lower() != inflect(token.lemma, "VBD")
+        is_bare = (
+            token.tag in ("VBN", "VBD") and hypothesis.graph.child(verb, "aux") is None and token.head == ROOT
+        )
+        return token.lemma in lexicon.words("verbs.ergative") or (
+            is_bare and is_headline and token.tag == "VBN"
+        )

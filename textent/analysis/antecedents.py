@@ -1,0 +1,124 @@
+"""Rank the nouns that a pronoun or a description may refer back to, by agreement and salience."""
+
+from collections.abc import Iterator
+
+from textent import lexicon
+from textent.analysis.roles import graph_of
+from textent.annotation.passage import ROOT, Passage
+
+_SALIENCE = {
+    "nsubj": 4.0,
+    "nsubjpass": 4.0,
+    "dobj": 2.0,
+    "attr": 1.5,
+    "dative": 1.5,
+    "poss": 1.5,
+    "pobj": 1.0,
+    "appos": 1.0,
+    "conj": 1.0,
+}
+_MAIN_CLAUSE, _NAMED, _SAME_SEX, _PER_SENTENCE, _PER_WORD = 1.0, 1.0, 2.0, 1.5, 0.01
+_REACH = 120
+"""Words."""
+_NOT_THINGS = frozenset(("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "CARDINAL", "ORDINAL"))
+
+
+def refers_back(passage: Passage, word: int) -> bool:
+    tokens = passage.tokens
+    token = tokens[word]
+    if token.pos != "PRON":
+        deps = [
+            tokens[child].lemma if tokens[child].dep == "det" else tokens[child].dep
+            for child in passage.children[word]
+        ]
+        definite = "the" in deps or "this" in deps
+        return (
+            token.tag == "NN"
+            and token.lemma in lexicon.meanings("pronouns.descriptions")
+            and definite
+            and not {"prep", "appos", "relcl"} & set(deps)
+            and not graph_of(passage).descriptions(word)
+        )
+    if token.form.lower() != "it" or token.dep not in ("nsubj", "nsubjpass"):
+        return token.form.lower() in lexicon.meanings("pronouns.pronouns")
+    verb = token.head
+    takes_clause = any(child > verb for child in passage.dependents(verb, "ccomp", "xcomp"))
+    return not (takes_clause and (tokens[verb].lemma == "be" or token.dep == "nsubjpass")) and tokens[
+        verb
+    ].lemma not in lexicon.words("pronouns.impersonal")
+
+
+def antecedents(passage: Passage, word: int) -> list[tuple[float, int]]:
+    """Each with its salience, the likeliest first."""
+    tokens = passage.tokens
+    anaphor = tokens[word]
+    ranked = []
+    for noun in _candidates(passage, word):
+        token = tokens[noun]
+        if (agreement := _agreement(passage, word, noun)) is not None:
+            main = token.head == ROOT or tokens[token.head].head == ROOT
+            distance = _PER_SENTENCE * (anaphor.sentence - token.sentence) + _PER_WORD * (word - noun)
+            ranked.append((_SALIENCE[token.dep] + _MAIN_CLAUSE * main + agreement - distance, noun))
+    return sorted(ranked, reverse=True)
+
+
+def _candidates(passage: Passage, word: int) -> Iterator[int]:
+    tokens, graph = passage.tokens, graph_of(passage)
+    anaphor = tokens[word]
+    barred = {anaphor.head} if anaphor.dep == "poss" else set()
+    if anaphor.dep != "poss" and anaphor.head != ROOT and not anaphor.form.endswith(("self", "selves")):
+        # "Ann blamed her" is not about Ann.
+        barred = {link.word for link in graph.links(anaphor.head)}
+    end = word
+    *_, clause, root = [word, word, *passage.ancestors(word)]
+    if anaphor.pos == "PRON" and tokens[clause].dep in ("advcl", "prep") and clause < root:
+        # "After he resigned, Lee moved away."
+        end = max([word, *(subject + 1 for subject in passage.dependents(root, "nsubj", "nsubjpass"))])
+    for noun in range(max(word - _REACH, 0), end):
+        token = tokens[noun]
+        if (
+            token.pos in ("NOUN", "PROPN")
+            and token.dep in _SALIENCE
+            and token.entity not in _NOT_THINGS
+            and noun not in barred
+            and noun != word
+        ):
+            yield noun
+
+
+def _agreement(passage: Passage, word: int, noun: int) -> float | None:
+    """A bonus for agreeing well, or None if the noun cannot be meant."""
+    anaphor, token = passage.tokens[word], passage.tokens[noun]
+    graph = graph_of(passage)
+    if anaphor.pos != "PRON":
+        return (
+            0.0
+            if token.pos == "PROPN"
+            and token.entity == lexicon.meanings("pronouns.descriptions")[anaphor.lemma]
+            else None
+        )
+    kind, plural = lexicon.meanings("pronouns.pronouns")[anaphor.form.lower()], token.tag in ("NNS", "NNPS")
+    if kind == "plural":
+        if plural or graph.child(noun, "conj") is not None:
+            return 0.0
+        return (
+            -_NAMED if token.entity == "ORG" or token.lemma in lexicon.words("pronouns.collective") else None
+        )
+    if plural and token.pos != "PROPN":
+        return None
+    names = graph.names(noun)
+    sexes = [sex for sex in ("male", "female") if not names.isdisjoint(lexicon.words(f"pronouns.{sex}"))]
+    person = bool(sexes) or token.entity == "PERSON" or not names.isdisjoint(lexicon.words("pronouns.people"))
+    if kind == "thing":
+        return None if person and token.entity in ("PERSON", "") else _NAMED * (token.pos == "PROPN")
+    if sexes:
+        return _NAMED * (token.pos == "PROPN") + _SAME_SEX / 2 if kind in sexes else None
+    if person:
+        return _NAMED * (token.pos == "PROPN")
+    # Taggers often miss that a name is a person's.
+    unsure = (
+        token.entity not in ("GPE", "LOC", "NORP")
+        if token.pos == "PROPN"
+        else token.lemma.endswith(tuple(lexicon.words("pronouns.personal_endings")))
+    )
+    return -_NAMED if unsure else None

@@ -1,0 +1,231 @@
+"""Whether the engines' edits prove a hypothesis, disprove it, or leave it open."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from math import prod
+from typing import NamedTuple
+
+from textent.analysis.alignment.alignment import Alignment
+from textent.analysis.alignment.differences import Denial, Difference, Swap
+from textent.analysis.alignment.search import align
+from textent.analysis.scope import clause_of, is_definite
+from textent.annotation.passage import ROOT
+from textent.edits import Edit, Phenomenon, Relation
+from textent.engines.engine import NEGATIVE, Judgement
+from textent.engines.phenomenon import PhenomenonEngine
+from textent.engines.rewriting import edit_of
+from textent.rules.book import rule_book
+
+
+class Status(IntEnum):
+    """Of several sentences, the highest stands for them all."""
+
+    PROVED = 0
+    HINTED = 1
+    """Every word is accounted for, but by an edit that is not firm."""
+    BLOCKED = 2
+    """Every word is accounted for, and a firm edit does not preserve truth."""
+    OPEN = 3
+    """Some words are not accounted for."""
+    DISPROVED = 4
+
+
+class Step(NamedTuple):
+    engine: str
+    edit: Edit
+    difference: Difference | None = None
+    """None for an edit that its engine made of the text itself, and not of the alignment."""
+
+
+class Proof(NamedTuple):
+    status: Status
+    steps: list[Step]
+    """Those that the status rests on."""
+    unexplained: tuple[int, ...] = ()
+    """Words of the hypothesis."""
+    evidence: tuple[int, ...] = ()
+    """Sentences of the text."""
+
+    @property
+    def strength(self) -> float:
+        return prod(step.edit.probability for step in self.steps)
+
+
+def prove(judgements: Sequence[Judgement], index: int) -> Proof:
+    pairs = judgements[-1].measurement.handed_on
+    pair = pairs[index]
+    steps = [
+        Step(judgement.engine.name, edit)
+        for judgement in judgements
+        if judgement.engine.abstains
+        for edit in judgement.measurement.finding(index).edits
+        # An engine's threshold may let a contradiction pass.
+        if not edit.relation.contradicts or judgement.outcomes[index] == NEGATIVE
+    ]
+    books = [each.engine.rule_book for each in judgements if isinstance(each.engine, PhenomenonEngine)]
+    proofs = [
+        _of_hypothesis(align(pair.analysed, pair.hypothesis, book), steps, pair.later_edits)
+        for book in dict.fromkeys(books or [rule_book("none", pairs.lexicon.language.code)])
+    ]
+    return min(proofs, key=lambda proof: proof.status not in (Status.PROVED, Status.DISPROVED))
+
+
+def _of_hypothesis(alignments: list[Alignment], steps: list[Step], later: Sequence[Edit]) -> Proof:
+    if not alignments:
+        return Proof(Status.OPEN, [])
+    proofs = [_of_sentence(alignment, steps, later) for alignment in alignments]
+    status = max(proof.status for proof in proofs)
+    deciding = [proof for proof in proofs if proof.status is status]
+    if status is Status.DISPROVED:
+        return deciding[0]
+    return Proof(
+        status,
+        [step for proof in deciding for step in proof.steps],
+        tuple(word for proof in proofs for word in proof.unexplained),
+        tuple(sorted({sentence for proof in proofs for sentence in proof.evidence})),
+    )
+
+
+def _of_sentence(alignment: Alignment, steps: list[Step], later: Sequence[Edit]) -> Proof:
+    own, gaps = _accounted(alignment, steps, later)
+    evidence = tuple(sorted({alignment.text.tokens[t].sentence for t in alignment.used}))
+    clashes = _standing(alignment, [step for step in own if step.edit.relation.contradicts])
+    for clash in clashes or ():
+        part = _claim_of(alignment, clash)
+        others = [step for step in own if step is not clash and _bears_on(step.difference, part)]
+        is_whole = not any(_bears_on(gap, part) for gap in gaps)
+        if (
+            is_whole
+            and all(step.edit.firm for step in (clash, *others))
+            and all(s.edit.relation.entails for s in others)
+        ):
+            return Proof(Status.DISPROVED, [clash, *others], (), evidence)
+    doubts = [step for step in own if not (step.edit.relation.entails or step.edit.relation.contradicts)]
+    doubts += [step for step in own if step.edit.relation.contradicts] if clashes != [] else []
+    missing = [
+        step.difference
+        for step in doubts
+        if step.difference and not step.difference.text and not step.edit.firm
+    ]
+    if gaps or missing:
+        words = sorted({word for gap in (*gaps, *missing) for word in gap.hypothesis})
+        return Proof(Status.OPEN, doubts, tuple(words), evidence)
+    if doubts:
+        firm = [step for step in doubts if step.edit.firm]
+        return Proof(Status.BLOCKED if firm else Status.HINTED, firm or doubts, (), evidence)
+    if weak := [step for step in own if not step.edit.firm and not _cancels_anywhere(step, own)]:
+        return Proof(Status.HINTED, weak, (), evidence)
+    return Proof(Status.PROVED, own, (), evidence)
+
+
+def _cancels_anywhere(step: Step, steps: list[Step]) -> bool:
+    """ "Not impossible" is "possible" even in a clause that is only supposed."""
+    pair = [each.difference for each in steps if each.edit.relation is Relation.NEGATION]
+    return (
+        step.difference in pair
+        and len(pair) == 2
+        and all(
+            not any(n.subject for n in (*each.in_text, *each.in_hypothesis))
+            if isinstance(each, Denial)
+            else each is not None and each.inference is not None and each.inference.firm
+            for each in pair
+        )
+    )
+
+
+def _accounted(
+    alignment: Alignment, steps: list[Step], later: Sequence[Edit]
+) -> tuple[list[Step], list[Difference]]:
+    """The steps that concern a sentence, and the differences that no step accounts for."""
+    edits = [step.edit for step in steps if any(step.edit is edit for edit in later)]
+    made = {id(edit): each for each in alignment.differences if (edit := edit_of(each, edits))}
+    own = []
+    for step in steps:
+        positions = step.edit.hypothesis_positions
+        is_direct = step.edit.phenomenon == step.engine and step.engine not in _PHENOMENA
+        is_earlier = not any(step.edit is edit for edit in later) and step.edit.cost
+        if id(step.edit) in made:
+            own.append(step._replace(difference=made[id(step.edit)]))
+        elif (is_direct or is_earlier) and (not positions or positions[0] in alignment.sentence):
+            own.append(step)
+    direct = [
+        step.edit for step in own if step.difference is None and any(step.edit is edit for edit in later)
+    ]
+    taken = [each for each in alignment.differences if any(_covers(edit, each) for edit in direct)]
+    gaps = [
+        each
+        for each in alignment.differences
+        if each not in (*made.values(), *taken) and not each.is_harmless
+    ]
+    return [step for step in own if step.difference not in taken], gaps
+
+
+_PHENOMENA = frozenset(Phenomenon)
+
+
+def _covers(edit: Edit, difference: Difference) -> bool:
+    """Whether a user's engine has made an edit of the very words that differ."""
+    return set(difference.text) <= set(edit.text_positions) and set(difference.hypothesis) <= set(
+        edit.hypothesis_positions
+    )
+
+
+def _place(alignment: Alignment, step: Step) -> int:
+    words = (step.difference.h,) if step.difference else step.edit.hypothesis_positions
+    return words[-1] if words else alignment.sentence.start
+
+
+def _standing(alignment: Alignment, clashes: list[Step]) -> list[Step] | None:
+    """The clashes that no other cancels. None if some in one clause neither cancel nor stand."""
+    hypothesis = alignment.hypothesis
+    by_clause: dict[int, list[Step]] = {}
+    for step in clashes:
+        clause = clause_of(hypothesis.passage, _place(alignment, step)) if hypothesis.parsed else ROOT
+        by_clause.setdefault(clause, []).append(step)
+    standing = []
+    for steps in by_clause.values():
+        denials = [step for step in steps if step.edit.relation is Relation.NEGATION]
+        if len(steps) == 1:
+            if not _is_comparison(alignment, steps[0]):
+                standing += steps
+            continue
+        is_one_predicate = len({hypothesis.node_at[_place(alignment, step)] for step in steps}) == 1
+        # What is hot is not cold, but what is not cold need not be hot.
+        denied = [
+            s for s in denials if isinstance(s.difference, Denial) and len(s.difference.in_hypothesis) % 2
+        ]
+        if len(steps) > 2 or not is_one_predicate or not (len(denials) == 2 or denied):
+            return None
+    return standing
+
+
+def _is_comparison(alignment: Alignment, step: Step) -> bool:
+    """Whether opposites are two sides of one comparison: "taller" and, with the parties swapped, "shorter"."""
+    h = _place(alignment, step)
+    return not isinstance(step.difference, Swap | Denial) and any(
+        isinstance(swap, Swap) and "than" in swap.roles and swap.h in (h, alignment.hypothesis.parents.get(h))
+        for swap in alignment.differences
+    )
+
+
+def _claim_of(alignment: Alignment, clash: Step) -> set[int] | None:
+    """The words of a clash's clause, if the sentence asserts that clause by itself. Else None, for all."""
+    hypothesis = alignment.hypothesis
+    if not hypothesis.parsed or clash.difference is None:
+        return None
+    verb = clause_of(hypothesis.passage, clash.difference.h)
+    is_main = hypothesis.tokens[hypothesis.graph.first_conjunct(verb)].head == ROOT
+    subject = hypothesis.graph.surface_subject(verb)
+    is_known = subject is not None and is_definite(hypothesis.passage, subject.word)
+    if not (is_main and is_known):
+        return None
+    joined = [
+        hypothesis.graph.first_conjunct(verb),
+        *hypothesis.graph.conjuncts(hypothesis.graph.first_conjunct(verb)),
+    ]
+    inner = {word for other in joined if other > verb for word in hypothesis.passage.subtree(other)}
+    return {*hypothesis.passage.subtree(verb), *hypothesis.passage.subtree(subject.word)} - inner
+
+
+def _bears_on(difference: Difference | None, part: set[int] | None) -> bool:
+    return part is None or difference is None or not part.isdisjoint((difference.h, *difference.hypothesis))

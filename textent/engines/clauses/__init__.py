@@ -1,1 +1,0 @@
-"""What the engines that read clauses share: mentions, mismatched roles, patterns and restatement."""

@@ -1,1 +1,0 @@
-"""Pronouns and descriptions that refer back."""

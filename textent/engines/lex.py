@@ -1,0 +1,39 @@
+"""Words and terms: synonyms, hypernyms, antonyms and alternatives that rule each other out."""
+
+from dataclasses import dataclass
+
+from textent.analysis.alignment.alignment import Alignment
+from textent.analysis.alignment.differences import Difference
+from textent.analysis.inference import Inference
+from textent.analysis.thesaurus import is_users
+from textent.edits import Phenomenon
+from textent.engines.clashes import between_words
+from textent.engines.phenomenon import PhenomenonEngine
+from textent.errors import SettingError
+
+
+@dataclass(kw_only=True)
+class LexicalEngine(PhenomenonEngine):
+    least_probability: float = 0.6
+    """Of an entailment from WordNet that is not firm, for it to count as a hint."""
+
+    name = "lex"
+    span = 1.0
+    phenomenon = Phenomenon.WORD
+    needs_parse = False
+    english_only = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 0 <= self.least_probability <= 1:
+            raise SettingError("engines.lex.least_probability must be from 0 to 1.")
+
+    def infer(self, alignment: Alignment, difference: Difference) -> Inference | None:
+        if (found := difference.inference) is None:
+            return None
+        if not (found.firm or is_users(found)):
+            if found.relation.contradicts and any(each.phenomenon is None for each in alignment.differences):
+                return None
+            if not found.relation.contradicts and found.probability < self.least_probability:
+                return None
+        return between_words(alignment, difference, found)

@@ -1,1 +1,0 @@
-"""The engine for words and terms."""

@@ -1,1 +1,0 @@
-"""Whether the text commits itself to what it mentions."""

@@ -1,1 +1,0 @@
-"""The alternation between active and passive."""

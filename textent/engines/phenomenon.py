@@ -1,0 +1,50 @@
+"""A built-in engine: it judges those differences of the shared alignment that are of its phenomenon."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textent.analysis.alignment.alignment import Alignment
+from textent.analysis.alignment.differences import Difference
+from textent.analysis.alignment.search import align
+from textent.analysis.inference import Inference
+from textent.annotation.corpus import AnnotatedPair
+from textent.edits import Edit, Phenomenon
+from textent.engines.engine import Finding
+from textent.engines.polarity import projected
+from textent.engines.rewriting import rewritten
+from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_edit
+
+
+@dataclass(kw_only=True)
+class PhenomenonEngine(SpecialisedEngine):
+    phenomenon: ClassVar[Phenomenon]
+    needs_parse = True
+    english_only = True
+
+    def infer(self, alignment: Alignment, difference: Difference) -> Inference | None:
+        """What a difference does to its whole sentence. None leaves it unexplained."""
+        return difference.inference and projected(difference.inference, difference.polarity)
+
+    def alignments(self, pair: AnnotatedPair) -> list[Alignment]:
+        return align(pair.analysed, pair.hypothesis, self.rule_book)
+
+    def examine(self, pair: AnnotatedPair) -> Finding:
+        alignments = self.alignments(pair)
+        edits = [
+            self._edit(pair, difference, inference)
+            for alignment in alignments
+            for difference in alignment.differences
+            if difference.phenomenon is self.phenomenon and (inference := self.infer(alignment, difference))
+        ]
+        if not edits:
+            return NOTHING
+        text = (
+            rewritten(alignments, (*pair.later_edits, *edits)) if any(edit.cost for edit in edits) else None
+        )
+        return Finding(edits, text, text=pair.analysed)
+
+    def _edit(self, pair: AnnotatedPair, difference: Difference, inference: Inference) -> Edit:
+        analysed = AnnotatedPair(pair.analysed, pair.hypothesis)
+        edit = explained_edit(analysed, difference.text, difference.hypothesis, *inference)
+        edit.phenomenon = self.phenomenon.value
+        return edit

@@ -1,1 +1,0 @@
-"""The engine for quantifiers and polarity."""

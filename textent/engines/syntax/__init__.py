@@ -1,1 +1,0 @@
-"""Whether the text supports each dependency of the hypothesis."""
