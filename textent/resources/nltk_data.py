@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from textent.progress import progress
+from textent.progress import progress, usable_cores
 from textent.resources.fetching import Files, download, fetched_folder, unpacked_folder, verified
 from textent.resources.user_files import user_path
 
@@ -89,8 +89,9 @@ def _from_nltk() -> Files:
 
 def _from_conda_forge() -> Files:
     """The package holds all of NLTK's data in one bzip2 stream, so it must be read through."""
-    import bz2
     import tarfile
+
+    import indexed_bzip2
 
     from textent.resources.conda_forge import downloaded_package
 
@@ -98,7 +99,7 @@ def _from_conda_forge() -> Files:
     files = {}
     with (
         downloaded_package("nltk_data", _CONDA_SHA256) as package,
-        bz2.open(package) as unpacked,
+        indexed_bzip2.open(str(package), parallelization=usable_cores()) as unpacked,
         tarfile.open(fileobj=unpacked, mode="r:") as archive,
         progress("Unpacking nltk_data", None) as advance,
     ):
