@@ -68,12 +68,10 @@ def test_copies_with_random_labels_score_as_chance_does(command, demo):
         for pair in demo.train[:60]
     ]
     Path("copies.jsonl").write_text("\n".join(rows * 5))
-    status, _ = command(
-        "run experiment=rules combiner.penalty=3 data.train=copies.jsonl tracking=none hydra.run.dir=out"
-    )
+    status, _ = command("run experiment=rules data.train=copies.jsonl tracking=none hydra.run.dir=out")
     metrics = json.loads(Path("out/metrics.json").read_text())
     assert status == 0
-    assert metrics["train"]["accuracy"] > 0.8
+    assert metrics["train"]["accuracy"] > 0.7
     assert max(metrics["test"]["accuracy"], metrics["cross_validation"]["accuracy"]) < 0.7
 
 

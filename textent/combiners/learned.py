@@ -61,7 +61,13 @@ class Learned(Combiner):
         values, members = self._values(columns, len(tasks))[rows], group_numbers(tasks, self.groups)[rows]
         leanings = np.array([columns[name].leaning for name in self.signals], float)
         self.regression = fit_pooled(
-            values, leanings, members, training.gold[rows], training.ways, self.penalty
+            values,
+            leanings,
+            members,
+            training.gold[rows],
+            training.ways,
+            self.penalty,
+            training.inner_folds(),
         )
         probabilities = pooled_probabilities(self.regression, values, members)
         self.favours = _best_favours(probabilities, training.gold[rows], training.objective)
