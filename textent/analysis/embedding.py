@@ -84,8 +84,9 @@ def embedders(passage: Passage, start: int) -> list[Embedder]:
     return found
 
 
-def is_asserted(passage: Passage, word: int) -> bool:
-    return all(embedder.force is Force.TRUE for embedder in embedders(passage, word))
+def is_affirmed(passage: Passage, verb: int) -> bool:
+    """Whether the passage says that a clause is true."""
+    return not is_negated(passage, verb) and all(e.force is Force.TRUE for e in embedders(passage, verb))
 
 
 def _within(graph: Graph, verb: int) -> Iterator[Embedder]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textent import lexicon
 from textent.analysis.amounts import COUNT, Amount
 from textent.analysis.antecedents import antecedents, refers_back
-from textent.analysis.embedding import is_asserted
+from textent.analysis.embedding import is_affirmed
 from textent.analysis.names import PEOPLE, PERSON, PLACE, Name
 from textent.analysis.negations import is_negated
 from textent.analysis.nodes import Nodes
@@ -333,9 +333,8 @@ class Analysis(Nodes):
                         yield Hop(Via.PARTITIVE, head, word)
                 elif role == IS and clause == ROOT:
                     yield Hop(via, head, word)
-                elif role == IS and head not in self.quantifiers and not is_negated(passage, clause):
-                    if is_asserted(passage, clause):
-                        yield Hop(Via.COPULA, head, word)
+                elif role == IS and head not in self.quantifiers and is_affirmed(passage, clause):
+                    yield Hop(Via.COPULA, head, word)
 
     def _references(self) -> Iterator[Hop]:
         for node in self.nodes if self.parsed else ():

@@ -63,11 +63,8 @@ def _from_tree(passage: Passage, cue: Cue) -> Negation | None:
         return _of_word(passage, cue)
     if cue.kind == "no" or cue.kind == "nobody":
         return _of_noun_phrase(passage, cue)
-    if cue.kind == "without":
-        denied = passage.dependents(last, "pobj", "pcomp")
-    else:
-        denied = passage.dependents(first, "xcomp")
-    if not denied:
+    head, deps = (last, ("pobj", "pcomp")) if cue.kind == "without" else (first, ("xcomp",))
+    if not (denied := passage.dependents(head, *deps)):
         return None
     return Negation(cue.kind, cue.words, denied[0], frozenset(phrase_scope(passage, denied[0])))
 

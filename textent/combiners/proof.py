@@ -216,8 +216,7 @@ def _claim_of(alignment: Alignment, clash: Step) -> set[int] | None:
     verb = clause_of(hypothesis.passage, clash.difference.h)
     is_main = hypothesis.tokens[hypothesis.graph.first_conjunct(verb)].head == ROOT
     subject = hypothesis.graph.surface_subject(verb)
-    is_known = subject is not None and is_definite(hypothesis.passage, subject.word)
-    if not (is_main and is_known):
+    if not (is_main and subject and is_definite(hypothesis.passage, subject.word)):
         return None
     joined = [
         hypothesis.graph.first_conjunct(verb),

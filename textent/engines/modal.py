@@ -42,11 +42,11 @@ class ModalEngine(PhenomenonEngine):
     def infer(self, alignment: Alignment, difference: Difference) -> Inference | None:
         if not isinstance(difference, Embedding):
             return difference.inference and between_words(alignment, difference, difference.inference)
-        steps = [self._lifted(alignment, difference, each) for each in difference.in_text]
-        steps += [_wrapped(alignment, difference, each) for each in difference.in_hypothesis]
-        if None in steps:
+        wrapped = [_wrapped(alignment, difference, each) for each in difference.in_hypothesis]
+        if None in wrapped:
             return None
-        found = [step for step in steps if step is not None]
+        found = [self._lifted(alignment, difference, each) for each in difference.in_text]
+        found += filter(None, wrapped)
         doubts = [step for step in found if not (step.relation.entails or step.relation.contradicts)]
         if doubts:
             return max(doubts, key=lambda step: step.probability)

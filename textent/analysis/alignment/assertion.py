@@ -281,7 +281,8 @@ def _quantity(alignment: Alignment, pairing: Pairing, is_denied: bool) -> Differ
         if {"some", "a"}.issuperset(forces) and (not (ours and theirs) or polarity is not Polarity.UPWARD):
             return None
         arrow = "⇒" if relation.entails else "⇏" if relation.contradicts else "does not imply"
-        rule = f"{text.passage.phrase(ours) or forces[0]} {arrow} {hypothesis.passage.phrase(theirs) or forces[1]}".lower()
+        before, after = text.passage.phrase(ours) or forces[0], hypothesis.passage.phrase(theirs) or forces[1]
+        rule = f"{before} {arrow} {after}".lower()
         return Difference(Phenomenon.QUANTIFIER, ours, theirs, t, h, Inference(relation, rule, 0.9), polarity)
     if reason := _number(alignment, pairing, polarity):
         inference = Inference(Relation.INDEPENDENT, reason, 0.7, firm=False)

@@ -11,10 +11,9 @@ import numpy as np
 from textent import lexicon
 from textent.analysis.affixes import DENIES
 from textent.analysis.alignment.pairings import Pairing, Pairings
-from textent.analysis.embedding import is_asserted
+from textent.analysis.embedding import is_affirmed
 from textent.analysis.facts import IS, WHEN, Analysis
 from textent.analysis.inference import Inference
-from textent.analysis.negations import is_negated
 from textent.analysis.patterns import PatternIndex
 from textent.analysis.periods import compare_times
 from textent.analysis.phrases import lower_words
@@ -137,13 +136,12 @@ def _pattern_index(thesaurus: Thesaurus) -> PatternIndex:
 
 @cache
 def _builtin_patterns() -> list[PatternRule]:
-    return [
-        replace(
-            each, readings=tuple((replace(rule, source="builtin"), *sides) for rule, *sides in each.readings)
-        )
-        for each in read_rule_file(lexicon.FOLDER / "patterns.yaml")
-        if isinstance(each, PatternRule)
-    ]
+    def as_builtin(pattern: PatternRule) -> PatternRule:
+        readings = [(replace(rule, source="builtin"), left, right) for rule, left, right in pattern.readings]
+        return replace(pattern, readings=tuple(readings))
+
+    rules = read_rule_file(lexicon.FOLDER / "patterns.yaml")
+    return [as_builtin(rule) for rule in rules if isinstance(rule, PatternRule)]
 
 
 def _same_words(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
@@ -197,9 +195,7 @@ def _instances(pairings: Pairings) -> Iterator[Pairing]:
             for member, role, _, _, copula, _ in text.facts_at[kind] if kind != noun else ():
                 if role != IS or member == kind or text.force(member) not in ("one", "the", "all"):
                     continue
-                if copula != ROOT and (
-                    is_negated(text.passage, copula) or not is_asserted(text.passage, copula)
-                ):
+                if copula != ROOT and not is_affirmed(text.passage, copula):
                     continue
                 ours, own = sorted(phrase(text, noun)), lemmas(text, phrase(text, member))
                 for h in nodes_in(

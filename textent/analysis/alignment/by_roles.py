@@ -99,8 +99,10 @@ class RoleSearch:
                 p for p in in_role if p.merit > 0.8 or p.phenomenon in (Phenomenon.AMOUNT, Phenomenon.TIME)
             ]
         for pairing in dict.fromkeys((*candidates, *in_role)):
-            sides = (above, pairing) if fact.word == node else (pairing, above)
-            support = self._supports.between(fact, *sides) if above else None  # type: ignore[arg-type]
+            support = None
+            if above:
+                head, word = (above, pairing) if fact.word == node else (pairing, above)
+                support = self._supports.between(fact, head, word)
             own = pairing.merit + support.merit if support else pairing.merit * _LOOSE
             if (
                 pairing.merit > 3 * UNRELATED

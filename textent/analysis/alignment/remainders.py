@@ -44,20 +44,15 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
         group = _conjuncts(text, t)
         for node in text.children[t]:
             top = text.top(node)
-            if (
-                node not in used
-                and node not in group
-                and node not in accounted
-                and text.tokens[top].dep != "conj"
-            ):
-                if used.isdisjoint(_conjuncts(text, node)):
-                    # A subject is outside its verb's negation, yet to drop it is to deny more.
-                    polarity = alignment.polarity(t if text.tokens[top].dep in SUBJECTS else node)
-                    phenomenon = Phenomenon.SYNTAX if polarity is Polarity.UPWARD else Phenomenon.QUANTIFIER
-                    inference = _dropping(alignment, node, t, pairing.h)
-                    yield Omission(
-                        phenomenon, _phrase(text, node, used), (), node, pairing.h, inference, polarity
-                    )
+            if node in used or node in group or node in accounted or text.tokens[top].dep == "conj":
+                continue
+            if used.isdisjoint(_conjuncts(text, node)):
+                # A subject is outside its verb's negation, yet to drop it is to deny more.
+                polarity = alignment.polarity(t if text.tokens[top].dep in SUBJECTS else node)
+                phenomenon = Phenomenon.SYNTAX if polarity is Polarity.UPWARD else Phenomenon.QUANTIFIER
+                inference = _dropping(alignment, node, t, pairing.h)
+                words = _phrase(text, node, used)
+                yield Omission(phenomenon, words, (), node, pairing.h, inference, polarity)
         if t in group and t == next(member for member in group if member in matched):
             yield from _coordination(alignment, group, t)
 

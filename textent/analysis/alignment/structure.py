@@ -135,7 +135,7 @@ def _prepositions(
 
 def _swaps(alignment: Alignment, lacking: list[Fact], revoiced: set[int]) -> Iterator[Swap]:
     """Takes the facts that it accounts for out of `lacking`."""
-    text, hypothesis, matching = alignment.text, alignment.hypothesis, alignment.matching
+    text, matching = alignment.text, alignment.matching
 
     def has(fact: Fact, word: int) -> bool:
         t, other = matching[fact.head].t, matching[word].t
@@ -167,10 +167,11 @@ def _swaps(alignment: Alignment, lacking: list[Fact], revoiced: set[int]) -> Ite
             ):
                 yield swap([first, second], first.head, (first.word, second.word))
                 break
-            if (first.role, second.role, first.word) == (IS, "than", second.head) and has(second, first.head):
-                if matching[first.word].t in text.fillers(matching[second.word].t, IS) and hypothesis.parsed:
-                    yield swap([first, second], second.head, (first.head, second.word))
-                    break
+            is_comparison = (first.role, second.role, first.word) == (IS, "than", second.head)
+            described = text.fillers(matching[second.word].t, IS)
+            if is_comparison and has(second, first.head) and matching[first.word].t in described:
+                yield swap([first, second], second.head, (first.head, second.word))
+                break
 
 
 def _other_role(alignment: Alignment, fact: Fact) -> Difference:
@@ -208,12 +209,10 @@ def _constructions(
         *(hop.via for hop in support.hops),
         *((own, fact.via) if own is not fact.via else ()),
     ]
-    if own is Via.REGION or not _WIDENING.isdisjoint(hop.via for hop in support.hops):
-        if support.fact and (polarity := alignment.polarity(support.fact.word)) is not Polarity.UPWARD:
-            inference = Inference(Relation.FORWARD, "the hypothesis has a wider term", 0.9)
-            yield Construction(
-                Phenomenon.SYNTAX, word.text, word.hypothesis, word.t, word.h, inference, polarity
-            )
+    widens = own is Via.REGION or not _WIDENING.isdisjoint(hop.via for hop in support.hops)
+    if widens and support.fact and (polarity := alignment.polarity(support.fact.word)) is not Polarity.UPWARD:
+        inference = Inference(Relation.FORWARD, "the hypothesis has a wider term", 0.9)
+        yield Construction(Phenomenon.SYNTAX, word.text, word.hypothesis, word.t, word.h, inference, polarity)
     via = next((via for via in vias if via in _CONSTRUCTIONS), None)
     if via is not None and (via, fact.head) not in seen:
         seen.add((via, fact.head))
