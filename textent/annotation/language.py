@@ -6,9 +6,9 @@ from importlib import import_module
 import numpy as np
 import Stemmer
 
+from textent import lexicon
 from textent.errors import SettingError
 from textent.resources.cache import cached_arrays
-from textent.resources.package_data import yaml_beside
 from textent.resources.packed_words import pack_words, unpack_words
 
 SNOWBALL_LANGUAGES = tuple(
@@ -25,9 +25,8 @@ class Language:
             raise SettingError(f"Unknown language {code!r}. Choose from: {', '.join(SNOWBALL_LANGUAGES)}.")
         self.code = code
         self.stemmer = Stemmer.Stemmer(code, 0)
-        cues = yaml_beside(__file__, "cues.yaml").get(code, {})
-        self.negations = frozenset(cues.get("negations", "").split())
-        self.hedges = frozenset(cues.get("hedges", "").split())
+        self.negations = frozenset(lexicon.lists("languages.negations").get(code, ()))
+        self.hedges = frozenset(lexicon.lists("languages.hedges").get(code, ()))
 
     @cached_property
     def rarity(self) -> dict[str, float]:

@@ -2,12 +2,11 @@
 
 from functools import cache
 
-from textent.resources.package_data import yaml_beside
+from textent import lexicon
 
 
-@cache
 def words_in_order(name: str) -> tuple[str, ...]:
-    return tuple(yaml_beside(__file__, "../lexicon/documents.yaml")[name].split())
+    return lexicon.lists("documents")[name]
 
 
 @cache

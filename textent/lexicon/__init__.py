@@ -1,4 +1,4 @@
-"""The English word lists, which are the YAML files of this folder, and their one loader.
+"""The word lists, which are the YAML files of this folder, and their one loader.
 
 A list is named by its file and its keys, joined by full stops: `words("grammar.privative")`. In a file,
 commas separate the words and phrases of a list.
