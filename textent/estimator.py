@@ -18,6 +18,7 @@ from textent.components import build, describe
 from textent.corpora.columns import find_columns
 from textent.corpora.label_spellings import Meanings, parse_labels
 from textent.corpora.options import ReadOptions
+from textent.corpora.passage_lists import passage_list, text_in_cell
 from textent.errors import DataError, SettingError
 from textent.labels import Label
 from textent.model import Model
@@ -67,6 +68,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     `system` takes a `Model` made of objects instead. `meanings` names the labels 0, 1, … of `y`, in order.
     Pairs are `(text, hypothesis)` tuples, `Pair`s, dicts, or a data frame with the usual column names.
+    A text may be a list of passages.
     """
 
     def __init__(
@@ -136,7 +138,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         _, probabilities = self.model_.score(_pairs(X))
         return probabilities[:, np.argsort([self._positions[label] for label in self.model_.labels])]
 
-    def explain(self, text: str, hypothesis: str) -> Verdict:
+    def explain(self, text: str | Sequence[str], hypothesis: str) -> Verdict:
         check_is_fitted(self)
         (prediction,) = self.model_.explain([_pair((text, hypothesis))])
         return Verdict(prediction, explain_by_sentence(self.model_, prediction))
@@ -198,11 +200,15 @@ def _pair(row: Any) -> Pair:
         text, hypothesis = row
         if isinstance(text, str) and isinstance(hypothesis, str):
             return Pair(text, hypothesis)
+        if isinstance(text, _SEQUENCES) and isinstance(hypothesis, str):
+            return Pair(passage_list(text), hypothesis)
     elif isinstance(row, Mapping):
         fields = {str(name): "" if value is None else str(value) for name, value in row.items()}
         columns = find_columns(list(fields), ReadOptions(need_gold=False))
         if columns.keys() >= {"text", "hypothesis"}:
             known = {role: fields.pop(name) for role, name in columns.items()}
             fields |= {_LABEL: known["label"]} if "label" in known else {}
-            return Pair(known["text"], known["hypothesis"], known.get("id", ""), extra=fields)
+            given = row.get(columns["text"])
+            text = passage_list(given) if isinstance(given, _SEQUENCES) else text_in_cell(known["text"])
+            return Pair(text, known["hypothesis"], known.get("id", ""), extra=fields)
     raise DataError(f"Expected a list of (text, hypothesis) pairs of strings, but one item is {row!r:.80}.")

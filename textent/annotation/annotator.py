@@ -9,6 +9,7 @@ from textent.annotation.corpus import AnnotatedPairs, Passages
 from textent.annotation.language import language_for
 from textent.annotation.lexicon import Lexicon
 from textent.components import Component
+from textent.documents.wording import wording_of
 from textent.errors import DataError
 from textent.pairs import Pair
 
@@ -33,14 +34,14 @@ class Annotator(Component, ABC):
         self._lexicon = Lexicon(language_for(self.language))
 
     def annotate(self, pairs: Sequence[Pair]) -> AnnotatedPairs:
-        texts = [pair.text for pair in pairs]
-        hypotheses = [pair.hypothesis for pair in pairs]
+        wording = wording_of(pairs)
+        texts, hypotheses, _ = wording
         if max(map(len, texts + hypotheses), default=0) > MOST_HYPOTHESIS_WORDS:
-            for pair in pairs:
-                _check_length(pair)
+            for pair, text, hypothesis in zip(pairs, texts, hypotheses, strict=True):
+                _check_length(pair, _length(text), _length(hypothesis))
         if len(self._lexicon.words) > LARGEST_LEXICON:
             self._lexicon = Lexicon(self._lexicon.language)
-        return AnnotatedPairs(pairs, *self.passages(texts, hypotheses, self._lexicon), self.parses)
+        return AnnotatedPairs(pairs, wording, *self.passages(texts, hypotheses, self._lexicon), self.parses)
 
     @abstractmethod
     def passages(
@@ -49,8 +50,7 @@ class Annotator(Component, ABC):
         """Annotate the two sides of some pairs."""
 
 
-def _check_length(pair: Pair) -> None:
-    text, hypothesis = _length(pair.text), _length(pair.hypothesis)
+def _check_length(pair: Pair, text: int, hypothesis: int) -> None:
     if (
         text > MOST_TEXT_WORDS
         or hypothesis > MOST_HYPOTHESIS_WORDS

@@ -10,6 +10,7 @@ from textent.annotation.alignment import align
 from textent.annotation.lexicon import Lexicon
 from textent.annotation.passage import Passage
 from textent.arrays import Booleans, Integers, offsets_of
+from textent.documents.wording import Wording
 from textent.edits import Edit
 from textent.pairs import Pair
 
@@ -80,9 +81,13 @@ class AnnotatedPair:
 
 
 class AnnotatedPairs:
-    def __init__(self, pairs: Sequence[Pair], texts: Passages, hypotheses: Passages, parsed: bool) -> None:
+    def __init__(
+        self, pairs: Sequence[Pair], wording: Wording, texts: Passages, hypotheses: Passages, parsed: bool
+    ) -> None:
         self.pairs = pairs
         """As they were read, whatever the engines have rewritten since."""
+        self.wording = wording
+        """The strings that were annotated, which have no markup."""
         self.texts = texts
         self.hypotheses = hypotheses
         self.parsed = parsed
@@ -106,10 +111,12 @@ class AnnotatedPairs:
 
     @cached_property
     def blank(self) -> Booleans:
-        """Where the original text or the hypothesis has no words."""
+        """Where the original text or the hypothesis has no content."""
         if self.original is not self:
             return self.original.blank
-        return np.asarray(np.diff(self.texts.columns.offsets) * np.diff(self.hypotheses.columns.offsets) == 0)
+        blank: Booleans = np.diff(self.texts.columns.offsets) * np.diff(self.hypotheses.columns.offsets) == 0
+        blank[self.wording.empty] = True
+        return blank
 
     @cached_property
     def equal(self) -> Booleans:
@@ -127,7 +134,7 @@ class AnnotatedPairs:
             return self
         made = {index: changed.get(index) or self[index] for index in range(len(self))}
         texts = Passages([pair.text for pair in made.values()], self.lexicon)
-        following = AnnotatedPairs(self.pairs, texts, self.hypotheses, self.parsed)
+        following = AnnotatedPairs(self.pairs, self.wording, texts, self.hypotheses, self.parsed)
         following.original, following._made = self.original, made
         return following
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from textent.corpora.columns import find_columns, listed
 from textent.corpora.label_spellings import LabelParser
 from textent.corpora.options import AUTOMATIC, ReadOptions, column_option
+from textent.corpora.passage_lists import passage_list, text_in_cell
 from textent.corpora.records import records_of
 from textent.corpora.schema import NO_HEADER
 from textent.corpora.source import Record, Source, open_source
@@ -36,6 +37,16 @@ def pairs_of(source: Source) -> Iterator[Pair]:
         if number == 1 or "text" not in columns or "hypothesis" not in columns:
             _check_columns(columns, record, source, first=number == 1)
         text, hypothesis = fields[columns["text"]], fields[columns["hypothesis"]]
+        if (values := record.values) is not None:
+            # Offsets count in the strings as they were given, with any spaces round them.
+            if type(given := values[columns["hypothesis"]]) is str:
+                hypothesis = given
+            if type(given := values[columns["text"]]) is str:
+                text = given
+            elif isinstance(given, list):
+                text = _passages(given, record, source)
+        elif text[:1] == "[":
+            text = text_in_cell(text)
         identifier = fields[columns["id"]] if "id" in columns else ""
         spelling = fields[columns["label"]] if "label" in columns else ""
         for name in columns.values():
@@ -68,6 +79,13 @@ class _Layouts(dict[tuple[str, ...], dict[str, str]]):
         if len(self) >= _REMEMBERED_LAYOUTS:
             self.clear()
         return self.setdefault(names, find_columns(names, self._options))
+
+
+def _passages(items: list[object], record: Record, source: Source) -> str:
+    try:
+        return passage_list(items)
+    except DataError as error:
+        raise source.error(record.line, str(error), record.unit) from None
 
 
 def _label_spellings(source: Source) -> Iterator[str]:

@@ -6,7 +6,7 @@ import logging
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -35,6 +35,8 @@ class Record(NamedTuple):
     """Stripped text by column name."""
     unit: str = "line"
     """What `line` counts: lines, or rows or items where a format has no lines."""
+    values: Mapping[str, object] | None = None
+    """From a format with types: the cells as they were, with their spaces and their lists."""
 
 
 @dataclass

@@ -7,6 +7,7 @@ from functools import cache
 
 from textent.documents.document import Document, Piece, Sentence
 from textent.documents.pronouns import Pronoun, antecedent, opening_pronoun
+from textent.documents.sentences import split_sentences
 from textent.documents.shown import BlockKind, ShownText, Span
 from textent.documents.word_lists import word_list
 
@@ -69,6 +70,14 @@ def claims_of(hypothesis: str, language: str = "en") -> list[Claim]:
     return claims
 
 
+def is_only_greeting(text: str) -> bool:
+    """Whether the plain text opens with a greeting, a thank-you or an offer, and goes on to assert nothing."""
+    opening = "".join(f"{word}_" for word in _WORD.findall(text[:_LONGEST_CONTEXT].lower()))
+    return opening.startswith(
+        tuple(f"{phrase}_" for phrase in word_list("greetings", "replies", "offers"))
+    ) and not any(_asserts(text[start:end], BlockKind.PARAGRAPH) for start, end in split_sentences(text))
+
+
 def _asserts(text: str, kind: BlockKind) -> bool:
     if kind in (BlockKind.HEADING, BlockKind.TABLE_HEADER, BlockKind.CODE):
         return False
@@ -90,7 +99,11 @@ def _is_small_talk(text: str) -> bool:
     if text.endswith(":") or content & {"here", "below", "above"}:
         return bool(content) and content <= polite | word_list("sources", "about_the_answer")
     is_about_something = words[0] in word_list("determiners") or bool(opening_pronoun(text))
-    return bool(content & polite) and content <= polite | {"question", "m"} and not is_about_something
+    return (
+        bool(content & polite)
+        and content <= polite | {"question", "m", "everyone"}
+        and not is_about_something
+    )
 
 
 def _without_frame(text: str, sentence: Sentence) -> Span:

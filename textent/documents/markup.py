@@ -35,6 +35,11 @@ def shown_text(source: str) -> str:
     return read_markup(source).text
 
 
+def closed(text: str) -> str:
+    """The text, with a full stop if it does not end as a sentence does."""
+    return text if _CLOSED.search(text[-4:]) else f"{text}."
+
+
 def read_markup(source: str) -> ShownText:
     """The text that `source` shows, with its blocks and the offset in `source` of each character.
 

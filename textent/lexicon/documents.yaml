@@ -67,6 +67,10 @@ about_the_answer: >-
   takeaways, topics
 reporting_verbs: states, says, mentions, notes, reports, indicates, explains, shows, suggests
 greetings: hello, hi, hey, dear, greetings, thanks
+# A hypothesis that opens with a greeting or one of these may be nothing but small talk.
+replies: >-
+  absolutely, certainly, cheers, good_afternoon, good_day, good_evening, good_morning, good_question,
+  great_question, of_course, ok, okay, sure, thank_you, you_are_welcome
 courtesies: >-
   absolutely, afternoon, asking, certainly, cheers, course, day, evening, glad, good, great, happy, help, helpful,
   helps, hope, morning, much, nice, ok, okay, please, regards, sorry, sure, thank, very, welcome

@@ -11,7 +11,7 @@ from typing import ClassVar
 from textent.errors import DataError, SettingError
 from textent.labels import Label, labels_for
 from textent.model import Model
-from textent.pairs import Pair
+from textent.pairs import Pair, PassageList
 from textent.reports.explanation import change_in_words, ruled_edits, unexplained_phrases
 from textent.reports.rows import Row, explained_row, json_lines, verdict_columns, with_extra
 from textent.verdicts import Prediction
@@ -109,7 +109,9 @@ class Csv(Format):
     def _cells(self, row: Row, pair: Pair, *explanation: str) -> list[object]:
         figures = [f"{figure:.6f}" for figure in (row["confidence"], *row["probabilities"].values())]
         texts = [
-            pair.text,
+            json_lines([pair.passages]).decode().rstrip()
+            if isinstance(pair.text, PassageList)
+            else pair.text,
             pair.hypothesis,
             *explanation,
             *(pair.extra.get(name, "") for name in self._extra),

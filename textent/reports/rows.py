@@ -1,7 +1,6 @@
 """A prediction as a row of predictions.jsonl."""
 
 from collections.abc import Iterable, Mapping
-from operator import methodcaller
 from typing import Any
 
 import msgspec
@@ -12,13 +11,18 @@ from textent.verdicts import Prediction
 
 Row = dict[str, Any]
 
-_from_numpy = methodcaller("tolist")
-_encoder = msgspec.json.Encoder(enc_hook=_from_numpy)
+
+def _plain(value: Any) -> Any:
+    """Python's own type for a NumPy value, or for a text made of passages."""
+    return str(value) if isinstance(value, str) else value.tolist()
+
+
+_encoder = msgspec.json.Encoder(enc_hook=_plain)
 
 
 def row_of(prediction: Prediction) -> Row:
     """Made of Python's own types alone."""
-    row: Row = msgspec.to_builtins(explained_row(prediction), enc_hook=_from_numpy)
+    row: Row = msgspec.to_builtins(explained_row(prediction), enc_hook=_plain)
     return row
 
 
@@ -41,7 +45,7 @@ def verdict_columns(pair: Pair, label: Label, probabilities: Mapping[Label, floa
         "probabilities": probabilities,
         "calibrated": calibrated,
         "gold": pair.gold,
-        "text": pair.text,
+        "text": pair.given_text,
         "hypothesis": pair.hypothesis,
     }
 
@@ -56,7 +60,7 @@ def with_extra(row: Row, extra: Mapping[str, str]) -> Row:
     return row
 
 
-def json_lines(rows: Iterable[Row]) -> bytes:
+def json_lines(rows: Iterable[object]) -> bytes:
     return _encoder.encode_lines(rows)
 
 

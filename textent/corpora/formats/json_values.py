@@ -25,7 +25,7 @@ def json_record(value: Any, source: Source, line: int, unit: str = "line") -> Re
             fields[name] = cell_text(cell)
     if _SURROGATE.search("" if (whole := "".join((*fields, *fields.values()))).isascii() else whole):
         raise source.error(line, "a \\u escape holds half of a character. Complete or remove it.", unit)
-    return Record(line, fields, unit)
+    return Record(line, fields, unit, value)
 
 
 def json_error(error: ValueError | RecursionError, source: Source, line: int) -> DataError:

@@ -19,13 +19,19 @@ def parquet_records(source: Source) -> Iterator[Record]:
             names = file.schema_arrow.names
             classes = {} if source.options.labels else _class_names(file.schema_arrow.metadata or {})
             for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
-                columns = [list(map(cell_text, column.to_pylist())) for column in batch.columns]
-                for name, cells in zip(names, columns, strict=True):
+                typed = [column.to_pylist() for column in batch.columns]
+                columns = [list(map(cell_text, column)) for column in typed]
+                for name, column in zip(names, columns, strict=True):
                     if name in classes:
-                        cells[:] = [classes[name].get(cell, cell) for cell in cells]
-                for values in zip(*columns, strict=True):
+                        column[:] = [classes[name].get(cell, cell) for cell in column]
+                for cells, values in zip(zip(*columns, strict=True), zip(*typed, strict=True), strict=True):
                     row += 1
-                    yield Record(row, dict(zip(names, values, strict=True)), "row")
+                    yield Record(
+                        row,
+                        dict(zip(names, cells, strict=True)),
+                        "row",
+                        dict(zip(names, values, strict=True)),
+                    )
     except (pyarrow.ArrowException, OSError, UnicodeError) as error:
         raise DataError(f"{source.name} is not a whole Parquet file ({error}). Export it again.") from None
 

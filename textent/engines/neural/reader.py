@@ -34,7 +34,7 @@ class Reader:
 
     def read(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> dict[int, Reading]:
         """The pairs must be the original ones, and none of these rows blank."""
-        scores = self.scorer.whole_probabilities([pairs.pairs[row][:2] for row in rows], self.max_tokens)
+        scores = self.scorer.whole_probabilities([_wording(pairs, row) for row in rows], self.max_tokens)
         readings = {
             row: Reading(*score) for row, score in zip(rows, scores, strict=True) if score is not None
         }
@@ -60,7 +60,7 @@ class Reader:
         """Excerpts depend on the annotator's sentences and lemmas too."""
         sides = (pairs[row].text, pairs[row].hypothesis)
         words = [[(token.lemma, token.sentence) for token in side] for side in sides]
-        return msgspec.json.encode([*pairs.pairs[row][:2], self.max_tokens, self.excerpts, words]).decode()
+        return msgspec.json.encode([*_wording(pairs, row), self.max_tokens, self.excerpts, words]).decode()
 
     def _score(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> list[Reading]:
         encoder, window = self.scorer.encoder, min(self.scorer.window, self.max_tokens or self.scorer.window)
@@ -83,6 +83,10 @@ class Reader:
             )
         ]
         return [_of_all_parts([_of_one_part(readings[part]) for part in plan]) for plan in plans]
+
+
+def _wording(pairs: AnnotatedPairs, row: int) -> tuple[str, str]:
+    return pairs.wording.texts[row].strip(), pairs.wording.hypotheses[row].strip()
 
 
 def _of_one_part(readings: Sequence[Reading]) -> Reading:
