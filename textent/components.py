@@ -13,6 +13,46 @@ from textent.errors import SettingError, unknown_name
 TARGET = "_target_"
 Description = dict[str, Any]
 
+BUILT_IN = {
+    "model": "textent.model.Model",
+    "cascade": "textent.cascade.Cascade",
+    "member": "textent.engines.general.Member",
+    "cost": "textent.costs.scheme.CostScheme",
+    "evidence": "textent.documents.evidence.EvidenceSelector",
+    "evolution": "textent.search.genetic.Evolution",
+    "search": "textent.app.search_plan.SearchPlan",
+    "light": "textent.annotation.light.LightAnnotator",
+    "spacy": "textent.annotation.spacy_parser.SpacyAnnotator",
+    "cosine": "textent.algorithms.cosine.Cosine",
+    "jaccard": "textent.algorithms.jaccard.Jaccard",
+    "jaro_winkler": "textent.algorithms.jaro_winkler.JaroWinkler",
+    "lcs": "textent.algorithms.lcs.CommonSubsequence",
+    "ngram": "textent.algorithms.ngram.Ngram",
+    "overlap": "textent.algorithms.overlap.Overlap",
+    "rouge": "textent.algorithms.rouge.Rouge",
+    "token": "textent.algorithms.token.TokenEdit",
+    "tree": "textent.algorithms.tree.Tree",
+    "coref": "textent.engines.coref.CorefEngine",
+    "entity": "textent.engines.entity.EntityEngine",
+    "general": "textent.engines.general.GeneralEngine",
+    "lex": "textent.engines.lex.LexicalEngine",
+    "modal": "textent.engines.modal.ModalEngine",
+    "neg": "textent.engines.neg.NegationEngine",
+    "neural": "textent.engines.neural.engine.NeuralEngine",
+    "num": "textent.engines.num.NumEngine",
+    "passive": "textent.engines.passive.PassiveEngine",
+    "quant": "textent.engines.quant.QuantifierEngine",
+    "syntax": "textent.engines.syntax.SyntaxEngine",
+    "time": "textent.engines.time.TimeEngine",
+    "hybrid": "textent.combiners.hybrid.Hybrid",
+    "learned": "textent.combiners.learned.Learned",
+    "logic": "textent.combiners.logic.Logic",
+    "sum": "textent.combiners.sum.Sum",
+    "vote": "textent.combiners.vote.Vote",
+}
+"""The names by which configs and stored files know built-in components. A class may move; its name stays."""
+_NAMES = {path: name for name, path in BUILT_IN.items()}
+
 
 @dataclasses.dataclass(kw_only=True)
 class Component:
@@ -33,7 +73,8 @@ def learned(default: Any = None) -> Any:
 
 def describe(component: Component, *, trained: bool = True) -> Description:
     """The plain data from which `build` makes this component again."""
-    description: Description = {TARGET: f"{type(component).__module__}.{type(component).__qualname__}"}
+    path = f"{type(component).__module__}.{type(component).__qualname__}"
+    description: Description = {TARGET: _NAMES.get(path, path)}
     for field in dataclasses.fields(component):
         if field.init or (trained and "learned" in field.metadata):
             description[field.name] = _plain(getattr(component, field.name), trained)
@@ -42,7 +83,7 @@ def describe(component: Component, *, trained: bool = True) -> Description:
 
 def build(description: Mapping[str, Any], kind: type[Built]) -> Built:
     """Make the `kind` of component that `_target_` names, checking every setting's type."""
-    chosen = _resolve(description[TARGET], kind) if TARGET in description else kind
+    chosen = component_class(description[TARGET], kind) if TARGET in description else kind
     fields = {field.name: field for field in dataclasses.fields(chosen)}
     hints = _hints(cast(Any, chosen))
     values = {}
@@ -87,8 +128,11 @@ def _hints(component: type) -> dict[str, Any]:
     return get_type_hints(component, include_extras=True)
 
 
-def _resolve(target: str, kind: type[Built]) -> type[Built]:
-    module, _, name = str(target).rpartition(".")
+def component_class(target: str, kind: type[Built]) -> type[Built]:
+    """The class that a built-in name or an import path stands for."""
+    module, _, name = BUILT_IN.get(str(target), str(target)).rpartition(".")
+    if not module:
+        raise unknown_name("component", name, BUILT_IN, ", or the import path of your own class")
     try:
         # Importing a package's __main__ runs its command line.
         found = None if module.endswith(".__main__") else getattr(import_module(module), name)

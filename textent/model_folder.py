@@ -9,10 +9,11 @@ import msgspec
 
 from textent.components import Description
 from textent.errors import DataError
+from textent.format_1 import migrate_model
 from textent.resources.cache import atomic_path
 from textent.rules.book import NAMED_SOURCES, rule_sources
 
-FORMAT = 1
+FORMAT = 2
 _FILE = "model.json"
 
 
@@ -53,11 +54,13 @@ def read_model(folder: Path) -> Description:
         raise DataError(f"{folder} holds no {_FILE}. Give the folder of a run, or its model/ folder.")
     try:
         saved = msgspec.json.decode(path.read_bytes(), type=_Saved)
-    except msgspec.DecodeError as error:
+        if saved.format == 1:
+            saved = _Saved(FORMAT, migrate_model(saved.model))
+    except (msgspec.DecodeError, LookupError, TypeError) as error:
         raise DataError(f"{path} is not a saved model: {error}. Train it again.") from None
     if saved.format != FORMAT:
         raise DataError(
-            f"{path} has format {saved.format}, and this textent reads format {FORMAT}. Upgrade textent."
+            f"{path} has format {saved.format}, and this textent reads formats 1 to {FORMAT}. Upgrade textent."
         )
     home = path.parent.resolve()
     description: Description = _with_rules(

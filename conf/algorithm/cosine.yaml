@@ -1,1 +1,1 @@
-_target_: textent.algorithms.cosine.Cosine
+_target_: cosine

@@ -1,1 +1,1 @@
-_target_: textent.algorithms.jaccard.Jaccard
+_target_: jaccard

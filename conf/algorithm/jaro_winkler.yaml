@@ -1,1 +1,1 @@
-_target_: textent.algorithms.jaro_winkler.JaroWinkler
+_target_: jaro_winkler

@@ -1,1 +1,1 @@
-_target_: textent.algorithms.lcs.CommonSubsequence
+_target_: lcs

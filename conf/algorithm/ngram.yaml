@@ -1,2 +1,2 @@
-_target_: textent.algorithms.ngram.Ngram
+_target_: ngram
 n: 2

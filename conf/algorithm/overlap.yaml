@@ -1,1 +1,1 @@
-_target_: textent.algorithms.overlap.Overlap
+_target_: overlap

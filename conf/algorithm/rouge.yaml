@@ -1,2 +1,2 @@
-_target_: textent.algorithms.rouge.Rouge
+_target_: rouge
 skip: 4

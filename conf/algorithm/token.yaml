@@ -1,1 +1,1 @@
-_target_: textent.algorithms.token.TokenEdit
+_target_: token

@@ -1,1 +1,1 @@
-_target_: textent.algorithms.tree.Tree
+_target_: tree

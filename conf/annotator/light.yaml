@@ -1,2 +1,2 @@
-_target_: textent.annotation.light.LightAnnotator
+_target_: light
 language: ${language}

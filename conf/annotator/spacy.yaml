@@ -1,3 +1,3 @@
-_target_: textent.annotation.spacy_parser.SpacyAnnotator
+_target_: spacy
 language: ${language}
 model: null

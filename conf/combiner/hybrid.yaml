@@ -1,1 +1,1 @@
-_target_: textent.combiners.hybrid.Hybrid
+_target_: hybrid

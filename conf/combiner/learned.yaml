@@ -1,4 +1,4 @@
-_target_: textent.combiners.learned.Learned
+_target_: learned
 rules: ${rules}
 pair_signals: true
 by_task: true

@@ -1,1 +1,1 @@
-_target_: textent.combiners.logic.Logic
+_target_: logic

@@ -1,3 +1,3 @@
-_target_: textent.combiners.sum.Sum
+_target_: sum
 literal: false
 threshold: null

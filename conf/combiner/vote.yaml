@@ -1,3 +1,3 @@
-_target_: textent.combiners.vote.Vote
+_target_: vote
 literal: false
 precedence: positive

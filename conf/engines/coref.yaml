@@ -1,4 +1,4 @@
-_target_: textent.engines.coref.CorefEngine
+_target_: coref
 rules: ${rules}
 threshold: null
 margin: 1.5

@@ -1,3 +1,3 @@
-_target_: textent.engines.entity.EntityEngine
+_target_: entity
 rules: ${rules}
 threshold: null

@@ -1,4 +1,4 @@
-_target_: textent.engines.general.GeneralEngine
+_target_: general
 algorithm: ${algorithm}
 cost: ${cost}
 rules: ${rules}

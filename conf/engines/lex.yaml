@@ -1,4 +1,4 @@
-_target_: textent.engines.lex.LexicalEngine
+_target_: lex
 rules: ${rules}
 threshold: null
 least_probability: 0.6

@@ -1,4 +1,4 @@
-_target_: textent.engines.modal.ModalEngine
+_target_: modal
 rules: ${rules}
 threshold: null
 reports: news  # whether "X said that P" entails P: news, trust or doubt

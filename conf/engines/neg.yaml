@@ -1,3 +1,3 @@
-_target_: textent.engines.neg.NegationEngine
+_target_: neg
 rules: ${rules}
 threshold: null

@@ -1,4 +1,4 @@
-_target_: textent.engines.neural.engine.NeuralEngine
+_target_: neural
 model: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli  # a name on the Hugging Face Hub, or a folder
 revision: null
 labels: null

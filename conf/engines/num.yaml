@@ -1,4 +1,4 @@
-_target_: textent.engines.num.NumEngine
+_target_: num
 rules: ${rules}
 threshold: null
 slack: 0.1

@@ -1,3 +1,3 @@
-_target_: textent.engines.passive.PassiveEngine
+_target_: passive
 rules: ${rules}
 threshold: null

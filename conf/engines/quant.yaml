@@ -1,3 +1,3 @@
-_target_: textent.engines.quant.QuantifierEngine
+_target_: quant
 rules: ${rules}
 threshold: null

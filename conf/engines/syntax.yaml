@@ -1,3 +1,3 @@
-_target_: textent.engines.syntax.SyntaxEngine
+_target_: syntax
 rules: ${rules}
 threshold: null

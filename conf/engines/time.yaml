@@ -1,3 +1,3 @@
-_target_: textent.engines.time.TimeEngine
+_target_: time
 rules: ${rules}
 threshold: null

@@ -16,13 +16,13 @@ def of_format_1(tmp_path):
     return Journal(tmp_path)
 
 
-def test_format_1_resumes_where_its_folds_were_the_same(of_format_1):
-    assert "Resuming with 2 " in of_format_1.begin(IDENTITY, shared_texts=False)
+def test_format_1_resumes_where_its_scores_hold(of_format_1):
+    assert "Resuming with 2 " in of_format_1.begin(IDENTITY, lambda: True)
     assert of_format_1.read("lcs-0").scores.shape == (2, 2, 6)
 
 
-def test_format_1_is_kept_but_not_used_where_its_folds_leaked(of_format_1, tmp_path):
-    assert "starts again" in of_format_1.begin(IDENTITY, shared_texts=True)
+def test_format_1_is_kept_but_not_used_where_its_scores_do_not_hold(of_format_1, tmp_path):
+    assert "starts again" in of_format_1.begin(IDENTITY, lambda: False)
     assert (of_format_1.read("lcs-0"), of_format_1.status("lcs-0").done) == (None, False)
     assert Journal(tmp_path / "format-1").read("lcs-0").scores.shape == (2, 2, 6)
-    assert "Resuming with 0 " in of_format_1.begin(IDENTITY, shared_texts=True)
+    assert "Resuming with 0 " in of_format_1.begin(IDENTITY, lambda: False)

@@ -12,6 +12,7 @@ from omegaconf import OmegaConf
 from textent.app.configuration import Settings, compose, config_loader, plain_errors, settings_of
 from textent.components import TARGET, build
 from textent.errors import SettingError, unknown_name
+from textent.format_1 import migrate_settings
 from textent.model import Model
 
 
@@ -64,7 +65,7 @@ def algorithm_settings(name: str) -> Any:
 @cache
 def _file_of(source: ConfigSource, path: str) -> Any:
     with plain_errors():
-        return OmegaConf.to_container(source.load_config(path).config)
+        return migrate_settings(OmegaConf.to_container(source.load_config(path).config))
 
 
 def _engine(settings: Settings) -> Settings:

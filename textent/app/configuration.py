@@ -23,6 +23,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from textent.app.overrides import as_typed
 from textent.errors import SettingError, TextentError, unknown_name
+from textent.format_1 import migrate_settings
 
 Settings = dict[str, Any]
 
@@ -141,7 +142,7 @@ def settings_of(config: DictConfig) -> Settings:
         resolved = OmegaConf.to_container(
             OmegaConf.masked_copy(config, keys), resolve=True, throw_on_missing=True
         )
-    return cast(Settings, resolved)
+    return cast(Settings, migrate_settings(resolved))
 
 
 @contextmanager

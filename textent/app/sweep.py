@@ -19,7 +19,7 @@ from textent.app.search_plan import SearchPlan
 from textent.app.shards import run_shards
 from textent.app.tracking import TrackedRun
 from textent.components import TARGET, build
-from textent.learning.training import FOLDS, pair_families
+from textent.learning.training import FOLDS
 from textent.reports.search import live_progress, print_search, save_search_plots, write_scores
 from textent.reports.terminal import RunConsole, plain
 from textent.search.effects import gene_effects, shortfall
@@ -46,8 +46,7 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
         search = plan.search(folder / "journal")
         search.shards()  # Refuses too large a space before a journal is begun.
         breakdown_columns(plan.settings["breakdown"], plan.dataset)
-        shared_texts = pair_families(plan.dataset.train).max() + 1 < len(plan.dataset.train)
-        if note := search.journal.begin(plan.identity(search), shared_texts):
+        if note := search.journal.begin(plan.identity(search), search.old_scores_hold):
             plan.notes.append(note)
         for note in plan.notes:
             console.print(plain(note, "yellow"))

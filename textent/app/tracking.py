@@ -18,7 +18,7 @@ import yaml
 
 from textent.app.credentials import redacted
 from textent.app.store import client_for, experiment_id, is_database, store_errors, store_uri, ui_address
-from textent.components import TARGET
+from textent.components import BUILT_IN, TARGET
 from textent.corpora.datasets import Dataset
 from textent.errors import DataError
 from textent.reports.plots import save_plots
@@ -197,7 +197,9 @@ def _parameters(settings: Mapping[str, Any]) -> dict[str, object]:
             key: value for key, value in engine.items() if key != TARGET and (key, value) not in shown.items()
         }
     return {
-        name.removesuffix("._target_"): str(value).rpartition(".")[2] if name.endswith("._target_") else value
+        name.removesuffix("._target_"): BUILT_IN.get(value, value).rpartition(".")[2]
+        if name.endswith("._target_")
+        else value
         for name, value in _flattened(shown).items()
     }
 

@@ -61,17 +61,16 @@ def run(args: Namespace) -> int:
 
 
 def _model(args: Namespace) -> "Model":
-    from hydra.utils import get_class
-
     from textent.app.composition import model_from
     from textent.app.configuration import compose, settings_of
-    from textent.components import TARGET
+    from textent.components import TARGET, component_class
+    from textent.engines.engine import Engine
 
     settings = settings_of(compose(args.override, args.config_dir))
     names = args.engine or "+".join(
         name
         for name, engine in settings["engines"].items()
-        if getattr(get_class(engine[TARGET]), "abstains", True)
+        if component_class(engine[TARGET], Engine).abstains
     )
     model = model_from(settings | {"engine": names})
     for engine in model.cascade.engines:

@@ -3,6 +3,7 @@
 import shutil
 import time
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from textent.arrays import Booleans, Floats, Integers
 from textent.errors import DataError
+from textent.format_1 import migrate_settings
 from textent.resources.cache import atomic_path
 
 FORMAT = 2
@@ -39,34 +41,35 @@ class Journal:
         self.folder = folder
         self._saved_at: dict[str, float] = {}
 
-    def begin(self, identity: dict[str, Any], shared_texts: bool) -> str | None:
+    def begin(self, identity: dict[str, Any], scores_hold: Callable[[], bool]) -> str | None:
         """Start a journal, or take up this search's earlier one and return a note that says so.
 
-        `identity` is all that decides the scores. Format 1 split pairs that share a text across folds, so
-        its scores hold only for training pairs without `shared_texts`.
+        `identity` is all that decides the scores. Format 1 had other folds and engines, so its scores
+        are used only if `scores_hold`.
         """
         path = self.folder / "journal.json"
         wanted = msgspec.json.decode(msgspec.json.encode({"format": FORMAT} | identity))
-        note = self._take_up(path, wanted, shared_texts) if path.exists() else None
+        note = self._take_up(path, wanted, scores_hold) if path.exists() else None
         self.folder.mkdir(parents=True, exist_ok=True)
         with atomic_path(path) as temporary:
             temporary.write_bytes(msgspec.json.format(msgspec.json.encode(wanted)))
         return note
 
-    def _take_up(self, path: Path, wanted: dict[str, Any], shared_texts: bool) -> str:
+    def _take_up(self, path: Path, wanted: dict[str, Any], scores_hold: Callable[[], bool]) -> str:
         try:
             found = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
         except msgspec.DecodeError:
             found = {}
-        if old_folds := found.get("format") == 1:
-            found["format"] = FORMAT
+        if is_old := found.get("format") == 1:
+            found = migrate_settings(found) | {"format": FORMAT}
+            wanted = _limited_to(wanted, found)
         if differing := [name for name in wanted if found.get(name) != wanted[name]]:
             raise DataError(
                 f"{self.folder} is the journal of another search, which differs in: {', '.join(differing)}. "
                 "Repeat that search's command to resume it, or choose another hydra.sweep.dir."
             )
         shards = [file for file in self.folder.iterdir() if file.suffix == ".npz"]
-        if not (old_folds and shared_texts):
+        if not is_old or scores_hold():
             return (
                 f"Resuming with {sum(self.status(file.stem).evaluated for file in shards):,} genomes scored."
             )
@@ -76,7 +79,8 @@ class Journal:
         for file in [*shards, *self.folder.glob("*-*.json")]:
             file.replace(aside / file.name)
         return (
-            "The journal's scores came from folds that split pairs with one text, so the search starts again. "
+            "The journal's scores came from an earlier textent that scored this search differently, so"
+            " the search starts again. "
             f"The old scores are in {aside}."
         )
 
@@ -103,3 +107,12 @@ class Journal:
             return msgspec.json.decode((self.folder / f"{shard}.json").read_bytes(), type=Status)
         except (FileNotFoundError, msgspec.DecodeError):
             return Status()
+
+
+def _limited_to(settings: Any, stored: Any) -> Any:
+    """The settings, less those that did not exist when the others were stored."""
+    if isinstance(settings, dict) and isinstance(stored, dict):
+        return {name: _limited_to(value, stored[name]) for name, value in settings.items() if name in stored}
+    if isinstance(settings, list) and isinstance(stored, list) and len(settings) == len(stored):
+        return list(map(_limited_to, settings, stored))
+    return settings

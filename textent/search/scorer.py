@@ -20,7 +20,7 @@ from textent.engines.general import GeneralEngine, lane_distances
 from textent.errors import DataError
 from textent.learning.groups import group_names, group_numbers, large_groups
 from textent.learning.objectives import objective_code, objective_of
-from textent.learning.training import assign_folds
+from textent.learning.training import assign_folds, pair_families
 from textent.model import Model, gold_codes
 from textent.pairs import Pair
 from textent.rules.book import rule_book
@@ -81,6 +81,17 @@ class Scorer:
     def annotate(self) -> None:
         """Parse once, on every core, before the shards each need the parses."""
         self._annotated_by(self._model({}))
+
+    def is_as_in_format_1(self) -> bool:
+        """Whether no pairs share a text, which format 1 split across folds, and only `general` decides."""
+        changes = [
+            {gene.key: value}
+            for gene in map(self.space.genes.__getitem__, self._structural)
+            for value in gene.values
+        ]
+        return pair_families(self._pairs).max() + 1 == len(self._pairs) and all(
+            _lone_general(self._model(change)) for change in [{}, *changes]
+        )
 
     def score(self, fixed: Assignment, genomes: Integers) -> Floats:
         """For each genome, the scores of `fitness.scores_of`."""

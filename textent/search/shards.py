@@ -76,6 +76,17 @@ class Search:
             name: Scored(*map(np.concatenate, zip(*parts.pop(name), strict=True))) for name in list(parts)
         }
 
+    def old_scores_hold(self) -> bool:
+        """Whether a journal of format 1 has today's scores: for a system that has not changed, and on a sample."""
+        if not self.scorer.is_as_in_format_1():
+            return False
+        for shard in self.shards():
+            if scored := self.journal.read(shard.name):
+                rows = np.unique(np.linspace(0, len(scored.genomes) - 1, _GENOMES_A_STEP, dtype=int))
+                if not np.allclose(self._score(shard, scored.genomes[rows]), scored.scores[rows]):
+                    return False
+        return True
+
     def _try_all(self, shard: Shard, earlier: Scored | None) -> Scored:
         genomes = self.scorer.space.genomes(shard.start, shard.start + _GENOMES_A_SHARD)
         scores, seen = np.empty((len(genomes), 2, VIEWS)), np.ones((len(genomes), VIEWS), bool)

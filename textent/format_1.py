@@ -1,0 +1,67 @@
+"""Bring up to date what was stored in format 1: saved models, run configs and the settings of a journal."""
+
+import logging
+from functools import cache
+from typing import Any
+
+from textent.components import BUILT_IN, TARGET, Description
+
+_log = logging.getLogger(__name__)
+
+_NAMES = {path: name for name, path in BUILT_IN.items()} | {
+    "textent.engines.coref.engine.CorefEngine": "coref",
+    "textent.engines.lex.engine.LexicalEngine": "lex",
+    "textent.engines.modal.engine.ModalEngine": "modal",
+    "textent.engines.neg.engine.NegationEngine": "neg",
+    "textent.engines.passive.engine.PassiveEngine": "passive",
+    "textent.engines.quant.engine.QuantifierEngine": "quant",
+    "textent.engines.syntax.engine.SyntaxEngine": "syntax",
+}
+"""Format 1 named components by their import paths. When a class moves, add the path that it had here."""
+_REMOVED: dict[str, Description] = {
+    "logic": {"loose": True, "spare_words": 6},
+    "hybrid": {"trust": ["structure", "direction", "substitution", "mismatch"], "adapt": True},
+}
+"""Settings that no longer exist, with the defaults that they had."""
+
+
+def migrate_settings(node: Any) -> Any:
+    """Settings with today's component names, less those that were removed. Current settings pass unchanged."""
+    if isinstance(node, list):
+        return [migrate_settings(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    settings = {key: migrate_settings(value) for key, value in node.items()}
+    if isinstance(target := settings.get(TARGET), str):
+        name = settings[TARGET] = _NAMES.get(target, target)
+        for setting, default in _REMOVED.get(name, {}).items():
+            if settings.pop(setting, default) != default:
+                _warn_of_removal(name, setting)
+    return settings
+
+
+def migrate_model(stored: Description) -> Description:
+    """A saved model's settings, and what it has learned."""
+    model: Description = migrate_settings(stored)
+    engines, combiner = model["cascade"]["engines"], model["cascade"]["combiner"]
+    general = next((engine for engine in engines if engine[TARGET] == "general"), None)
+    if general:
+        general["bands"] = [_from_zero(*bands) for bands in general["bands"]]
+    if combiner[TARGET] == "sum" and combiner["trained_threshold"] == 0 and not general:
+        combiner["trained_threshold"] = None  # Every edit costs more than 0, so nothing was entailed.
+    if combiner[TARGET] == "hybrid":
+        del combiner["trained_trust"]
+        model["calibration"] = None  # It corrected the confidences of another way to decide.
+    return model
+
+
+def _from_zero(near: float, far: float, first: int, second: int, third: int) -> list[float]:
+    """Bands without a cut below 0, which format 1 used for an empty band."""
+    if near < 0 and first != 0:
+        return [max(far, 0), 1.0, second, third, first]
+    return [max(near, 0), max(far, 0), first, second, third]
+
+
+@cache
+def _warn_of_removal(component: str, setting: str) -> None:
+    _log.warning("%s no longer has the setting %s, so its stored value is ignored.", component, setting)
