@@ -36,8 +36,8 @@ def test_objectives_equal_scikit_learn(name, ways):
 def test_no_bands_beat_the_fitted_ones(name, ways, seed):
     rng = np.random.default_rng(seed)
     gold = rng.choice(ways, 70, p=rng.dirichlet([4] * ways))
-    distances = np.round(rng.permutation(3)[gold] * 0.1 + rng.random(70) * 0.3, 2)
-    cuts = [-1, *np.unique(distances)]
+    distances = np.round(rng.permutation(3)[gold] * 0.1 + rng.random(70) * 0.3 - seed * 0.03, 2).clip(0)
+    cuts = np.unique([0, *distances])
     if ways == 2:
         labellings = [(distances > cut).astype(int) for cut in cuts]
     else:
@@ -45,6 +45,12 @@ def test_no_bands_beat_the_fitted_ones(name, ways, seed):
             np.array(order)[(distances > near).astype(int) + (distances > far)]
             for order in permutations(range(3))
             for near, far in combinations_with_replacement(cuts, 2)
+            if order[0] == 0
+            or (
+                order[0] == 1
+                and 1 in gold[distances <= near]
+                and 0 in gold[(near < distances) & (distances <= far) if order[1] == 0 else far < distances]
+            )
         ]
     fitted = label_by_bands(fit_bands(distances, gold, ways, name), distances)
     assert objective(name, gold, fitted) == pytest.approx(

@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from textent.arrays import Floats
+from textent.arrays import Booleans, Floats
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
 from textent.combiners.evidence import decisions, margins_of, outcomes_of, plain_grounds, plain_verdicts
 from textent.components import learned
@@ -19,7 +19,7 @@ from textent.verdicts import Grounds
 
 @dataclass(kw_only=True)
 class Sum(Combiner):
-    """As `Vote`, except that edits which are too dear together leave the verdict unknown."""
+    """As `Vote`, except that edits which cost too much together leave the verdict unknown."""
 
     literal: bool = False
     """The paper's equations 6 and 7: the sum alone decides, past the global threshold it means
@@ -35,14 +35,17 @@ class Sum(Combiner):
         elif len(judgements) == 1 and not judgements[0].engine.abstains:
             return  # The engine has just fitted a threshold to these very distances.
         else:
-            rows = rows[plain_verdicts(outcomes_of(judgements))[rows] == ENTAILMENT]
+            rows = rows[
+                (plain_verdicts(outcomes_of(judgements)) == ENTAILMENT)[rows] & ~_covered(judgements)[rows]
+            ]
         if training.ways == 3:
             rows = rows[np.isin(gold[rows], (ENTAILMENT, CONTRADICTION if self.literal else UNKNOWN))]
         threshold = fit_threshold(totals[rows], gold[rows] != ENTAILMENT, training.objective)
         if threshold == np.inf:
             self.trained_threshold = float(totals[rows].max(initial=0)) if self.literal else None
         else:
-            self.trained_threshold = max(threshold, 0)
+            # Every edit costs something, so a threshold under the least total would entail nothing.
+            self.trained_threshold = max(threshold, 0 if self.literal else float(totals[rows].min()))
 
     def decide(self, judgements: Sequence[Judgement]) -> Decisions:
         totals, outcomes = _totals(judgements), outcomes_of(judgements)
@@ -55,6 +58,8 @@ class Sum(Combiner):
             thresholds = np.full(len(totals), np.inf if threshold is None else threshold)
             verdicts = plain_verdicts(outcomes)
             by_sum = (verdicts == ENTAILMENT) & (totals > thresholds)
+            if self.threshold is None:
+                by_sum &= ~_covered(judgements)
             verdicts[by_sum] = UNKNOWN
 
         def grounds(index: int) -> Grounds:
@@ -74,6 +79,12 @@ class Sum(Combiner):
 
 def _totals(judgements: Sequence[Judgement]) -> Floats:
     return np.asarray(np.sum([judgement.distances for judgement in judgements], axis=0))
+
+
+def _covered(judgements: Sequence[Judgement]) -> Booleans:
+    """Whether the engines that judge the whole pair find all of the hypothesis in the text."""
+    wholes = [judgement.distances == 0 for judgement in judgements if not judgement.engine.abstains]
+    return np.all(wholes, axis=0) if wholes else np.zeros(len(judgements[0].distances), bool)
 
 
 def _least_thresholds(judgements: Sequence[Judgement]) -> Floats:

@@ -28,7 +28,7 @@ from textent.rules.book import rule_book, rule_sources
 UNTRAINED_THRESHOLD = 0.35
 _DECIMALS = 5
 """Distances that differ only by rounding error must tie, or a threshold could fall between them."""
-_BELOW_ALL, _ABOVE_ALL = -EPSILON, 1.0
+_ABOVE_ALL = 1.0
 
 
 @dataclass(kw_only=True)
@@ -112,7 +112,8 @@ class GeneralEngine(Engine, Member):
             is_cut = training.objective != "accuracy"
             fitted = [fit_bands(distances, gold[rows] > 0, 2, training.objective)] if is_cut else []
         self.bands = tuple(
-            bands._replace(near=_finite(bands.near), far=_finite(bands.far)) for bands in fitted
+            bands._replace(near=min(bands.near, _ABOVE_ALL), far=min(bands.far, _ABOVE_ALL))
+            for bands in fitted
         )
 
     def judge(self, measurement: Measurement) -> Judgement:
@@ -128,9 +129,7 @@ class GeneralEngine(Engine, Member):
         elif self.bands and self.threshold is None:
             bands = Bands(*np.array(self.bands)[groups].T)
             labels = label_by_bands(bands, distances).astype(np.int8)
-            is_far = (bands.far < _ABOVE_ALL) & (
-                (distances > (bands.near + bands.far) / 2) | (bands.near < 0)
-            )
+            is_far = (bands.far < _ABOVE_ALL) & (distances > (bands.near + bands.far) / 2)
             thresholds = np.where(is_far, bands.far, bands.near)
         else:
             thresholds = np.full(
@@ -138,6 +137,9 @@ class GeneralEngine(Engine, Member):
             )
             labels = np.where(distances <= thresholds, 0, 2)
         outcomes = np.array([POSITIVE, NEGATIVE if self.three_way else UNEXPLAINED, UNEXPLAINED])[labels]
+        # A stack may put any pair past its threshold, but not one whose hypothesis the text wholly covers.
+        covered = (measurement.distances == 0) & (outcomes == UNEXPLAINED)
+        outcomes[covered], distances = POSITIVE, np.where(covered, 0, distances)
         outcomes[pairs.equal], outcomes[pairs.blank] = POSITIVE, UNEXPLAINED
         return Judgement(self, measurement, np.where(pairs.equal, EPSILON, distances), thresholds, outcomes)
 
@@ -163,7 +165,3 @@ def lane_distances(algorithm: Algorithm, costs: Costs, pairs: AnnotatedPairs) ->
     distances[pairs.equal] = EPSILON
     distances[pairs.blank] = 1
     return distances
-
-
-def _finite(cut: float) -> float:
-    return float(np.clip(cut, _BELOW_ALL, _ABOVE_ALL))

@@ -1,10 +1,10 @@
 """Exact thresholds: the cuts that divide the distances into bands, one for each label.
 
 Two-way, the near band is entailment. Three-way, the order of the bands is learned too, since a
-contradiction often shares more words with its text than an entailment does.
+contradiction often shares more words with its text than an entailment does. Whatever the
+training pairs say, a distance of 0 is never too far, and some band is entailment.
 """
 
-from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +12,13 @@ import numpy as np
 from textent.arrays import Booleans, Floats, Integers, kernel
 from textent.learning.objectives import objective_code, term
 
-_ORDERS = np.array([(0, 2, 1), *(order for order in permutations(range(3)) if order != (0, 2, 1))], np.int64)
+_ORDERS = np.array([(0, 2, 1), (0, 1, 2), (1, 0, 2), (1, 2, 0)], np.int64)
 """Of orders that score alike the first wins: entailment, unknown, contradiction."""
 
 
 class Bands(NamedTuple):
     near: float
-    """The greatest distance of the first band; minus infinity if it is empty."""
+    """The greatest distance of the first band, which always holds the distance 0."""
     far: float
     """The greatest distance of the second band."""
     first: int
@@ -33,7 +33,7 @@ def fit_bands(distances: Floats, gold: Integers | Booleans, ways: int, objective
 
 
 def fit_threshold(distances: Floats, is_far: Integers | Booleans, objective: str) -> float:
-    """Infinite where it is best to put every pair on one side."""
+    """Infinite where it is best to call every pair near, and 0 where it is best to call none."""
     return fit_bands(distances, is_far, 2, objective).near
 
 
@@ -45,7 +45,7 @@ def label_by_bands(bands: Bands, distances: Floats) -> Integers:
 
 @kernel
 def best_bands(distances: Floats, gold: Integers, ways: int, objective: int) -> Bands:
-    """The distances must be sorted."""
+    """The distances must be sorted, and none negative."""
     if ways == 2:
         return Bands(_cut(distances, _best_split(distances, gold, objective)), np.inf, 0, 1, 1)
     ends = np.zeros(len(gold) + 1, np.int64)
@@ -59,9 +59,10 @@ def best_bands(distances: Floats, gold: Integers, ways: int, objective: int) -> 
             if cuts < len(counts):
                 for label in range(3):
                     counts[cuts, label] = counts[cuts - 1, label]
+    least = int(len(gold) > 0 and distances[0] == 0)
     best, bands = -1.0, Bands(np.inf, np.inf, 0, 2, 1)
     for order in _ORDERS:
-        score, near, far = _best_two_splits(ends[:cuts], counts, order, objective, best)
+        score, near, far = _best_two_splits(ends[:cuts], counts[:cuts], order, objective, best, least)
         if score > best:
             near_cut, far_cut = _cut(distances, ends[near]), _cut(distances, ends[far])
             best, bands = (
@@ -75,7 +76,7 @@ def best_bands(distances: Floats, gold: Integers, ways: int, objective: int) -> 
 def _cut(distances: Floats, end: int) -> float:
     if end == len(distances):
         return np.inf
-    return (distances[end - 1] + distances[end]) / 2 if end else -np.inf
+    return (distances[end - 1] + distances[end]) / 2 if end else 0.0
 
 
 @kernel
@@ -91,7 +92,7 @@ def _best_split(distances: Floats, gold: Integers, objective: int) -> int:
         score = term(objective, 0, end - far_so_far, end, near) + term(
             objective, 1, far - far_so_far, pairs - end, far
         )
-        if score > best and (end == 0 or distances[end - 1] < distances[end]):
+        if score > best and (distances[end - 1] if end else 0) < distances[end]:
             best, best_end = score, end
         far_so_far += gold[end]
     return best_end
@@ -99,9 +100,9 @@ def _best_split(distances: Floats, gold: Integers, objective: int) -> int:
 
 @kernel
 def _best_two_splits(
-    ends: Integers, counts: Integers, order: Integers, objective: int, best: float
+    ends: Integers, counts: Integers, order: Integers, objective: int, best: float, least: int
 ) -> tuple[float, int, int]:
-    """Beat `best` if possible. Blocks of cuts are passed over when a bound shows that they cannot."""
+    """Beat `best`, if possible, with cuts from `least` on. A bound rules out whole blocks of cuts."""
     cuts = len(ends)
     first, middle, last = order[0], order[1], order[2]
     total = counts[cuts - 1]
@@ -134,6 +135,15 @@ def _best_two_splits(
                             + term(objective, middle, hits, ends[far] - ends[near], total[middle])
                             + above[far]
                         )
-                        if score > best:
+                        if score > best and near >= least and _may_stand(order, counts, near, far):
                             best, best_near, best_far = score, near, far
     return best, best_near, best_far
+
+
+@kernel
+def _may_stand(order: Integers, counts: Integers, near: int, far: int) -> bool:
+    """Contradictions take the nearest band only if some lie in it, and entailments in a band beyond."""
+    if order[0] == 0:
+        return True
+    entailed = counts[far, 0] - counts[near, 0] if order[1] == 0 else counts[-1, 0] - counts[far, 0]
+    return bool(counts[near, 1] > 0 and entailed > 0)
