@@ -1,5 +1,5 @@
 import pytest
-from textent.annotation.graph import graph_of
+from textent.analysis.roles import graph_of
 
 from textent.annotation.inflection import inflect, possible_lemmas
 from textent.annotation.passage import ROOT, Passage, Token

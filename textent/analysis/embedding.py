@@ -81,7 +81,14 @@ def embedders(passage: Passage, start: int) -> list[Embedder]:
         )
         if embedder and embedder.force is not Force.NEGATING:
             found.append(embedder)
-    return found
+    return found or _unattached_condition(passage, start)
+
+
+def _unattached_condition(passage: Passage, word: int) -> list[Embedder]:
+    """An "if" on the root of a sentence shows that the parser has lost the main clause. All of it is in doubt."""
+    *_, root = word, *passage.ancestors(word)
+    marks = [mark for mark in passage.dependents(root, "mark") if passage[mark].lemma in ("if", "unless")]
+    return [Embedder(mark, Device.CONDITION, Force.OPEN, root) for mark in marks]
 
 
 def is_affirmed(passage: Passage, verb: int) -> bool:

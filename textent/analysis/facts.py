@@ -68,6 +68,10 @@ def _foreign(passage: Passage) -> "Analysis":
 
 
 class Analysis(Nodes):
+    def __init__(self, passage: Passage, english: bool) -> None:
+        super().__init__(passage, english)
+        self._aliases: dict[int, dict[int, tuple[Hop, ...]]] = {}
+
     @cached_property
     def facts(self) -> list[Fact]:
         """All that the passage states. Every node but a sentence's first has a fact with the one above it."""
@@ -105,9 +109,16 @@ class Analysis(Nodes):
     def fillers(self, head: int, *roles: str) -> list[int]:
         return [fact.word for fact in self.facts_at[head] if fact.head == head and fact.role in roles]
 
+    def amounts_of(self, noun: int) -> list[Amount]:
+        """The amounts that count or measure a noun."""
+        mentions = [self.mentions.get(word) for word in self.fillers(noun, MODIFIER)]
+        return [mention for mention in mentions if isinstance(mention, Amount)]
+
     def aliases(self, node: int) -> dict[int, tuple[Hop, ...]]:
         """The nodes that mean what this one does, itself included, each with the way to it."""
-        found: dict[int, tuple[Hop, ...]] = {node: ()}
+        if node in self._aliases:
+            return self._aliases[node]
+        found = self._aliases[node] = {node: ()}
         reached = [node]
         for word in reached:
             for hop in self._hops.get(word, ())[:_MOST_ALIASES]:
@@ -179,8 +190,10 @@ class Analysis(Nodes):
         ):
             marker = self.marker(word)
             role = self.passage.phrase(marker).lower() or MODIFIER
-        if isinstance(self.mentions.get(node), Time) and role in _PLAIN_TIMES:
-            role = WHEN
+        # The parser takes "by 2005" after a passive for its agent.
+        is_deadline = (role, via) == (SUBJECT, Via.PASSIVE)
+        if isinstance(self.mentions.get(node), Time) and (role in _PLAIN_TIMES or is_deadline):
+            role, via = WHEN, Via.DIRECT if is_deadline else via
         elif role == MODIFIER and clause == ROOT and ROOT not in (head, node) and self._is_title(node, head):
             role, via = IS, Via.TITLE
         return Fact(head, role, node, via, clause, marker)

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from textent import lexicon
 from textent.analysis.gazetteer import gazetteer
 from textent.analysis.inference import Inference
-from textent.annotation.passage import Passage, Token
+from textent.annotation.passage import Passage
 from textent.edits import Relation
 
 PERSON, PLACE, PEOPLE, OTHER = "person", "place", "people", "other"
@@ -47,16 +47,21 @@ def plain(form: str) -> str:
     return "".join(letter for letter in letters if letter.isalnum())
 
 
-def is_name_word(token: Token, position: int) -> bool:
+def _is_name_word(passage: Passage, position: int) -> bool:
+    token = passage.tokens[position]
     if not token.form[:1].isupper() or token.entity not in _KINDS:
         return False
-    return bool(token.entity) or token.pos == "PROPN" or (position > 0 and token.pos == "ADJ")
+    return (
+        bool(token.entity)
+        or token.pos == "PROPN"
+        or (token.pos == "ADJ" and not passage.opens_sentence(position))
+    )
 
 
 def names_in(passage: Passage) -> list[Name]:
     tokens, names, end = passage.tokens, [], 0
     posts = lexicon.words("grammar.posts")
-    for start in [position for position, token in enumerate(tokens) if is_name_word(token, position)]:
+    for start in [position for position in range(len(tokens)) if _is_name_word(passage, position)]:
         first = tokens[start]
         if start < end or first.pos == "DET":
             continue
@@ -67,7 +72,7 @@ def names_in(passage: Passage) -> list[Name]:
                 break
             if not first.entity and tokens[position - 1].lemma in posts:
                 break
-            if is_name_word(token, position):
+            if _is_name_word(passage, position):
                 end = position + 1
             elif not first.entity:
                 break
@@ -75,7 +80,9 @@ def names_in(passage: Passage) -> list[Name]:
             continue
         if words := tuple(word for token in tokens[start:end] if (word := plain(token.form))):
             # Any word has a capital at the start of a sentence.
-            doubtful = end == 1 and first.pos != "PROPN" and _KINDS[first.entity] != PEOPLE
+            doubtful = (
+                passage.opens_sentence(end - 1) and first.pos != "PROPN" and _KINDS[first.entity] != PEOPLE
+            )
             names.append(
                 Name(range(start, end), words, _KINDS[first.entity], bool(first.entity) and not doubtful)
             )
@@ -87,9 +94,9 @@ def compare_names(text: Name, hypothesis: Name) -> Inference | None:
     if same := _same_referent(text, hypothesis):
         return same
     places = gazetteer()
-    if _lies_within(text, hypothesis):
+    if lies_within(text, hypothesis):
         return Inference(Relation.FORWARD, "a place within it", 0.85, "wordnet")
-    if _lies_within(hypothesis, text):
+    if lies_within(hypothesis, text):
         return Inference(Relation.REVERSE, "the text names only the wider place", 0.85, "wordnet")
     known = [places.is_place(name.key) for name in (text, hypothesis)]
     if not set(text.core).isdisjoint(hypothesis.core) and not all(known):
@@ -100,7 +107,7 @@ def compare_names(text: Name, hypothesis: Name) -> Inference | None:
     kinds = {PLACE if place else name.kind for name, place in zip((text, hypothesis), known, strict=True)}
     if len(kinds - {OTHER}) > 1:
         return None
-    may_overlap = _lies_within(text, hypothesis, in_any_sense=True) or _lies_within(
+    may_overlap = lies_within(text, hypothesis, in_any_sense=True) or lies_within(
         hypothesis, text, in_any_sense=True
     )
     if may_overlap or (PLACE in kinds and not all(known)):
@@ -132,7 +139,7 @@ def _same_referent(text: Name, hypothesis: Name) -> Inference | None:
     return None
 
 
-def _lies_within(inner: Name, outer: Name, *, in_any_sense: bool = False) -> bool:
+def lies_within(inner: Name, outer: Name, *, in_any_sense: bool = False) -> bool:
     senses, regions = gazetteer()
     places = senses.get(inner.key, [])[: None if in_any_sense else 1]
     return any(region in regions.get(place, ()) for place in places for region in senses.get(outer.key, ()))
@@ -155,6 +162,8 @@ def _abbreviates(short: Name, full: Name) -> bool:
 
 def _is_variant(given: list[str], claimed: list[str], is_person: bool) -> bool:
     if "".join(given) == "".join(claimed):
+        return True
+    if is_person and claimed == given[:1]:
         return True
     if is_person and len(claimed) < len(given):
         return _same_word(given[-1], claimed[-1]) and (len(claimed) == 1 or _same_word(given[0], claimed[0]))

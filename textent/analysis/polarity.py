@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from textent import lexicon
 from textent.analysis.cues import Cue, cues
 from textent.analysis.negations import negations
 from textent.analysis.quantifiers import Quantifier, quantifiers
@@ -79,7 +80,7 @@ def operators(passage: Passage) -> list[Operator]:
         for word, token in enumerate(passage.tokens):
             if token.tag == "JJS" and token.lemma not in ("most", "least"):
                 found += _singling_out(passage, word)
-            elif token.tag == "NNS" and token.dep == "nsubj" and _is_generic(passage, word):
+            elif token.pos == "NOUN" and token.dep == "nsubj" and _is_generic(passage, word):
                 found.append(Operator((), word, _NEITHER, frozenset(phrase_scope(passage, word))))
     return found
 
@@ -137,6 +138,9 @@ def _of_cue(passage: Passage, cue: Cue) -> Iterator[Operator]:
 def _is_generic(passage: Passage, subject: int) -> bool:
     """That old cars are unsafe says nothing of cars, nor of old racing cars."""
     verb = passage[subject].head
+    if passage[subject].tag == "NN":
+        is_lasting = passage[verb].tag != "VBD" and passage[verb].lemma in lexicon.words("verbs.attitudes")
+        return is_lasting and any(passage[word].lemma in ("a", "an") for word in passage.children[subject])
     is_lasting = passage[verb].form == "are" and bool(passage.dependents(verb, "acomp", "attr"))
     is_counted = any(found.noun == subject for found in quantifiers(passage))
     return is_lasting and not is_counted and not passage.dependents(subject, "det", "poss", "nummod")

@@ -188,6 +188,8 @@ class Graph:
             dep, head = tokens[verb].dep, tokens[verb].head
             if head == ROOT:
                 return None
+            if dep == "acl" and tokens[verb].tag == "VB" and (owner := self.child(head, "poss")) is not None:
+                return Argument(SUBJECT, owner, Via.CONTROL)
             if dep in ("acl", "amod", "relcl"):
                 return Argument(SUBJECT, head, via or Via.PARTICIPLE)
             controlled = dep == "xcomp" and tokens[head].lemma != "promise"

@@ -11,7 +11,6 @@ from textent.annotation.passage import Token
 from textent.edits import Relation
 from textent.rules.book import NAMED_SOURCES, RuleBook
 from textent.rules.rule import Kind, Rule
-from textent.rules.table import ABSENT
 from textent.rules.wordnet import HYPERNYM, SYNONYM
 from textent.rules.wordnet_taxonomy import Entry, Route, best_route, taxonomy
 
@@ -75,7 +74,7 @@ class Thesaurus:
 
     def is_listed_by_user(self, token: Token) -> bool:
         language = self.book.language
-        return any(max(table.keys(*token[:3], language)) != ABSENT for table in self._user_tables)
+        return any(table.listed_keys(token, language) for table in self._user_tables)
 
     def has_term(self, term: str, pos: str) -> bool:
         return self.has_wordnet and taxonomy().entry(term, pos) is not None

@@ -1,7 +1,7 @@
 """The forms of English verbs, from a lemma and back."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from textent import lexicon
 
@@ -27,6 +27,7 @@ def inflect(lemma: str, tag: str) -> str:
     return lemma[:-1] + "ied" if _CONSONANT_Y.fullmatch(lemma) else stem.removesuffix("e") + "ed"
 
 
+@lru_cache(maxsize=1 << 16)
 def possible_lemmas(form: str) -> frozenset[str]:
     """The word itself, and every verb or noun of which it could be a form."""
     stems = {form[:-cut] + ending for cut in range(1, min(len(form), 5)) for ending in ("", "e", "y", "ie")}

@@ -65,6 +65,9 @@ class Passage:
             children[token.head].append(position)
         return children
 
+    def opens_sentence(self, position: int) -> bool:
+        return position == 0 or self.tokens[position - 1].sentence != self.tokens[position].sentence
+
     def dependents(self, position: int, *deps: str) -> list[int]:
         return [child for child in self.children[position] if self.tokens[child].dep in deps]
 

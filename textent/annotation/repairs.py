@@ -1,5 +1,6 @@
 """Mend English trees that no sentence can have, in the few ways in which a parser commonly errs."""
 
+from textent.annotation.dependencies import VERBAL
 from textent.annotation.passage import ROOT, Passage
 
 _SUBJECTS = ("nsubj", "nsubjpass")
@@ -46,17 +47,14 @@ def _second_subject(passage: Passage, verb: int) -> Changes:
 
 
 def _missing_main_verb(passage: Passage, verb: int) -> Changes:
-    """What opens with "the" is seldom a bare noun phrase, so one of its clauses is the main one."""
+    """What ends in a full stop is seldom a bare noun phrase, so one of its clauses is the main one."""
     noun = passage[verb].head
-    if passage[noun].head != ROOT or passage[noun].pos in ("VERB", "AUX") or verb < noun:
-        return {}
-    if [passage[word].lemma for word in passage.dependents(noun, "det")] != ["the"]:
+    if not _is_verbless_sentence(passage, noun) or verb < noun:
         return {}
     subjects = passage.dependents(verb, "nsubj")
     if passage[verb].dep == "acl":
         is_tensed = passage[verb].form.endswith("ed") and not passage.dependents(verb, "agent", "aux", "mark")
-        closed = any(passage[word].form == "." for word in passage.children[noun])
-        return _promoted(verb, noun) if is_tensed and closed and not subjects else {}
+        return _promoted(verb, noun) if is_tensed and not subjects else {}
     for clause in passage.dependents(verb, "ccomp"):
         # The man who met [the judge resigned].
         inner = passage.dependents(clause, *_SUBJECTS)
@@ -71,6 +69,11 @@ def _missing_main_verb(passage: Passage, verb: int) -> Changes:
             | {participle: (noun, "relcl"), subjects[-1]: (participle, "nsubj")}
         )
     return {}
+
+
+def _is_verbless_sentence(passage: Passage, top: int) -> bool:
+    is_root = passage[top].head == ROOT and passage[top].pos not in VERBAL
+    return is_root and passage[passage.subtree(top)[-1]].form == "."
 
 
 def _promoted(verb: int, subject: int) -> Changes:
@@ -110,9 +113,9 @@ def _false_compound(passage: Passage, noun: int) -> Changes:
     """ "The inn served beer" is a sentence; "the inn-served beer" would have a hyphen."""
     verb = passage[noun].head
     top = passage[verb].head
-    if passage[verb].dep != "amod" or passage[top].head != ROOT or noun + 1 != verb:
+    if passage[verb].dep != "amod" or noun + 1 != verb:
         return {}
-    if passage[verb].tag not in ("VBN", "VBD") or passage[0].lemma != "the":
+    if passage[verb].tag not in ("VBN", "VBD") or not _is_verbless_sentence(passage, top):
         return {}
     earlier = {word: (noun, passage[word].dep) for word in passage.children[top] if word < noun}
     return earlier | _promoted(verb, noun) | {top: (verb, "dobj")}

@@ -97,7 +97,7 @@ def _of_sentence(alignment: Alignment, steps: list[Step], later: Sequence[Edit])
         if (
             is_whole
             and all(step.edit.firm for step in (clash, *others))
-            and all(s.edit.relation.entails for s in others)
+            and all(_keeps_clash(step.edit, clash.edit) for step in others)
         ):
             return Proof(Status.DISPROVED, [clash, *others], (), evidence)
     doubts = [step for step in own if not (step.edit.relation.entails or step.edit.relation.contradicts)]
@@ -118,19 +118,23 @@ def _of_sentence(alignment: Alignment, steps: list[Step], later: Sequence[Edit])
     return Proof(Status.PROVED, own, (), evidence)
 
 
+def _keeps_clash(edit: Edit, clash: Edit) -> bool:
+    """Opposites clash at one moment, but a wider period has room for both: to start, and then to finish."""
+    widens_time = (edit.phenomenon, edit.relation) == (Phenomenon.TIME, Relation.FORWARD)
+    return edit.relation.entails and not (widens_time and clash.relation is Relation.EXCLUSION)
+
+
 def _cancels_anywhere(step: Step, steps: list[Step]) -> bool:
     """ "Not impossible" is "possible" even in a clause that is only supposed."""
-    pair = [each.difference for each in steps if each.edit.relation is Relation.NEGATION]
-    return (
-        step.difference in pair
-        and len(pair) == 2
-        and all(
-            not any(n.subject for n in (*each.in_text, *each.in_hypothesis))
-            if isinstance(each, Denial)
-            else each is not None and each.inference is not None and each.inference.firm
-            for each in pair
-        )
-    )
+    negations = [each for each in steps if each.edit.relation is Relation.NEGATION]
+    return len(negations) == 2 and step in negations and all(map(_is_plain_negation, negations))
+
+
+def _is_plain_negation(step: Step) -> bool:
+    difference = step.difference
+    if isinstance(difference, Denial):
+        return not any(negation.subject for negation in (*difference.in_text, *difference.in_hypothesis))
+    return difference is not None and (difference.inference or step.edit).firm
 
 
 def _accounted(

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
 from textent.analysis.alignment.differences import Difference
 from textent.analysis.inference import Inference
 from textent.analysis.thesaurus import is_users
-from textent.edits import Phenomenon
+from textent.edits import Phenomenon, Relation
 from textent.engines.clashes import between_words
 from textent.engines.phenomenon import PhenomenonEngine
 from textent.errors import SettingError
@@ -36,4 +37,12 @@ class LexicalEngine(PhenomenonEngine):
                 return None
             if not found.relation.contradicts and found.probability < self.least_probability:
                 return None
-        return between_words(alignment, difference, found)
+        is_measured = found.relation is Relation.FORWARD and _has_relative_adjective(alignment, difference.h)
+        return between_words(alignment, difference, found.firm_if(not is_measured or is_users(found)))
+
+
+def _has_relative_adjective(alignment: Alignment, noun: int) -> bool:
+    """Whether the hypothesis says that something is small, good or the like for the kind that the noun names."""
+    passage = alignment.hypothesis.passage
+    adjectives = {passage[word].lemma for word in passage.dependents(noun, "amod")}
+    return passage[noun].dep == "attr" and not adjectives.isdisjoint(lexicon.words("grammar.relative"))

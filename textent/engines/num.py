@@ -9,7 +9,7 @@ from textent.analysis.inference import Inference
 from textent.analysis.magnitudes import SLACK, compare_amounts
 from textent.analysis.polarity import polarity_under
 from textent.analysis.units import conversion
-from textent.annotation.dependencies import MODIFIER
+from textent.annotation.passage import ROOT
 from textent.edits import Phenomenon, Relation
 from textent.engines.clashes import is_grounded
 from textent.engines.phenomenon import PhenomenonEngine
@@ -63,13 +63,9 @@ class NumEngine(PhenomenonEngine):
         """Four soldiers and three civilians may be seven people."""
         text = alignment.text
         first = text.graph.first_conjunct(text.parents[t] if text.tokens[t].dep == "nummod" else t)
-        nouns = [text.stand_in(noun) for noun in (first, *text.graph.conjuncts(first))]
-        parts = [
-            text.mentions.get(word) for noun in nouns if noun >= 0 for word in text.fillers(noun, MODIFIER)
-        ]
-        counts = [
-            part for part in parts if isinstance(part, Amount) and part.unit == COUNT and not part.bound
-        ]
+        nouns = {text.stand_in(noun) for noun in (first, *text.graph.conjuncts(first))}
+        parts = [part for noun in nouns - {ROOT} for part in text.amounts_of(noun)]
+        counts = [part for part in parts if part.unit == COUNT and not part.bound]
         if len(counts) < 2:
             return None
         total = counts[0]._replace(

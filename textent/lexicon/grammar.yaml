@@ -16,6 +16,8 @@ privative: >-
   shadow, so-called, stuffed, supposed, suspected, then, toy, under, vice, virtual, would-be, anti, pre, post,
   formerly, previously, once, partly, partially, halfway, virtually, practically, mistakenly, falsely, wrongly,
   insufficiently, less, least, zero, unconfirmed, rumour, rumor, as
+# These hold only for the kind that they are said of: a small elephant is no small animal.
+relative: big, small, large, little, tall, short, heavy, light, fast, slow, good, bad, skilled, typical, average
 # A toy gun is no gun, but it is a toy.
 imitations: copy, fake, imitation, model, replica, toy
 # What is so in one of these need not be so.

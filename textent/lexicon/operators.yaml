@@ -13,7 +13,9 @@ cues:
     any longer, any more, as well, of course, in addition, for example, for instance, a total of
 
   # Negations
-  not: not, n't, n’t, nt, cannot, never, no longer, not ever, by no means, in no way, at no time, at no point
+  not: >-
+    not, n't, n’t, nt, cannot, never, no longer, not ever, by no means, in no way, at no time, at no point,
+    nor do, nor will, nor would, nor can, nor could
   "no": no, neither, not one, not a single, none
   nobody: nobody, no one, no - one, noone, nothing, nowhere
   without: without, instead of, rather than

@@ -60,3 +60,5 @@ vague: >-
 stative: be, have, own, live, work, belong, lead, like, love, know
 # The subject of their passive may be the one who receives: "was given a key".
 giving: award, deny, give, grant, hand, lend, offer, pay, promise, send, show, tell
+# With these, "a pilot" means any pilot: "a good pilot knows the coast".
+attitudes: deserve, hate, know, like, love, need, prefer, tend, understand

@@ -48,8 +48,8 @@ class RuleBook:
         for source in self.tables:
             rules = [
                 rule
-                for t in source.keys(text.form, text.lemma, text.pos, self.language)
-                for h in source.keys(hypothesis.form, hypothesis.lemma, hypothesis.pos, self.language)
+                for t in source.listed_keys(text, self.language)
+                for h in source.listed_keys(hypothesis, self.language)
                 if (rule := source.between(t, h, text.pos))
             ]
             if rules:

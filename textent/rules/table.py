@@ -9,7 +9,7 @@ import numpy as np
 
 from textent.annotation.language import Language
 from textent.annotation.lexicon import Numbering
-from textent.annotation.passage import Passage
+from textent.annotation.passage import Passage, Token
 from textent.annotation.tokeniser import split_words
 from textent.arrays import offsets_of
 from textent.resources.packed_words import pack_words, unpack_words
@@ -82,6 +82,10 @@ class WordTable:
             listed = self.numbers.get(lemma, ABSENT)
             return written, ABSENT if listed == written else listed
         return written, self._by_stem(language).get(lemma, ABSENT) if written == ABSENT else ABSENT
+
+    def listed_keys(self, token: Token, language: Language) -> list[int]:
+        """Those of a word's keys that the table has."""
+        return self._reading(token.form, token.lemma, token.pos, language)[0]
 
     def between(self, text: int, hypothesis: int, pos: str) -> Rule | None:
         if text == ABSENT or hypothesis == ABSENT:

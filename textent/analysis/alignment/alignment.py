@@ -40,9 +40,7 @@ class Alignment:
         self.matching = matching if self.in_order else self._one_to_one(matching)
         self.pairings = list(dict.fromkeys(self.matching.values()))
         self.supports: dict[Fact, Support | None] = {
-            fact: GRANTED
-            if self.in_order
-            else supports.between(fact, self.matching[fact.head], self.matching[fact.word])
+            fact: GRANTED if self.in_order else supports.in_matching(fact, self.matching)
             for fact in self.hypothesis.facts
             if fact.head in self.matching and fact.word in self.matching
         }
@@ -85,7 +83,8 @@ class Alignment:
             is_sure = above.device is Device.AUXILIARY and tokens[above.word].lemma not in lexicon.words(
                 "embedding.guessing"
             )
-            is_own = any(above.word in negation.words for negation in hypothesis.negations)
+            is_own = above.device is Device.OPERATOR and h in (above.clause, hypothesis.node_at[above.word])
+            is_own = is_own or any(above.word in negation.words for negation in hypothesis.negations)
             if not (is_sure or is_own or above.force is Force.TRUE):
                 return False
         return True

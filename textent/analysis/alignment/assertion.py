@@ -13,8 +13,8 @@ from textent.analysis.inference import Inference
 from textent.analysis.negations import Negation
 from textent.analysis.polarity import Operator, Polarity, operators
 from textent.analysis.quantifiers import compare_forces
-from textent.annotation.dependencies import MODIFIER, VERBAL
-from textent.annotation.passage import Passage
+from textent.annotation.dependencies import VERBAL
+from textent.annotation.passage import ROOT, Passage
 from textent.edits import Phenomenon, Relation
 
 _NOT = frozenset(("not", "n't", "n’t", "nt", "cannot"))
@@ -110,6 +110,9 @@ def embeddings(alignment: Alignment, found: list[Denial]) -> Iterator[Difference
         alignment.predicates.items(), key=lambda both: len(list(text.passage.ancestors(both[1])))
     ):
         above, own = _embedders(alignment, text, t), _embedders(alignment, hypothesis, h)
+        if hypothesis.tokens[h].head == ROOT and text.tokens[t].dep in ("relcl", "acl"):
+            # "Everyone who has a key may enter" does not say that everyone has a key.
+            above += [e for e in embedders(text.passage, t) if e.device is Device.OPERATOR and e not in above]
         above += _unexplained_negations(alignment, t, above)
         for mine in list(own):
             twin = next((other for other in above if _are_twins(alignment, other, mine)), None)
@@ -266,8 +269,7 @@ def _quantity(alignment: Alignment, pairing: Pairing, is_denied: bool) -> Differ
             return None
         if "no" in forces and {"no", "some", "a"}.issuperset(forces) and polarity is not Polarity.NEITHER:
             return None
-        shares = [text.mentions.get(word) for word in text.fillers(t, MODIFIER)]
-        share = next((each for each in shares if isinstance(each, Amount) and each.unit == PERCENT), None)
+        share = next((each for each in text.amounts_of(t) if each.unit == PERCENT), None)
         if share and forces[1] == "most" and share.bound not in ("below", "at most"):
             relation = Relation.FORWARD if share.low > 50 else Relation.INDEPENDENT
             inference = Inference(relation, "most means more than half", 0.9)
@@ -305,6 +307,7 @@ def _number(alignment: Alignment, pairing: Pairing, polarity: Polarity) -> str:
         and wanted.tag == "NNS"
         and not pairing.phenomenon
         and said.tag == "NN"
+        and said.form.lower() != wanted.form.lower()
     ):
         return "" if text.graph.conjuncts(t) else "the text speaks of only one"
     if polarity is Polarity.DOWNWARD and ours in ("one", "the") and theirs == "a" and not pairing.phenomenon:

@@ -17,7 +17,7 @@ from textent.analysis.inference import Inference
 from textent.analysis.patterns import PatternIndex
 from textent.analysis.periods import compare_times
 from textent.analysis.phrases import lower_words
-from textent.analysis.scope import phrase_scope
+from textent.analysis.scope import is_definite, phrase_scope
 from textent.analysis.thesaurus import Thesaurus, inference_of
 from textent.analysis.times import Time
 from textent.annotation.dependencies import OBJECT, SUBJECT
@@ -47,6 +47,7 @@ def bridges(pairings: Pairings) -> dict[int, list[Pairing]]:
             *_instances(pairings),
             *_imitations(text, hypothesis),
             *_packed_adjectives(text, hypothesis),
+            *_hyphened_negatives(text, hypothesis),
         ]
     by_node: dict[int, list[Pairing]] = {}
     for pairing in found:
@@ -90,7 +91,7 @@ def _phrases(text: Analysis, hypothesis: Analysis, thesaurus: Thesaurus) -> Iter
 
 
 def _keys(table: WordTable, passage: Passage, language: Language) -> set[int]:
-    return {key for token in passage.tokens for key in table.keys(*token[:3], language)}
+    return {key for token in passage.tokens for key in table.listed_keys(token, language)}
 
 
 @lru_cache(maxsize=32)
@@ -123,10 +124,18 @@ def _patterns(pairings: Pairings) -> Iterator[Pairing]:
         sides = tuple(sorted(before.anchors)), tuple(sorted({*after.anchors, *free}))
         if ROOT in (*arguments, *arguments.values()) or not all(agree(*both) for both in arguments.items()):
             continue
+        counted = [t for node, t in arguments.items() if hypothesis.amounts_of(node)]
+        if predicate in counted and not _is_whole(text, predicate):
+            continue
         others = [hypothesis.stand_in(after.variables[v]) for v in after.variables.keys() - shared]
         if not any(agree(other, text.stand_in(t)) for other in others for t in before.variables.values()):
             t = arguments.get(h, text.stand_in(predicate))
             yield Pairing(t, h, *sides, _BY_ENGINE[engine], inference_of(rule), arguments, predicate)
+
+
+def _is_whole(analysis: Analysis, noun: int) -> bool:
+    """ "Its twelve moons" tells how many moons it has, but "twelve of its moons" does not."""
+    return is_definite(analysis.passage, noun) and noun not in analysis.parts.values()
 
 
 @lru_cache(maxsize=16)
@@ -285,6 +294,20 @@ def _packed_adjectives(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing
                         arguments,
                         copula,
                     )
+
+
+def _hyphened_negatives(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
+    """The parser splits "non-violent" into three words."""
+    for negative, plain in ((hypothesis, text), (text, hypothesis)):
+        for prefix in negative.passage.positions_by_lemma.get("non", ()):
+            words = tuple(range(prefix, min(prefix + 3, len(negative.tokens))))
+            lemma = negative.tokens[words[-1]].lemma
+            inference = Inference(Relation.NEGATION, f"{lemma} ⇏ non-{lemma} (negative affix)", DENIES)
+            for word in plain.passage.positions_by_lemma.get(lemma, ()):
+                if plain.tokens[word - 1].form != "-" == negative.tokens[words[-1] - 1].form:
+                    sides = [(plain.node_at[word], (word,)), (_head(negative, words), words)]
+                    (t, ours), (h, theirs) = sides if plain is text else sides[::-1]
+                    yield Pairing(t, h, ours, theirs, Phenomenon.NEGATION, inference)
 
 
 def _unpackings(analysis: Analysis, adjective: str) -> Iterator[tuple[int, tuple[int, ...], int]]:

@@ -67,8 +67,10 @@ def _match(pairings: Pairings, equal: dict[int, int], ours: range, theirs: range
             for side, words in ((text, before), (hypothesis, after))
         )
         if len(said) * len(wanted) <= _MOST_COMPARISONS:
-            found = [pairings.of(t, h) for t, h in product(said, wanted)]
-            options += [p for p in found if _have_one_role(text, hypothesis, p, len(found) == 1)]
+            is_sole = len(said) == len(wanted) == 1
+            options += [
+                pairings.of(*both) for both in product(said, wanted) if is_sole or _fit(pairings, *both)
+            ]
     matching: Matching = {}
     taken: set[int] = set()
     for pairing in sorted(
@@ -100,11 +102,13 @@ def _is_in_place(pairing: Pairing, equal: dict[int, int], ours: range) -> bool:
     )
 
 
-def _have_one_role(text: Analysis, hypothesis: Analysis, pairing: Pairing, is_sole: bool) -> bool:
-    said, wanted = text.tokens[text.top(pairing.t)], hypothesis.tokens[hypothesis.top(pairing.h)]
-    if pairing.merit > 3 * UNRELATED:
-        return is_sole or said.dep == wanted.dep or said.pos == wanted.pos
-    return is_sole or (said.dep == wanted.dep != "")
+def _fit(pairings: Pairings, t: int, h: int) -> bool:
+    """Whether two nodes have the same label in their trees, or are related words of the same class."""
+    text, hypothesis = pairings.text, pairings.hypothesis
+    said, wanted = text.tokens[text.top(t)], hypothesis.tokens[hypothesis.top(h)]
+    return said.dep == wanted.dep != "" or (
+        said.pos == wanted.pos and pairings.of(t, h).merit > 3 * UNRELATED
+    )
 
 
 def _hangs_together(pairings: Pairings, matching: Matching, equal: dict[int, int]) -> bool:

@@ -21,6 +21,8 @@ from textent.edits import Phenomenon, Relation
 _DROPPED = Inference(Relation.FORWARD, "a modifier or a conjunct can be left out", 0.95)
 _ADDED = Inference(Relation.REVERSE, "a restriction is added", 0.9)
 _ALTERNATIVE = Inference(Relation.FORWARD, "X ⇒ X or Y", 0.9)
+_USUAL_SENSE = 0.6
+"""The least probability that a term is a kind of its head. "Dog" means a hot dog only in a rare sense."""
 _DENYING = frozenset(("seldom", "not", "no", "nobody", "without", "few"))
 _PREMODIFIERS = frozenset(("amod", "compound", "nmod", "advmod", "npadvmod", "dep"))
 _COMPLEMENTS = frozenset(("ccomp", "xcomp", "attr", "acomp", "oprd", "neg", "pcomp"))
@@ -158,7 +160,11 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
         node + 1 == head and above.pos == "NOUN" and alignment.thesaurus.has_term(term, pos)
     ):
         kind = alignment.thesaurus.infer((term, term, pos), (above.lemma, above.lemma, pos))
-        if not (kind and kind.relation.entails and (kind.firm or pos == "NOUN")):
+        if not (
+            kind
+            and kind.relation.entails
+            and (kind.probability >= _USUAL_SENSE if pos == "NOUN" else kind.firm)
+        ):
             return Inference(Relation.INDEPENDENT, f"“{term}” has a meaning of its own", 0.7, firm=False)
     is_optional = all(
         above.lemma not in lexicon.words(f"verbs.{kind}")
@@ -266,10 +272,7 @@ def _licensed(
         if _connective(hypothesis, group) is not None:
             inference = _ALTERNATIVE
         # Only a conjunct in the reach of the same operators shares its partner's polarity.
-        if (
-            any((anchor in o.scope) != (node in o.scope) for o in operators(passage))
-            and alignment.polarity(t) is not Polarity.UPWARD
-        ):
+        if any(anchor in o.scope and node not in o.scope for o in operators(passage)):
             polarity = Polarity.UPWARD
     elif (
         hypothesis.tokens[node].lemma == "one" and hypothesis.tokens[node].dep == "nummod" and len(words) == 1

@@ -16,6 +16,7 @@ from textent.analysis.embedding import Force
 from textent.analysis.facts import analyse
 from textent.analysis.thesaurus import is_users, thesaurus_of
 from textent.annotation.passage import Passage, kept_with_passage
+from textent.edits import Phenomenon
 from textent.rules.book import RuleBook
 
 _MOST_SENTENCES = 2
@@ -89,7 +90,8 @@ def _compared(
 
 
 def _cost(alignment: Alignment) -> float:
-    return sum([_cost_of(difference) for difference in alignment.differences])
+    unresolved = sum(p.phenomenon is Phenomenon.REFERENCE and not p.inference for p in alignment.pairings)
+    return sum(map(_cost_of, alignment.differences)) + _PROVED * unresolved
 
 
 def _cost_of(difference: Difference) -> float:

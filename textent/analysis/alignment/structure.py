@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
 from textent.analysis.alignment.differences import Construction, Difference, Preposition, Swap
 from textent.analysis.alignment.pairings import Pairing
 from textent.analysis.alignment.support import Support, are_alike
 from textent.analysis.antecedents import antecedents, refers_back
-from textent.analysis.facts import IS, Fact
+from textent.analysis.facts import IS, WHEN, Fact
 from textent.analysis.inference import Inference
 from textent.analysis.polarity import Polarity
 from textent.analysis.roles import Via
@@ -192,6 +193,18 @@ def _voice(alignment: Alignment, verb: Pairing) -> Construction:
     return Construction(Phenomenon.VOICE, sides[0], sides[1], verb.t, verb.h, inference)
 
 
+def _is_doubtful(alignment: Alignment, fact: Fact) -> bool:
+    """Whether a fact that the text only implies may not hold in this match."""
+    text = alignment.text
+    if fact.via is Via.COORDINATION:
+        places = text.passage.positions_by_lemma.get("respectively", ())
+        return any(text.tokens[word].sentence == text.tokens[fact.word].sentence for word in places)
+    # To investigate a deal with Russia is not to investigate with Russia.
+    is_moved_up = fact.via is Via.SETTING and fact.head < text.parents[fact.word] < fact.word
+    is_setting = fact.role == WHEN or fact.role in lexicon.words("grammar.prepositions.setting")
+    return is_moved_up and not is_setting and text.parents[fact.word] not in alignment.used
+
+
 def _constructions(
     alignment: Alignment, fact: Fact, support: Support, seen: set[tuple[Via, int]]
 ) -> Iterator[Difference]:
@@ -202,7 +215,7 @@ def _constructions(
             meant = word if hop.word in alignment.text.aliases(word.t) else head
             yield Difference(Phenomenon.REFERENCE, (hop.word,), meant.hypothesis, hop.word, meant.h)
     own = support.fact.via if support.fact else fact.via
-    if own is Via.COORDINATION and "respectively" in alignment.text.passage.positions_by_lemma:
+    if support.fact and _is_doubtful(alignment, support.fact):
         yield _other_role(alignment, fact)
     vias = [
         support.via,

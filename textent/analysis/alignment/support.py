@@ -1,6 +1,6 @@
 """Which facts of the text support a fact of the hypothesis, and by what construction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from textent import lexicon
 from textent.analysis.alignment.pairings import Pairing, Pairings
 from textent.analysis.amounts import Amount
 from textent.analysis.facts import IS, WHEN, Fact, Hop
-from textent.analysis.names import PERSON, PLACE
+from textent.analysis.names import PERSON, PLACE, lies_within
 from textent.analysis.roles import Via
 from textent.annotation.dependencies import (
     ATTRIBUTE,
@@ -61,6 +61,18 @@ class Supports:
         self._text, self._hypothesis = pairings.text, pairings.hypothesis
         self._ends: dict[tuple[Fact, int, bool], dict[int, Support]] = {}
 
+    def in_matching(self, wanted: Fact, matching: Mapping[int, Pairing]) -> Support | None:
+        """The support for a fact, or else for another word that the parser could have hung its phrase from."""
+        word = matching[wanted.word]
+        if found := self.between(wanted, matching[wanted.head], word):
+            return found
+        for other in self._hypothesis.facts_at[wanted.word] if wanted.marker else ():
+            if (other.via, other.marker) == (Via.SETTING, wanted.marker) and other.head in matching:
+                found = self.between(other, matching[other.head], word)
+                if found and not found.differs and wanted.clause not in self._hypothesis.copulas:
+                    return found
+        return None
+
     def between(self, wanted: Fact, head: Pairing, word: Pairing) -> Support | None:
         """The best support for a fact whose two nodes are paired so."""
         if head is word:
@@ -74,17 +86,27 @@ class Supports:
         ]
         best = max(filter(None, found), key=lambda support: support.merit, default=None)
         if best is None or best.differs:
-            return self._bridged(wanted, head, word) or self._in_one_phrase(wanted, head, word) or best
+            is_plain = self._in_one_phrase(wanted, head, word) or self._side_by_side(wanted, head, word)
+            return self._bridged(wanted, head, word) or (GRANTED if is_plain else best)
         return best
 
-    def _in_one_phrase(self, wanted: Fact, head: Pairing, word: Pairing) -> Support | None:
+    def _in_one_phrase(self, wanted: Fact, head: Pairing, word: Pairing) -> bool:
         """The words before a noun belong to it, however a parser hangs them from one another."""
         if wanted.clause != ROOT or wanted.marker or word.h > head.h or word.t > head.t or head.arguments:
-            return None
-        return (
-            GRANTED
-            if all(token.dep in _PREMODIFIERS for token in self._text.tokens[word.t : head.t])
-            else None
+            return False
+        return all(token.dep in _PREMODIFIERS for token in self._text.tokens[word.t : head.t])
+
+    def _side_by_side(self, wanted: Fact, head: Pairing, word: Pairing) -> bool:
+        """Whether the text has the fact's preposition right after its head and before its other word."""
+        text, preposition = self._text, head.text[-1] + 1
+        if not wanted.marker or preposition >= word.text[0] or head.arguments or word.arguments:
+            return False
+        if wanted.role == "in" and text.is_name(head.t, PLACE) and text.is_name(word.t, PLACE):
+            if lies_within(text.mentions[head.t], text.mentions[word.t]):
+                return True
+        between = text.tokens[preposition + 1 : word.text[0]]
+        return are_alike(text.tokens[preposition].lemma, wanted.role) and all(
+            token.dep in _PREMODIFIERS - {"punct"} or token.dep == "det" for token in between
         )
 
     def nodes(self, pairing: Pairing) -> list[int]:

@@ -215,6 +215,7 @@ rules:
   # Near-synonyms that differ in degree
   - {text: tiny, hypothesis: small, probability: 0.7, both_ways: true}
   - {text: tiny, hypothesis: little, probability: 0.7, both_ways: true}
+  - {text: huge, hypothesis: enormous, probability: 0.9, both_ways: true}
   - {text: huge, hypothesis: big, probability: 0.7, both_ways: true}
   - {text: huge, hypothesis: large, probability: 0.7, both_ways: true}
   - {text: giant, hypothesis: big, probability: 0.7, both_ways: true}
