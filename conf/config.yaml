@@ -5,6 +5,7 @@ defaults:
   - cost: idf
   - every_engine  # each file in engines/, here and in --config-dir
   - combiner: sum
+  - claims: null  # split, or whole
   - tracking: mlflow
   - _self_
   - experiment: null

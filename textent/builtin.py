@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from textent.cascade import Cascade
+from textent.claims.checker import ClaimChecker
 from textent.combiners.logic import Logic
 from textent.costs.scheme import idf_costs
 from textent.engines.coref import CorefEngine
@@ -34,7 +35,7 @@ def builtin_model() -> Model:
         SyntaxEngine(),
         GeneralEngine(cost=replace(idf_costs(), locality=0.6), threshold=0.3),
     ]
-    return Model(cascade=Cascade(engines=engines, combiner=Logic()))
+    return Model(cascade=Cascade(engines=engines, combiner=Logic()), claims=ClaimChecker())
 
 
 def named_model(name_or_folder: str | None) -> Model:
@@ -43,4 +44,6 @@ def named_model(name_or_folder: str | None) -> Model:
         from textent.hybrid import hybrid_model
 
         return hybrid_model()
-    return builtin_model() if name_or_folder in (None, "builtin", "rules") else Model.load(str(name_or_folder))
+    return (
+        builtin_model() if name_or_folder in (None, "builtin", "rules") else Model.load(str(name_or_folder))
+    )

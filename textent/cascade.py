@@ -99,7 +99,7 @@ class Cascade(Component):
 
         def grounds(index: int) -> Grounds:
             if pairs.equal[index]:
-                return Grounds("the text and the hypothesis are equal")
+                return Grounds("the text and the hypothesis are equal", proved=True)
             return (
                 Grounds("the text or the hypothesis is empty")
                 if pairs.blank[index]

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
+from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -18,6 +19,7 @@ BUILT_IN = {
     "cascade": "textent.cascade.Cascade",
     "member": "textent.engines.general.Member",
     "cost": "textent.costs.scheme.CostScheme",
+    "claims": "textent.claims.checker.ClaimChecker",
     "evidence": "textent.documents.evidence.EvidenceSelector",
     "evolution": "textent.search.genetic.Evolution",
     "search": "textent.app.search_plan.SearchPlan",
@@ -71,11 +73,18 @@ def learned(default: Any = None) -> Any:
     return dataclasses.field(default=default, init=False, metadata={"learned": True})
 
 
+def optional() -> Any:
+    """Declare a part that a component may lack. Its description then does not mention it."""
+    return dataclasses.field(default=None, metadata={"optional": True})
+
+
 def describe(component: Component, *, trained: bool = True) -> Description:
     """The plain data from which `build` makes this component again."""
     path = f"{type(component).__module__}.{type(component).__qualname__}"
     description: Description = {TARGET: _NAMES.get(path, path)}
     for field in dataclasses.fields(component):
+        if "optional" in field.metadata and getattr(component, field.name) is None:
+            continue
         if field.init or (trained and "learned" in field.metadata):
             description[field.name] = _plain(getattr(component, field.name), trained)
     return description
@@ -114,6 +123,8 @@ def _plain(value: Any, trained: bool) -> Any:
 def _typed(value: Any, hint: Any) -> Any:
     if get_origin(hint) is list and _is_component(get_args(hint)[0]) and isinstance(value, list):
         return [_typed(item, get_args(hint)[0]) for item in value]
+    if isinstance(hint, UnionType) and _is_component(get_args(hint)[0]):
+        return None if value is None else _typed(value, get_args(hint)[0])
     if _is_component(hint):
         return build(msgspec.convert(value, Description), hint)
     return msgspec.convert(value, hint)

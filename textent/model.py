@@ -9,12 +9,18 @@ import numpy as np
 from msgspec import Meta
 
 from textent.annotation.annotator import Annotator
+from textent.annotation.corpus import AnnotatedPairs
 from textent.annotation.spacy_parser import SpacyAnnotator
 from textent.arrays import Floats, Integers
 from textent.cascade import Cascade
+from textent.claims.checker import ClaimChecker, reader_of
+from textent.claims.conjunction import conjoined, weakest_claims
+from textent.claims.explaining import joined_predictions
+from textent.claims.places import whole_claim
 from textent.combiners.combiner import Decisions
-from textent.components import Component, build, describe, learned
-from textent.engines.engine import Judgement, Measurement
+from textent.components import Component, Description, build, describe, learned, optional
+from textent.documents.wording import has_content
+from textent.engines.engine import Engine, Judgement, Measurement
 from textent.errors import DataError
 from textent.labels import Label, labels_for
 from textent.learning.calibration import calibrate, fit_calibration, with_verdict_leading
@@ -36,10 +42,23 @@ class TrainingLabels(NamedTuple):
     cross_validated: list[Label]
 
 
+class _Batch(NamedTuple):
+    judgements: list[Judgement]
+    decisions: Decisions
+    """On what the cascade judged: the pairs, or their claims."""
+
+    def of_pairs(self) -> tuple[Integers, Floats]:
+        split = self.judgements[0].measurement.received.split
+        decided = self.decisions.verdicts, self.decisions.probabilities
+        return conjoined(split, *decided) if split else decided
+
+
 @dataclass(kw_only=True)
 class Model(Component):
     annotator: Annotator = field(default_factory=SpacyAnnotator)
     cascade: Cascade = field(default_factory=Cascade)
+    claims: ClaimChecker | None = optional()
+    """Without it, the whole hypothesis is judged against the whole text."""
     objective: str = "accuracy"
     seed: Annotated[int, Meta(ge=0)] = 0
 
@@ -81,11 +100,19 @@ class Model(Component):
         self, measurements: Sequence[Measurement], gold: Integers, rows: Integers
     ) -> tuple[Integers, Floats]:
         """Train on `rows`, and give the labels and uncalibrated probabilities of every pair."""
+        pairs = measurements[0].received
+        if split := pairs.split:
+            # A claim is trained on with its pair's label, unless the combiner is not the one to decide it.
+            is_weighed = split.narrowed & bool(self._neural_engine())
+            gold, rows = gold[split.owners], np.flatnonzero(np.isin(split.owners, rows) & ~is_weighed)
         visible = np.zeros_like(gold)
         visible[rows] = gold[rows]
-        training = Training(visible, rows, self.ways, self.objective, measurements[0].received.pairs)
-        judgements = self.cascade.fit(measurements, training)
-        return self._folded(self.cascade.decide(judgements))
+        if split and len(np.unique(gold[rows])) < 2:
+            judgements = self.cascade.judge(measurements)
+        else:
+            training = Training(visible, rows, self.ways, self.objective, pairs.pairs)
+            judgements = self.cascade.fit(measurements, training)
+        return self._folded(*self._judged(judgements).of_pairs())
 
     def cross_validate(
         self, measurements: Sequence[Measurement], gold: Integers, folds: Integers
@@ -98,57 +125,90 @@ class Model(Component):
         return verdicts, probabilities
 
     def measure(self, pairs: Sequence[Pair]) -> list[Measurement]:
-        return self.cascade.measure(self.annotator.annotate(pairs))
+        return self.cascade.measure(self.annotate(pairs))
+
+    def annotate(self, pairs: Sequence[Pair]) -> AnnotatedPairs:
+        """What the cascade is to judge: the pairs, or their claims."""
+        if self.claims is None:
+            return self.annotator.annotate(pairs)
+        language, engine = self.annotator.language, self._neural_engine()
+        split = self.claims.split(pairs, language, engine and reader_of(engine, language))
+        annotated = self.annotator.annotate(*split.claim_pairs())
+        annotated.split = split
+        return annotated
+
+    def annotation_settings(self) -> list[Description]:
+        """All that `annotate` depends on."""
+        parts = [self.annotator, self.claims, self.claims and self._neural_engine()]
+        return [describe(part, trained=False) for part in parts if part]
 
     def predict(self, pairs: Sequence[Pair]) -> list[Label]:
         """Labels alone, which is much quicker than `explain`."""
         return [
-            label for _, decisions in self._decide(pairs) for label in self._named(self._folded(decisions)[0])
+            label
+            for batch in self._decide(pairs)
+            for label in self._named(self._folded(*batch.of_pairs())[0])
         ]
 
     def score(self, pairs: Sequence[Pair]) -> tuple[list[Label], Floats]:
         """Labels and probabilities, with a column for each of `labels`."""
-        scored = [self._calibrated(decisions) for _, decisions in self._decide(pairs)]
+        scored = [self._calibrated(*batch.of_pairs()) for batch in self._decide(pairs)]
         probabilities = np.concatenate([np.zeros((0, self.ways)), *(part for _, part in scored)])
         return [label for verdicts, _ in scored for label in self._named(verdicts)], probabilities
 
     def explain(self, pairs: Sequence[Pair]) -> list[Prediction]:
-        predictions = []
-        for judgements, decisions in self._decide(pairs):
-            annotated = judgements[0].measurement.received
-            verdicts, probabilities = self._calibrated(decisions)
+        return [prediction for batch in self._decide(pairs) for prediction in self._explained(batch)]
+
+    def _explained(self, batch: _Batch) -> list[Prediction]:
+        judgements, decisions = batch
+        annotated = judgements[0].measurement.received
+        verdicts, probabilities = self._calibrated(decisions.verdicts, decisions.probabilities)
+        predictions = [
+            Prediction(
+                annotated.pairs[index],
+                label,
+                dict(zip(self.labels, row, strict=True)),
+                self.calibration is not None,
+                tuple(judgement.result(index) for judgement in judgements),
+                decisions.grounds(index),
+                annotated[index].hypothesis.words,
+                annotated[index].text.sentences(),
+            )
             for index, (label, row) in enumerate(
                 zip(self._named(verdicts), probabilities.tolist(), strict=True)
-            ):
-                predictions.append(
-                    Prediction(
-                        annotated.pairs[index],
-                        label,
-                        dict(zip(self.labels, row, strict=True)),
-                        self.calibration is not None,
-                        tuple(judgement.result(index) for judgement in judgements),
-                        decisions.grounds(index),
-                        annotated[index].hypothesis.words,
-                        annotated[index].text.sentences(),
-                    )
-                )
-        return predictions
+            )
+        ]
+        if not (self.claims and (split := annotated.split)):
+            for prediction, hypothesis in zip(predictions, annotated.wording.hypotheses, strict=True):
+                prediction.claims = whole_claim(prediction) if has_content(hypothesis) else ()
+            return predictions
+        weakest = weakest_claims(split, decisions.verdicts, decisions.probabilities).tolist()
+        joined = list(joined_predictions(self.claims, self.annotator.language, split, predictions, weakest))
+        for prediction, row in zip(joined, self._calibrated(*batch.of_pairs())[1].tolist(), strict=True):
+            prediction.probabilities = dict(zip(self.labels, row, strict=True))
+        return joined
 
-    def _decide(self, pairs: Sequence[Pair]) -> Iterator[tuple[list[Judgement], Decisions]]:
+    def _decide(self, pairs: Sequence[Pair]) -> Iterator[_Batch]:
         with progress("Predicting", len(pairs)) as advance:
             for batch in _batches(pairs):
-                judgements = self.cascade.judge(self.measure(batch))
-                yield judgements, self.cascade.decide(judgements)
+                yield self._judged(self.cascade.judge(self.measure(batch)))
                 advance(len(batch))
 
-    def _folded(self, decisions: Decisions) -> tuple[Integers, Floats]:
-        if self.ways == 3:
-            return decisions.verdicts, decisions.probabilities
-        entailed = decisions.probabilities[:, 0]
-        return np.minimum(decisions.verdicts, 1), np.column_stack([entailed, 1 - entailed])
+    def _judged(self, judgements: list[Judgement]) -> _Batch:
+        decisions = self.cascade.decide(judgements)
+        return _Batch(judgements, self.claims.weigh(judgements, decisions) if self.claims else decisions)
 
-    def _calibrated(self, decisions: Decisions) -> tuple[Integers, Floats]:
-        verdicts, probabilities = self._folded(decisions)
+    def _neural_engine(self) -> Engine | None:
+        return next((engine for engine in self.cascade.engines if engine.name == "neural"), None)
+
+    def _folded(self, verdicts: Integers, probabilities: Floats) -> tuple[Integers, Floats]:
+        if self.ways == 3:
+            return verdicts, probabilities
+        entailed = probabilities[:, 0]
+        return np.minimum(verdicts, 1), np.column_stack([entailed, 1 - entailed])
+
+    def _calibrated(self, verdicts: Integers, probabilities: Floats) -> tuple[Integers, Floats]:
+        verdicts, probabilities = self._folded(verdicts, probabilities)
         if self.calibration is not None:
             probabilities = calibrate(verdicts, probabilities, np.array(self.calibration))
         # Other objectives choose a rare label on purpose, even where it is not the likeliest.

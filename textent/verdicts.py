@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textent.edits import EngineResult
 from textent.labels import Label
 from textent.pairs import Pair
+
+if TYPE_CHECKING:
+    from textent.documents.index import SourceSpan
+    from textent.documents.shown import Span
 
 
 @dataclass(slots=True)
@@ -26,7 +31,24 @@ class Grounds:
 
 
 @dataclass(slots=True)
+class ClaimVerdict:
+    """The verdict on one claim. Offsets count in the strings as the user gave them, markup included."""
+
+    start: int
+    end: int
+    label: Label
+    probabilities: Mapping[Label, float]
+    proved: bool
+    evidence: "tuple[SourceSpan, ...]"
+    unsupported: "tuple[Span, ...]"
+    prediction: "Prediction | None" = None
+    """For a narrowed claim: the prediction on its excerpt and on the claim as the model read it."""
+
+
+@dataclass(slots=True)
 class Prediction:
+    """Where the claims were narrowed, the results, words and sentences are those of the weakest one."""
+
     pair: Pair
     label: Label
     probabilities: Mapping[Label, float]
@@ -37,6 +59,11 @@ class Prediction:
     hypothesis_words: tuple[str, ...]
     """Each with its trailing space."""
     text_sentences: tuple[str, ...]
+    claims: tuple[ClaimVerdict, ...] = ()
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.claims) and self.claims[0].prediction is not None
 
     @property
     def confidence(self) -> float:

@@ -10,6 +10,7 @@ from textent.annotation.alignment import align
 from textent.annotation.lexicon import Lexicon
 from textent.annotation.passage import Passage
 from textent.arrays import Booleans, Integers, offsets_of
+from textent.documents.split import SplitPairs
 from textent.documents.wording import Wording
 from textent.edits import Edit
 from textent.pairs import Pair
@@ -92,6 +93,8 @@ class AnnotatedPairs:
         self.hypotheses = hypotheses
         self.parsed = parsed
         self.original = self
+        self.split: SplitPairs | None = None
+        """Set where these pairs are the claims of others."""
         self._made: dict[int, AnnotatedPair] = {}
 
     def __len__(self) -> int:
@@ -135,7 +138,7 @@ class AnnotatedPairs:
         made = {index: changed.get(index) or self[index] for index in range(len(self))}
         texts = Passages([pair.text for pair in made.values()], self.lexicon)
         following = AnnotatedPairs(self.pairs, self.wording, texts, self.hypotheses, self.parsed)
-        following.original, following._made = self.original, made
+        following.original, following.split, following._made = self.original, self.split, made
         return following
 
     def _forms(self, columns: Columns, index: int) -> list[str]:

@@ -27,6 +27,7 @@ def model_from(settings: Settings) -> Model:
         {
             "annotator": settings["annotator"],
             "cascade": {"engines": engines, "combiner": settings["combiner"], "order": settings["order"]},
+            "claims": settings.get("claims"),
             "objective": settings["objective"],
             "seed": settings["seed"],
         },

@@ -173,7 +173,7 @@ def _own_configs(own_folder: Path | None, folder: Path) -> dict[str, Path]:
 
 def _preset(overrides: list[str], settings: Settings) -> str:
     """The overrides as a file of the `experiment` group."""
-    groups = {"data", "annotator", "algorithm", "cost", "combiner"}
+    groups = {"data", "annotator", "algorithm", "cost", "combiner", "claims"}
     defaults: list[Any] = []
     values = OmegaConf.create()
     resolved = OmegaConf.create(settings)

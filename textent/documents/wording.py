@@ -36,9 +36,16 @@ def wording_of(pairs: Sequence[Pair]) -> Wording:
             empty.append(row)
     for row in _unusual(hypotheses, _opens_like_greeting()):
         hypotheses[row] = shown_text(hypotheses[row]).strip()
-        if not _HAS_WORD(hypotheses[row]) or is_only_greeting(hypotheses[row]):
+        if not has_content(hypotheses[row]):
             empty.append(row)
     return Wording(texts, hypotheses, empty)
+
+
+def has_content(hypothesis: str) -> bool:
+    """Whether a hypothesis without markup is more than punctuation, emoji or a greeting."""
+    if not _opens_like_greeting().match(f"\0{hypothesis}"):
+        return True
+    return bool(_HAS_WORD(hypothesis)) and not is_only_greeting(hypothesis)
 
 
 def _shown_passages(passages: Sequence[str]) -> str:

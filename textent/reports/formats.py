@@ -5,7 +5,7 @@ import io
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textent.errors import DataError, SettingError
@@ -14,7 +14,7 @@ from textent.model import Model
 from textent.pairs import Pair, PassageList
 from textent.reports.explanation import change_in_words, ruled_edits, unexplained_phrases
 from textent.reports.rows import Row, explained_row, json_lines, verdict_columns, with_extra
-from textent.verdicts import Prediction
+from textent.verdicts import ClaimVerdict, Prediction
 
 OTHER_COLUMNS = "other_columns"
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -49,16 +49,13 @@ class Format(ABC):
 
     def _predictions(self, model: Model, pairs: Sequence[Pair]) -> list[Prediction]:
         predictions = model.explain(pairs)
-        if self.ways != 2:
-            return predictions
-        return [
-            replace(
-                each,
-                label=each.label.for_ways(2),
-                probabilities=_two_way(each.probabilities[Label.ENTAILMENT]),
-            )
-            for each in predictions
-        ]
+        if self.ways == 2:
+            for each in predictions:
+                verdicts: list[Prediction | ClaimVerdict] = [each, *each.claims]
+                for verdict in verdicts:
+                    verdict.label = verdict.label.for_ways(2)
+                    verdict.probabilities = _two_way(verdict.probabilities[Label.ENTAILMENT])
+        return predictions
 
 
 class JsonLines(Format):

@@ -1,15 +1,21 @@
 """A prediction as a row of predictions.jsonl."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
+from textent.edits import Edit, EngineResult
 from textent.labels import Label
 from textent.pairs import Pair
-from textent.verdicts import Prediction
+from textent.verdicts import ClaimVerdict, Prediction
 
 Row = dict[str, Any]
+
+LONGEST_REPEATED_TEXT = 2000
+"""In characters. Of a longer text, a row's engines give neither the words nor each plain deletion."""
+_CLAIM_DECIMALS = 6
 
 
 def _plain(value: Any) -> Any:
@@ -32,9 +38,55 @@ def explained_row(prediction: Prediction) -> Row:
     row["reason"] = prediction.grounds.reason
     row["decided_by"] = prediction.grounds.decided_by
     row["weights"] = dict(prediction.grounds.weights)
-    row["hypothesis_words"] = prediction.hypothesis_words
-    row["engines"] = prediction.results
+    row["claims"] = [claim_columns(claim) for claim in prediction.claims]
+    row["hypothesis_words"] = () if prediction.is_narrowed else prediction.hypothesis_words
+    row["engines"] = _results(prediction)
     return with_extra(row, prediction.pair.extra)
+
+
+def claim_columns(claim: ClaimVerdict) -> Row:
+    probabilities = claim.probabilities
+    if claim.prediction:
+        probabilities = {label: round(value, _CLAIM_DECIMALS) for label, value in probabilities.items()}
+    return {
+        "start": claim.start,
+        "end": claim.end,
+        "label": claim.label,
+        "probabilities": probabilities,
+        "proved": claim.proved,
+        "evidence": [{"source": source, "start": start, "end": end} for source, start, end in claim.evidence],
+        "unsupported": [{"start": start, "end": end} for start, end in claim.unsupported],
+    }
+
+
+def _results(prediction: Prediction) -> Sequence[EngineResult]:
+    """A long text stands in its row once. For narrowed claims, `claims` takes the place of words and positions."""
+    if prediction.is_narrowed:
+        return [
+            replace(
+                result,
+                edits=tuple(
+                    replace(edit, text_positions=(), hypothesis_positions=())
+                    for edit in result.edits
+                    if edit.rule
+                ),
+                words=(),
+                rewritten=None,
+                evidence=(),
+            )
+            for result in prediction.results
+            if result.engine in prediction.grounds.decided_by
+        ]
+    if len(prediction.pair.text) <= LONGEST_REPEATED_TEXT:
+        return prediction.results
+    return [
+        replace(result, edits=tuple(filter(_bears_on_hypothesis, result.edits)), words=(), rewritten=None)
+        for result in prediction.results
+    ]
+
+
+def _bears_on_hypothesis(edit: Edit) -> bool:
+    return bool(edit.rule or edit.hypothesis_positions)
 
 
 def verdict_columns(pair: Pair, label: Label, probabilities: Mapping[Label, float], calibrated: bool) -> Row:

@@ -12,7 +12,6 @@ from textent.arrays import Floats, Integers
 from textent.combiners.combiner import ENTAILMENT, UNKNOWN
 from textent.combiners.sum import Sum
 from textent.combiners.vote import Vote
-from textent.components import describe
 from textent.costs.links import Links
 from textent.costs.scheme import SETTINGS, lanes_of, strength_of, weigh
 from textent.engines.engine import Measurement
@@ -179,9 +178,9 @@ class Scorer:
             return self._models[repr(structure)]
 
     def _annotated_by(self, model: Model) -> tuple[AnnotatedPairs, _RecentPrefixes]:
-        key = repr(describe(model.annotator))
+        key = repr(model.annotation_settings())
         if key not in self._annotated:
-            self._annotated[key] = model.annotator.annotate(self._pairs), _RecentPrefixes()
+            self._annotated[key] = model.annotate(self._pairs), _RecentPrefixes()
         return self._annotated[key]
 
     def _links_for(self, model: Model, engine: GeneralEngine) -> Links:
@@ -206,7 +205,7 @@ def _lone_general(model: Model) -> GeneralEngine | None:
     """The engine, if the verdicts are nothing but its distances cut by trained thresholds."""
     engine, *others = model.cascade.engines
     combiner = model.cascade.combiner
-    if others or type(engine) is not GeneralEngine or combiner not in (Sum(), Vote()):
+    if others or model.claims or type(engine) is not GeneralEngine or combiner not in (Sum(), Vote()):
         return None
     return engine if engine == replace(engine, members=[], stack_penalty=None, threshold=None) else None
 

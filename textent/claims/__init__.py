@@ -1,0 +1,1 @@
+"""Judging a hypothesis claim by claim, each against its own evidence."""

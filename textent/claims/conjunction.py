@@ -1,0 +1,43 @@
+"""One verdict for a hypothesis from those on its claims: it is as well supported as the weakest."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from textent.arrays import Floats, Integers
+from textent.combiners.combiner import CONTRADICTION, ENTAILMENT
+from textent.documents.split import SplitPairs
+from textent.verdicts import Grounds, Prediction
+
+
+def weakest_claims(split: SplitPairs, verdicts: Integers, probabilities: Floats) -> Integers:
+    """For each pair, the part that decides: one that is contradicted, or else the least likely."""
+    ranks = np.select([verdicts == CONTRADICTION, verdicts == ENTAILMENT], [0, 2], 1)
+    order: Integers = np.lexsort((probabilities[:, ENTAILMENT], ranks, split.owners))
+    return order[split.offsets[:-1]]
+
+
+def conjoined(split: SplitPairs, verdicts: Integers, probabilities: Floats) -> tuple[Integers, Floats]:
+    """The labels and probabilities of the pairs, from those of their parts."""
+    weakest = weakest_claims(split, verdicts, probabilities)
+    joined = probabilities[weakest]
+    least = np.minimum.reduceat(probabilities[:, ENTAILMENT], split.offsets[:-1])
+    joined[:, -1] += joined[:, ENTAILMENT] - least
+    joined[:, ENTAILMENT] = least
+    return verdicts[weakest], joined
+
+
+def conjoined_grounds(claims: list[Prediction], weakest: int) -> Grounds:
+    """The grounds of the weakest claim. Entailment is proved only if every claim is."""
+    grounds = claims[weakest].grounds
+    if len(claims) == 1:
+        return grounds
+    failing = sum(claim.label != "entailment" for claim in claims)
+    if failing:
+        count = f"{failing} of {len(claims)} claims {'is' if failing == 1 else 'are'} not supported"
+        return replace(grounds, reason=f"{count}; on claim {weakest + 1}, {grounds.reason}")
+    return replace(
+        grounds,
+        reason=f"all {len(claims)} claims are supported",
+        proved=all(claim.grounds.proved for claim in claims),
+    )

@@ -1,0 +1,45 @@
+"""The predictions on pairs, from those on their claims."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from textent.claims.checker import ClaimChecker
+from textent.claims.conjunction import conjoined_grounds
+from textent.claims.places import narrowed_claim, short_claim
+from textent.documents.claims import Claim
+from textent.documents.evidence import Evidence
+from textent.documents.index import SourceIndex
+from textent.documents.split import SplitPairs
+from textent.verdicts import Grounds, Prediction
+
+
+def joined_predictions(
+    checker: ClaimChecker,
+    language: str,
+    split: SplitPairs,
+    parts: Sequence[Prediction],
+    weakest: Sequence[int],
+) -> Iterator[Prediction]:
+    """Each has the label and the engines' results of its weakest part, and the verdicts on all its claims."""
+    index_of = cache(partial(SourceIndex, language=language))
+
+    def select(passages: tuple[str, ...], claim: Claim) -> Evidence:
+        return checker.select(index_of(passages), claim)
+
+    starts = split.offsets.tolist()
+    for pair, own, start, deciding in zip(split.pairs, split.parts_by_pair, starts, weakest, strict=False):
+        judged = list(parts[start : start + len(own)])
+        claims = [
+            narrowed_claim(prediction, claim, evidence)
+            if evidence
+            else short_claim(prediction, claim, cache(partial(select, pair.passages, claim)))
+            for prediction, (claim, evidence) in zip(judged, own, strict=True)
+            if claim
+        ]
+        grounds = (
+            conjoined_grounds(judged, deciding - start)
+            if claims
+            else Grounds("the hypothesis makes no claim")
+        )
+        yield replace(parts[deciding], pair=pair, grounds=grounds, claims=tuple(claims))

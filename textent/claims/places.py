@@ -1,0 +1,181 @@
+"""Where a verdict's evidence and unsupported words stand in the strings that the user gave."""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+
+from textent.documents.claims import Claim
+from textent.documents.evidence import Evidence
+from textent.documents.excerpts import excerpt_text, with_lead_ins
+from textent.documents.index import SourceSpan
+from textent.documents.markup import read_markup, shown_text
+from textent.documents.shown import Span
+from textent.documents.unsupported import unsupported_spans
+from textent.edits import EngineResult
+from textent.labels import Label
+from textent.verdicts import ClaimVerdict, Prediction
+
+DOUBTED = 0.5
+"""A narrowed claim that is entailed with a lower probability has its weakest words marked too."""
+
+
+def whole_claim(prediction: Prediction) -> tuple[ClaimVerdict, ...]:
+    """The hypothesis as one claim, for a model that does not split it."""
+    given, words = prediction.pair.hypothesis, prediction.hypothesis_words
+    text, in_source = _read(given)
+    span = in_source(len(text) - len(text.lstrip()), len(text.rstrip()))
+    unsupported = []
+    if prediction.label is not Label.ENTAILMENT:
+        faults = _faults(prediction) or _changed_words(prediction.results)
+        unsupported = [in_source(*run) for run in _runs(faults, words, text)] or [span]
+    return (_verdict(prediction, span, _in_passages(_sentences(prediction), prediction), unsupported),)
+
+
+def short_claim(prediction: Prediction, claim: Claim, select: Callable[[], Evidence]) -> ClaimVerdict:
+    """For a claim that was judged against all of the text. What the rules did not find, plain words must."""
+    grounds, unsupported = prediction.grounds, []
+    if prediction.label is not Label.ENTAILMENT:
+        unsupported = (
+            _in_claim(_faults(prediction), prediction, claim)
+            or unsupported_spans(claim, select())
+            or _in_claim(_changed_words(prediction.results), prediction, claim)
+            or [claim.span]
+        )
+    proof = grounds.evidence if grounds.proved else None
+    evidence = _in_passages(proof, prediction) if proof else select().spans
+    return _verdict(prediction, claim.span, evidence, unsupported)
+
+
+def narrowed_claim(prediction: Prediction, claim: Claim, evidence: Evidence) -> ClaimVerdict:
+    """For a claim that was judged against an excerpt, which is the text of the prediction's pair."""
+    grounds, unsupported = prediction.grounds, []
+    if prediction.label is not Label.ENTAILMENT:
+        faults = _in_claim(_faults(prediction), prediction, claim)
+        likeliest = [] if grounds.proved and faults else unsupported_spans(claim, evidence)
+        unsupported = likeliest or faults or [claim.span]
+    elif not grounds.proved and prediction.confidence < DOUBTED:
+        unsupported = unsupported_spans(claim, evidence)
+    spans = _proof_evidence(prediction, evidence) if grounds.proved and grounds.evidence else evidence.spans
+    verdict = _verdict(prediction, claim.span, spans, unsupported)
+    verdict.prediction = prediction
+    return verdict
+
+
+def _verdict(
+    prediction: Prediction, span: Span, evidence: Sequence[SourceSpan], unsupported: Sequence[Span]
+) -> ClaimVerdict:
+    return ClaimVerdict(
+        *span,
+        prediction.label,
+        prediction.probabilities,
+        prediction.grounds.proved,
+        tuple(evidence),
+        tuple(unsupported),
+    )
+
+
+def _deciders(prediction: Prediction) -> list[EngineResult]:
+    return [result for result in prediction.results if result.engine in prediction.grounds.decided_by]
+
+
+def _faults(prediction: Prediction) -> Sequence[int]:
+    """The words of the hypothesis that the combiner or the deciding engines hold against it."""
+    return prediction.grounds.unexplained or _changed_words(_deciders(prediction))
+
+
+def _changed_words(results: Iterable[EngineResult]) -> list[int]:
+    return [
+        position
+        for result in results
+        for edit in result.edits
+        if edit.hypothesis_positions and (edit.rule or edit.cost > 0) and not edit.relation.entails
+        for position in edit.hypothesis_positions
+    ]
+
+
+def _sentences(prediction: Prediction) -> Sequence[int]:
+    return prediction.grounds.evidence or sorted(
+        {sentence for result in _deciders(prediction) for sentence in result.evidence}
+        or {sentence for result in prediction.results for sentence in result.evidence}
+    )
+
+
+def _in_claim(positions: Sequence[int], prediction: Prediction, claim: Claim) -> list[Span]:
+    spans = (claim.source_span(*run) for run in _runs(positions, prediction.hypothesis_words, claim.text))
+    return [span for span in spans if span]
+
+
+def _in_passages(sentences: Sequence[int], prediction: Prediction) -> list[SourceSpan]:
+    """The annotator's sentences in the passages. One that runs on into the next passage gives two spans."""
+    if not sentences:
+        return []
+    passages = list(map(_read, prediction.pair.passages))
+    starts = list(accumulate((len(text) for text, _ in passages), initial=0))
+    places = _places(prediction.text_sentences, "".join([text for text, _ in passages]))
+    spans = []
+    for start, end in map(places.__getitem__, sentences):
+        for source in range(bisect_right(starts, start) - 1, min(bisect_right(starts, end), len(passages))):
+            text, in_source = passages[source]
+            first, last = max(start - starts[source], 0), min(end - starts[source], len(text))
+            if text[first:last].strip():
+                spans.append(SourceSpan(source, *in_source(first, last)))
+    return spans
+
+
+def _proof_evidence(prediction: Prediction, evidence: Evidence) -> list[SourceSpan]:
+    index, numbers = evidence.index, evidence.excerpt_sentences
+    ends = list(accumulate(len(excerpt_text(index, [number])) + 1 for number in numbers))
+    places = _places(prediction.text_sentences, evidence.excerpt)
+    used = [
+        number
+        for start, end in map(places.__getitem__, prediction.grounds.evidence or ())
+        for number in numbers[bisect_right(ends, start) : bisect_right(ends, end - 1) + 1]
+    ]
+    return [index.spans[number] for number in with_lead_ins(index, used)]
+
+
+def _read(source: str) -> tuple[str, Callable[[int, int], Span]]:
+    """The text that `source` shows, and the way from its spans to those of `source`."""
+    if shown_text(source) is source:
+        return source, Span
+    shown = read_markup(source)
+    return shown.text, shown.source_span
+
+
+def _runs(positions: Sequence[int], words: Sequence[str], text: str) -> list[Span]:
+    """The span in the text of each run of these words."""
+    places, chosen = _places(words, text) if positions else [], set(positions)
+    runs: list[Span] = []
+    for position in sorted(chosen):
+        start = runs.pop().start if position - 1 in chosen else places[position].start
+        runs.append(Span(start, places[position].end))
+    return [run for run in runs if run.start < run.end]
+
+
+def _places(pieces: Sequence[str], text: str) -> list[Span]:
+    """Where the annotator's words or sentences stand in the text. It may have changed spaces and accents."""
+    places, end = [], 0
+    for piece in pieces:
+        start = end + (text[end : end + 1] == " ")
+        if text.startswith(piece := piece.rstrip(), start):
+            end = start + len(piece)
+        else:
+            start, end = _followed(piece, text, end)
+        places.append(Span(start, end))
+    return places
+
+
+def _followed(piece: str, text: str, at: int) -> tuple[int, int]:
+    """Follow the piece through the text letter by letter, past spaces and past a full stop that was added."""
+    wanted, start = unicodedata.normalize("NFD", "".join(piece.split())), None
+    done = 0
+    while done < len(wanted) and at < len(text):
+        if text[at].isspace():
+            at += 1
+        elif wanted[done] == "." != text[at]:
+            done += 1
+        else:
+            start = at if start is None else start
+            done, at = done + len(unicodedata.normalize("NFD", text[at])), at + 1
+    return at if start is None else start, at
