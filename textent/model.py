@@ -132,7 +132,7 @@ class Model(Component):
         if self.claims is None:
             return self.annotator.annotate(pairs)
         language, engine = self.annotator.language, self._neural_engine()
-        split = self.claims.split(pairs, language, engine and reader_of(engine, language))
+        split = self.claims.split(pairs, language, reader_of(engine, language) if engine else None)
         annotated = self.annotator.annotate(*split.claim_pairs())
         annotated.split = split
         return annotated

@@ -20,7 +20,7 @@ def related_words(word: str) -> list[tuple[str, float]]:
     """The English words that entail any form of this one, each with a strength up to 1."""
     (table,) = rule_book("wordnet").tables
     listed, targets, sources, probabilities = _rules_by_target()
-    term, found = term_of(word), []
+    term, found = term_of(word), list[tuple[int, float]]()
     opening = term[: max(len(term) - 1, 2)]
     for other in listed[bisect_left(listed, opening) : bisect_left(listed, f"{opening}~")]:
         if len(other) < len(term) + 8 and term_of(other) == term:
