@@ -48,7 +48,7 @@ class RuleSchema(Schema):
 
 def table_rules(records: Iterator[Record], source: Source) -> Iterator[Rule]:
     name = source.path.name
-    for line, fields, unit in records:
+    for line, fields, unit, _ in records:
         columns = _columns(tuple(fields))
         values = [fields[columns[field]] if field in columns else "" for field in FIELDS]
         try:
