@@ -18,7 +18,7 @@ from hydra.errors import HydraException, MissingConfigException
 from hydra.plugins.search_path_plugin import SearchPathPlugin
 from hydra.types import RunMode
 from hydra.version import VersionBase
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import DictConfig, ListConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from textent.app.overrides import as_typed
@@ -124,15 +124,55 @@ def _loader(own_folder: Path | None) -> ConfigLoader:
 
 
 def compose(overrides: Sequence[str], own_folder: Path | None = None) -> DictConfig:
+    return compose_with_choices(overrides, own_folder)[0]
+
+
+def compose_with_choices(
+    overrides: Sequence[str], own_folder: Path | None = None
+) -> tuple[DictConfig, dict[str, str | None]]:
+    """Return the config, and the file chosen from each config group."""
     own_folder = own_folder and own_folder.expanduser()
     primary = register_configs(own_folder)
     with plain_errors():
         config = config_loader(own_folder).load_configuration(
             primary, [as_typed(override) for override in overrides], RunMode.RUN, from_shell=False
         )
+    choices = dict(config.hydra.runtime.choices)
     OmegaConf.set_struct(config, None)
     del config["hydra"]
-    return config
+    find_own_rules(config, own_folder)
+    return config, choices
+
+
+def rule_settings(config: DictConfig) -> dict[str, list[str]]:
+    """Return the names and paths in each `rules` setting that does not take its value from another."""
+    nodes = {"": config, "combiner.": config.get("combiner")}
+    nodes |= {f"engines.{name!s}.": engine for name, engine in config.get("engines", {}).items()}
+    found = {
+        f"{prefix}rules": node.rules
+        for prefix, node in nodes.items()
+        if isinstance(node, DictConfig) and node.get("rules") and not OmegaConf.is_interpolation(node, "rules")
+    }
+    return {
+        key: list(map(str, value)) if isinstance(value, ListConfig) else _parts(str(value))
+        for key, value in found.items()
+    }
+
+
+def find_own_rules(config: DictConfig, own_folder: Path | None) -> None:
+    """A rule file that the current folder lacks is looked for in the config folder, with which it travels."""
+    if own_folder is None:
+        return
+    for key, parts in rule_settings(config).items():
+        files = [part for part in parts if Path(part).suffix and not Path(part).expanduser().exists()]
+        if found := {
+            file: str(own_folder.absolute() / file) for file in files if (own_folder / file).is_file()
+        }:
+            OmegaConf.update(config, key, [found.get(part, part) for part in parts], merge=False)
+
+
+def _parts(rules: str) -> list[str]:
+    return [rules] if Path(rules).is_file() else rules.split("+")
 
 
 def settings_of(config: DictConfig) -> Settings:

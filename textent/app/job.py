@@ -9,9 +9,10 @@ from hydra.core.hydra_config import HydraConfig
 from omegaconf import DictConfig, OmegaConf
 
 from textent.app.composition import engine_of
-from textent.app.configuration import Settings, settings_of
-from textent.app.multirun import failure_recorded
-from textent.app.runner import run, run_name
+from textent.app.configuration import Settings, find_own_rules, settings_of
+from textent.app.invocation import Invocation, command_of, own_config_folder, run_name
+from textent.app.multirun import RunningSweep, failure_recorded, running_sweep
+from textent.app.runner import run
 from textent.errors import SettingError
 
 _log = logging.getLogger(__name__)
@@ -29,15 +30,21 @@ def run_job(config: DictConfig) -> None:
         overrides = list(hydra.overrides.task)
         in_sweep = hydra.mode is not None and hydra.mode.name == "MULTIRUN"
         with failure_recorded(Path(hydra.sweep.dir), hydra.job.num, overrides) if in_sweep else nullcontext():
+            find_own_rules(config, own_config_folder(hydra))
             settings = settings_of(config)
             if not in_sweep:
                 if any(each.startswith(("hydra/sweeper", "hydra.sweeper")) for each in hydra.overrides.hydra):
                     raise SettingError("A search needs -m, as in `textent run -m hydra/sweeper=pygad`.")
                 _warn_of_idle_settings(settings, overrides)
-            name = run_name(settings, hydra.runtime.choices.get("combiner"), overrides)
+            sweep = running_sweep(Path(hydra.sweep.dir)) if in_sweep else RunningSweep(overrides)
+            swept = [override for override in overrides if override not in sweep.overrides]
+            choices = dict(hydra.runtime.choices)
+            name = run_name(settings, choices.get("combiner"), overrides, swept)
+            folder = Path(hydra.runtime.output_dir)
+            invocation = Invocation(name, command_of(hydra), folder, overrides, choices)
             saved = {"config": OmegaConf.to_yaml(config), "hydra": OmegaConf.to_yaml({"hydra": hydra})}
             configs = None if hydra.output_subdir else saved
-            run(settings, overrides, name, Path(hydra.runtime.output_dir), configs, brief=in_sweep)
+            run(settings, invocation, configs, brief=in_sweep, parent=sweep.parent)
 
 
 def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None:

@@ -1,6 +1,5 @@
 """What surrounds the jobs of a sweep: one parent run in MLflow, and at the end one table and every failure."""
 
-import os
 import shutil
 import sys
 import time
@@ -9,38 +8,53 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig
 
-from textent.app.output_folder import PREVIOUS
-from textent.app.tracking import PARENT_VARIABLE, TrackedRun
+from textent.app.invocation import Invocation, command_of
+from textent.app.sweep_results import report_results
+from textent.app.tracking import TrackedRun
 from textent.errors import TextentError, printable
-from textent.reports.run_folder import METRICS, list_runs, read_metrics
-from textent.reports.summary import print_comparison
-from textent.reports.terminal import RunConsole, plain
 
 _FAILURES = ".failures"
 """Where jobs leave their errors, which reach the sweep under any launcher. Hydra would raise only the first."""
+_RUNNING = ".running.json"
 
 open_sweeps = ExitStack()
 """Hydra calls no callback after a sweep that fails or is interrupted, so `launch` closes this instead."""
+
+
+class RunningSweep(msgspec.Struct):
+    """What the jobs are told through the sweep's folder, since a launcher's workers may have another environment."""
+
+    overrides: list[str]
+    parent: str | None = None
 
 
 class SweepCallback(Callback):
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         if "textent" in config.hydra.sweeper._target_:
             return  # A search tracks and reports itself.
-        name = " ".join(
-            ["sweep", *(word for word in config.hydra.overrides.task if not word.startswith("tracking"))]
-        )
-        parent = TrackedRun({"tracking": dict(config.tracking)}, name)
-        folder = Path(config.hydra.sweep.dir)
-        open_sweeps.callback(_print_results, folder, parent, time.time())
+        overrides, folder = list(config.hydra.overrides.task), Path(config.hydra.sweep.dir)
+        shown = [override for override in overrides if not override.startswith("tracking")]
+        invocation = Invocation(" ".join(["sweep", *shown]), command_of(config.hydra, multirun=True), folder)
+        parameters = {key.lstrip("+"): value for key, _, value in (each.partition("=") for each in shown)}
+        parent = TrackedRun(dict(config.tracking), invocation, parameters)
+        open_sweeps.callback(parent.print_link)
         open_sweeps.enter_context(parent)
-        if run_id := parent.run_id():
-            os.environ[PARENT_VARIABLE] = run_id
-            open_sweeps.callback(os.environ.pop, PARENT_VARIABLE)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / _RUNNING).write_bytes(msgspec.json.encode(RunningSweep(overrides, parent.run_id())))
+        open_sweeps.callback((folder / _RUNNING).unlink, missing_ok=True)
         open_sweeps.enter_context(_failures_reported(folder / _FAILURES))
+        open_sweeps.callback(report_results, folder, parent, time.time())
+
+
+def running_sweep(folder: Path) -> RunningSweep:
+    try:
+        return msgspec.json.decode((folder / _RUNNING).read_bytes(), type=RunningSweep)
+    except FileNotFoundError:  # A cluster's job may outlive its sweep.
+        return RunningSweep([])
 
 
 @contextmanager
@@ -72,17 +86,3 @@ def _failures_reported(folder: Path) -> Iterator[None]:
         raise
     if report := take_report():
         raise TextentError(report)
-
-
-def _print_results(folder: Path, parent: TrackedRun, started: float) -> None:
-    written = [path for path in folder.rglob(METRICS) if path.stat().st_mtime >= started]
-    written = [path for path in written if PREVIOUS not in path.relative_to(folder).parts]
-    jobs = sorted((path.parent for path in written), key=lambda job: (len(job.name), job.name))
-    if not jobs:
-        return
-    list_runs(folder, jobs)
-    console = RunConsole()
-    print_comparison(console, [(metrics["name"], metrics) for metrics in map(read_metrics, jobs)])
-    console.print(plain(f"Runs    {folder}"), soft_wrap=True)
-    if parent.link:
-        console.print(plain(f"MLflow  {parent.link}"), soft_wrap=True)

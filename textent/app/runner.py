@@ -10,8 +10,12 @@ import yaml
 from textent.app.composition import model_from
 from textent.app.configuration import Settings
 from textent.app.credentials import without_credentials
+from textent.app.invocation import Invocation
 from textent.app.output_folder import check_inputs, replacing
+from textent.app.parameters import data_parameters, parameters_of
+from textent.app.record import RECORD, record_of, revisions_in, write_record
 from textent.app.tracking import TrackedRun
+from textent.components import describe
 from textent.corpora.datasets import Dataset, dataset_from
 from textent.errors import DataError, SettingError, unknown_name
 from textent.evaluation.scores import score, score_labels
@@ -24,44 +28,57 @@ from textent.reports.terminal import RunConsole, plain
 from textent.verdicts import Prediction
 
 _CONFIGS = ".hydra"
-_RESULTS = ("model", PREDICTIONS, REPORT, METRICS)
-_LONGEST_NAME = 100
-_NOT_IN_NAMES = ("data=", "data.train=", "data.test=", "engine=", "combiner=", "tracking", "hydra")
+_RESULTS = ("model", RECORD, PREDICTIONS, REPORT, METRICS)
 _ONE_TEXT = "All training pairs have one text, so cross-validation says nothing about other texts."
 
 
 def run(
     settings: Settings,
-    overrides: Sequence[str],
-    name: str,
-    folder: Path,
+    invocation: Invocation,
     configs: Mapping[str, str] | None,
     *,
     brief: bool = False,
-    parent: TrackedRun | None = None,
+    parent: str | None = None,
 ) -> RunReport:
     """`configs` is the YAML to save in `.hydra`, by name; None where Hydra was told to save it itself."""
-    console, started = RunConsole(), time.perf_counter()
-    with TrackedRun(settings, name, parent) as tracked:
+    console, started, folder = RunConsole(), time.perf_counter(), invocation.folder
+    parameters = parameters_of(settings, invocation.choices)
+    with TrackedRun(settings["tracking"], invocation, parameters, parent) as tracked:
         check_folder(folder, settings)
         model = model_from(settings)
         dataset = dataset_from(settings["data"])
-        report = evaluate(model, dataset, breakdown_columns(settings["breakdown"], dataset), name, overrides)
-        with replacing(folder, (_CONFIGS, *_RESULTS) if configs else _RESULTS) as draft:
-            if configs:
-                _save_configs(draft / _CONFIGS, {**configs, "overrides": yaml.safe_dump(list(overrides))})
-            model.save(draft / "model")
-            write_run(draft, report)
+        parameters |= data_parameters(dataset.name)
+        report = train_and_save(model, dataset, settings, invocation, configs)
         if brief:
-            console.print(
-                plain(f"{name}: done in {time.perf_counter() - started:.1f} s", "dim"), soft_wrap=True
-            )
+            seconds = time.perf_counter() - started
+            console.print(plain(f"{invocation.name}: done in {seconds:.1f} s", "dim"), soft_wrap=True)
         else:
             print_summary(console, report)
             console.print(plain(f"Report  {folder / REPORT}"), soft_wrap=True)
-        tracked.log_results(report, dataset, folder)
-    if tracked.link and not brief:
-        console.print(plain(f"MLflow  {tracked.link}"), soft_wrap=True)
+        tracked.log_results(report, dataset)
+    if not parent:
+        tracked.print_link()
+    return report
+
+
+def train_and_save(
+    model: Model,
+    dataset: Dataset,
+    settings: Settings,
+    invocation: Invocation,
+    configs: Mapping[str, str] | None,
+) -> RunReport:
+    columns = breakdown_columns(settings["breakdown"], dataset)
+    record = record_of(settings, invocation, dataset)
+    report = evaluate(model, dataset, columns, invocation.name, invocation.overrides)
+    record.models = revisions_in(describe(model))
+    with replacing(invocation.folder, (_CONFIGS, *_RESULTS) if configs else _RESULTS) as draft:
+        if configs:
+            overrides = yaml.safe_dump(list(invocation.overrides))
+            _save_configs(draft / _CONFIGS, {**configs, "overrides": overrides})
+        model.save(draft / "model")
+        write_record(draft, record)
+        write_run(draft, report)
     return report
 
 
@@ -105,19 +122,6 @@ def evaluate(
         list(overrides),
         dataset.test is None,
     )
-
-
-def run_name(settings: Settings, combiner: str | None, overrides: Sequence[str]) -> str:
-    data = settings["data"]
-    own_data = data["test"] or data["train"]
-    files = own_data if isinstance(own_data, list) else filter(None, [own_data])
-    words = ["+".join(Path(str(file)).stem for file in files) or data["name"], settings["engine"], combiner]
-    if preset := next((override for override in overrides if override.startswith("experiment=")), None):
-        words[1:] = [preset.partition("=")[2]]
-        overrides = [override for override in overrides if override != preset]
-    words += [override for override in overrides if not override.startswith(_NOT_IN_NAMES)]
-    name = " ".join(map(str, filter(None, words)))
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def _explain_by_folds(model: Model, dataset: Dataset) -> list[Prediction]:

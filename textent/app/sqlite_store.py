@@ -78,6 +78,11 @@ def follow_move(database: Path) -> None:
                     "UPDATE runs SET artifact_uri = ? WHERE run_uuid = ?",
                     [(f"{here}/{run}/artifacts", run) for run in moved],
                 )
+                connection.execute(
+                    "UPDATE logged_models SET artifact_location = ? || '/models/' || model_id || '/artifacts' "
+                    "WHERE experiment_id = ?",
+                    [here, experiment],
+                )
 
 
 def _columns(connection: sqlite3.Connection) -> dict[str, set[str]]:

@@ -1,6 +1,7 @@
 """MLflow's store: where it is, how to connect to it, and how to get a run back out."""
 
 import os
+import shlex
 import sqlite3
 import tempfile
 import warnings
@@ -20,7 +21,11 @@ if TYPE_CHECKING:
     from mlflow import MlflowClient
 
 UI_PORT = 5000
+DEFAULT_STORE = Path("outputs")
 NO_TELEMETRY = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
+
+SAVED_MODEL = "data/model"
+"""Where MLflow's model folder holds textent's."""
 
 _DATABASE = "mlflow.db"
 _DIALECTS = ("sqlite", "postgresql", "mysql", "mssql")
@@ -50,15 +55,27 @@ def ui_address(uri: str, port: int = UI_PORT) -> str | None:
     return f"{_scheme(uri)}://{host_and_path.rstrip('/')}"
 
 
-def latest_runs_link(uri: str, port: int) -> str:
-    """The UI opens on an empty page of traces, so link to the runs of the newest experiment."""
-    with store_errors(f"Cannot open the MLflow store {redacted(uri)}"):
+def run_link(uri: str, store: Path, experiment: str, run_id: str) -> str:
+    """Return the address of the run's page or, while no UI is running, the command that gives it."""
+    from textent.app.running_ui import running_port
+
+    port = running_port(store) if is_database(uri) else UI_PORT
+    if port is None:
+        return shlex.join(["textent", "ui", run_id, *(["--store", str(store)] * (store != DEFAULT_STORE))])
+    address = ui_address(uri, port)
+    return f"{address}{_page(experiment, run_id)}" if address else f"run {run_id}"
+
+
+def first_page(uri: str, run_id: str | None) -> str:
+    """Return the path of the run's page, or else of the newest experiment's runs."""
+    with store_errors(f"Cannot open {f'run {run_id} in ' if run_id else ''}the MLflow store {redacted(uri)}"):
+        if run_id:
+            return _page(client_for(uri).get_run(run_id).info.experiment_id, run_id)
         newest = client_for(uri).search_experiments(max_results=1, order_by=["creation_time DESC"])
-    page = f"/#/experiments/{newest[0].experiment_id}/runs?workflowType=machine_learning" if newest else ""
-    return f"{ui_address(uri, port)}{page}"
+    return _page(newest[0].experiment_id) if newest else ""
 
 
-def run_folder_of(run_id: str, store: Path = Path("outputs")) -> Path:
+def run_folder_of(run_id: str, store: Path = DEFAULT_STORE) -> Path:
     """A folder with the tracked run's metrics.json and predictions.jsonl."""
     uri = store_uri(store)
     if not has_store(store):
@@ -69,6 +86,29 @@ def run_folder_of(run_id: str, store: Path = Path("outputs")) -> Path:
         for name in (METRICS, PREDICTIONS):
             client_for(uri).download_artifacts(run_id, name, str(folder))
     return folder
+
+
+def download_model(address: str, store: Path = DEFAULT_STORE) -> Path:
+    """Return a folder with the saved model at one of MLflow's addresses. The code beside it is not fetched."""
+    uri = store_uri(store)
+    if not has_store(store):
+        raise DataError(f"There is no MLflow store at {uri} to hold {address}. Set {URI_VARIABLE}.")
+    with store_errors(f"MLflow has no model {address} in {redacted(uri)}"):
+        client = client_for(uri)
+        from mlflow.artifacts import download_artifacts
+
+        if address.startswith("models:/"):
+            name, _, version = address.removeprefix("models:/").partition("/")
+            if "@" in name:
+                name, _, alias = name.partition("@")
+                version = client.get_model_version_by_alias(name, alias).version
+            if version:
+                address = client.get_model_version_download_uri(name, version)
+            else:
+                address = client.get_logged_model(name).artifact_location
+        folder = tempfile.mkdtemp(dir=_downloads().name)
+        saved = download_artifacts(f"{address}/{SAVED_MODEL}", dst_path=folder, tracking_uri=uri)
+        return next(Path(saved).rglob("model.json")).parent
 
 
 @contextmanager
@@ -122,6 +162,11 @@ def experiment_id(uri: str, store: Path, name: str) -> str:
     if found.lifecycle_stage == "deleted":
         raise DataError(f"The experiment {name!r} was deleted. Restore it, or set tracking.experiment=.")
     return str(found.experiment_id)
+
+
+def _page(experiment: str, run_id: str | None = None) -> str:
+    """Without the query, the UI opens its view for traces."""
+    return f"/#/experiments/{experiment}/runs{f'/{run_id}' if run_id else ''}?workflowType=machine_learning"
 
 
 def _follows_interrupt(error: BaseException | None) -> bool:

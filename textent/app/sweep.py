@@ -1,24 +1,27 @@
 """A whole search: score the genomes, select and run the winner, write and track the results."""
 
 import shlex
-import shutil
 import sys
 import time
 from pathlib import Path
 from typing import Any, cast
 
 import msgspec
-import yaml
 from hydra.types import HydraContext, TaskFunction
 from omegaconf import DictConfig, OmegaConf
 
-from textent.app.configuration import Settings, compose, settings_of
+from textent.app.configuration import Settings, compose_with_choices, settings_of
+from textent.app.invocation import Invocation, command_of, own_config_folder
 from textent.app.output_folder import check_inputs, replacing
+from textent.app.parameters import held_out_split
 from textent.app.runner import breakdown_columns, check_folder, run
 from textent.app.search_plan import SearchPlan
+from textent.app.search_tracking import search_parameters, track_results, tracked_progress
 from textent.app.shards import run_shards
 from textent.app.tracking import TrackedRun
+from textent.app.winner import PRESET, Preset
 from textent.components import TARGET, build
+from textent.errors import printable
 from textent.learning.training import FOLDS
 from textent.reports.search import live_progress, print_search, save_search_plots, write_scores
 from textent.reports.terminal import RunConsole, plain
@@ -29,36 +32,30 @@ from textent.search.selection import Selection
 from textent.search.shards import Search
 
 FORMAT = 1
-_PRESET = Path("experiment", "winner.yaml")
-_RESULTS = (_PRESET.as_posix(), "scores.parquet", "gene_effects.png", "fitness_curve.png", "search.json")
+_SCORES, _SUMMARY = "scores.parquet", "search.json"
+_RESULTS = (_SCORES, "gene_effects.png", "fitness_curve.png", _SUMMARY)
 
 
 def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task: TaskFunction) -> None:
     console, started, folder = RunConsole(), time.perf_counter(), Path(config.hydra.sweep.dir)
-    plan = _plan(config, arguments, context)
+    plan = _plan(config, arguments)
     name = f"{'exhaustive' if plan.exhaustive else 'genetic'} search {plan.dataset.name}"
-    with TrackedRun(
-        {key: plan.settings[key] for key in ("tracking", "data", "objective", "seed")}, name
-    ) as parent:
-        inputs = plan.settings | dict(plan.genes.genes) | {"hydra.sweeper.space": plan.space}
-        check_inputs(folder, _RESULTS, inputs)
-        check_folder(folder / "best", inputs)
-        search = plan.search(folder / "journal")
-        search.shards()  # Refuses too large a space before a journal is begun.
-        breakdown_columns(plan.settings["breakdown"], plan.dataset)
-        if note := search.journal.begin(plan.identity(search), search.old_scores_hold):
-            plan.notes.append(note)
+    command = command_of(config.hydra, multirun=True)
+    parameters = search_parameters(plan, dict(config.hydra.runtime.choices))
+    with TrackedRun(plan.settings["tracking"], Invocation(name, command, folder), parameters) as parent:
+        search = _begin(plan, folder)
+        resume = command_of(config.hydra, multirun=True, sweep_folder=folder)
+        parent.describe(resume=resume)
         for note in plan.notes:
             console.print(plain(note, "yellow"))
+        console.print(plain(f"Folder  {folder}"), soft_wrap=True)
+        parent.print_link()
         search.scorer.annotate()
         try:
-            with live_progress(console, search):
+            with live_progress(console, search), tracked_progress(parent, search):
                 run_shards(plan, search, config, context, task)
         except BaseException:
-            print(
-                f"To resume, repeat the command with {shlex.quote(f'hydra.sweep.dir={folder}')}",
-                file=sys.stderr,
-            )
+            print(printable(f"To resume: {resume}"), file=sys.stderr)
             raise
         results = search.results()
         summary = _summary(plan, search, results)
@@ -66,44 +63,56 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
         summary["preset_command"] = shlex.join(
             ["textent", "run", "experiment=winner", "--config-dir", str(folder)]
         )
-        winner = compose(summary["overrides"], plan.own_folder)
-        settings = settings_of(winner)
-        own_configs = _own_configs(plan.own_folder, folder)
-        with replacing(folder, [*own_configs, *_RESULTS]) as draft:
-            files = [
-                folder / file.relative_to(draft) for file in _write(draft, summary, settings, search, results)
-            ]
-            for copy, source in own_configs.items():
-                (draft / copy).parent.mkdir(exist_ok=True)
-                shutil.copyfile(source, draft / copy)
-        settings["tracking"] = plan.settings["tracking"]
+        winner, choices = compose_with_choices(summary["overrides"], plan.own_folder)
+        preset = Preset(summary["overrides"], winner, plan.own_folder, folder)
+        with replacing(folder, [*preset.names, *_RESULTS]) as draft:
+            preset.write(draft)
+            write_scores(draft / _SCORES, search.scorer.space, results)
+            (draft / _SUMMARY).write_bytes(msgspec.json.format(msgspec.json.encode(summary)))
         print_search(console, summary, folder)
         report = run(
-            settings,
-            summary["overrides"],
-            f"winner of {name}",
-            folder / "best",
+            settings_of(winner) | {"tracking": plan.settings["tracking"]},
+            Invocation(
+                f"winner of {name}", summary["command"], folder / "best", summary["overrides"], choices
+            ),
             {"config": OmegaConf.to_yaml(winner)},
-            parent=parent,
+            parent=parent.run_id(),
         )
         if parent.run_id():
-            test = report.metrics["test"].get(plan.settings["objective"])
-            _track(
-                parent,
-                plan,
-                summary,
-                {} if test is None else {"test": test},
-                [*files, *save_search_plots(summary, folder)],
-            )
+            objective = plan.settings["objective"]
+            score = report.metrics["test"].get(objective)
+            held_out = {} if score is None else {f"{held_out_split(report)}.{objective}": score}
+            files = [
+                folder / _SUMMARY,
+                folder / PRESET,
+                folder / _SCORES,
+                *save_search_plots(summary, folder),
+            ]
+            track_results(parent, plan, summary, held_out, files, folder)
+            parent.describe(rerun=True)
+    parent.print_link()
 
 
-def _plan(config: DictConfig, arguments: list[str], context: HydraContext) -> SearchPlan:
+def _plan(config: DictConfig, arguments: list[str]) -> SearchPlan:
     options = cast(Settings, OmegaConf.to_container(config.hydra.sweeper, resolve=True))
     del options[TARGET]
     if isinstance(options["algorithms"], str):
         options["algorithms"] = [options["algorithms"]]
-    own = [source.path for source in context.config_loader.get_sources() if source.provider == "command-line"]
-    return build(options | {"arguments": list(arguments), "config_dir": own[0] if own else None}, SearchPlan)
+    own = own_config_folder(config.hydra)
+    return build(options | {"arguments": list(arguments), "config_dir": own and str(own)}, SearchPlan)
+
+
+def _begin(plan: SearchPlan, folder: Path) -> Search:
+    """Check all that can be checked, and then start the journal or take it up."""
+    inputs = plan.settings | dict(plan.genes.genes) | {"hydra.sweeper.space": plan.space}
+    check_inputs(folder, [PRESET, *_RESULTS], inputs)
+    check_folder(folder / "best", inputs)
+    search = plan.search(folder / "journal")
+    search.shards()  # Refuses too large a space before a journal is begun.
+    breakdown_columns(plan.settings["breakdown"], plan.dataset)
+    if note := search.journal.begin(plan.identity(search), search.old_scores_hold):
+        plan.notes.append(note)
+    return search
 
 
 def _summary(plan: SearchPlan, search: Search, results: dict[str | None, Scored]) -> dict[str, Any]:
@@ -146,66 +155,3 @@ def _summary(plan: SearchPlan, search: Search, results: dict[str | None, Scored]
             name or "system": shortfall(space, fitness[name], plan.genetic, search.seed) for name in results
         }
     return summary
-
-
-def _write(
-    folder: Path,
-    summary: dict[str, Any],
-    settings: Settings,
-    search: Search,
-    results: dict[str | None, Scored],
-) -> list[Path]:
-    files = [folder / "search.json", folder / _PRESET, folder / "scores.parquet"]
-    files[0].write_bytes(msgspec.json.format(msgspec.json.encode(summary)))
-    files[1].parent.mkdir(exist_ok=True)
-    files[1].write_text(_preset(summary["overrides"], settings), "utf-8")
-    write_scores(files[2], search.scorer.space, results)
-    return files
-
-
-def _own_configs(own_folder: Path | None, folder: Path) -> dict[str, Path]:
-    """The user's configs to copy, by name. The preset may need them, and Hydra takes only one --config-dir."""
-    if own_folder is None or folder.samefile(own_folder):
-        return {}
-    found = {path.relative_to(own_folder).as_posix(): path for path in own_folder.glob("*/*.yaml")}
-    return {name: path for name, path in found.items() if name not in _RESULTS}
-
-
-def _preset(overrides: list[str], settings: Settings) -> str:
-    """The overrides as a file of the `experiment` group."""
-    groups = {"data", "annotator", "algorithm", "cost", "combiner", "claims"}
-    defaults: list[Any] = []
-    values = OmegaConf.create()
-    resolved = OmegaConf.create(settings)
-    for key, _, value in (override.lstrip("+").partition("=") for override in overrides):
-        if key == "experiment":
-            defaults.insert(0, value)
-        elif key in groups:
-            defaults.append({f"override /{key}": value})
-        else:
-            OmegaConf.update(values, key, OmegaConf.select(resolved, key))
-    body = {"defaults": defaults} | cast(Settings, OmegaConf.to_container(values))
-    return "# @package _global_\n" + yaml.safe_dump(
-        body, sort_keys=False, default_flow_style=None, allow_unicode=True
-    )
-
-
-def _track(
-    parent: TrackedRun, plan: SearchPlan, summary: dict[str, Any], test: dict[str, float], files: list[Path]
-) -> None:
-    curves = {
-        f"fitness_curve.{finalist['algorithm']}": finalist["curve"] for finalist in summary["finalists"]
-    }
-    parent.log(
-        {name: summary[name] for name in ("sweeper", "selection", "fitness_from", "command")},
-        {name: summary[name] for name in ("evaluated", "fitness", "estimate", "seconds")} | curves | test,
-        files,
-    )
-    for finalist in summary["finalists"]:
-        with TrackedRun(
-            {"tracking": plan.settings["tracking"]}, f"best {finalist['algorithm']}", parent
-        ) as child:
-            child.log(
-                dict(override.split("=", 1) for override in finalist["overrides"]),
-                {"fitness": finalist["fitness"]},
-            )

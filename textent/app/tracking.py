@@ -2,8 +2,8 @@
 
 import json
 import logging
-import os
 import re
+import shlex
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,38 +11,46 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from textwrap import indent
 from types import TracebackType
 from typing import Any, Self
 
 import yaml
 
-from textent.app.credentials import redacted
-from textent.app.store import client_for, experiment_id, is_database, store_errors, store_uri, ui_address
-from textent.components import BUILT_IN, TARGET
+from textent.app.credentials import redacted, without_credentials
+from textent.app.invocation import Invocation
+from textent.app.parameters import as_typed_value, headline_scores
+from textent.app.record import RECORD, installed_version, read_record
+from textent.app.store import client_for, experiment_id, run_link, store_errors, store_uri
 from textent.corpora.datasets import Dataset
 from textent.errors import DataError
 from textent.reports.plots import save_plots
 from textent.reports.run import RunReport
 from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT
-
-PARENT_VARIABLE = "TEXTENT_PARENT_RUN"
-"""How the jobs of a sweep learn their parent, under any launcher."""
+from textent.reports.terminal import RunConsole, plain
 
 _LONGEST_VALUE = 6000
+_MODEL = "model"
 _log = logging.getLogger(__name__)
 
 
 class TrackedRun:
     """A run in MLflow, created when it is first needed. A tracking failure is a warning, and ends the tracking."""
 
-    def __init__(self, settings: Mapping[str, Any], name: str, parent: "TrackedRun | None" = None) -> None:
-        self._settings, self._name, self._parent = settings, name, parent
-        self._working = bool(settings["tracking"]["enabled"])
-        self._store = Path(str(settings["tracking"]["store"])).expanduser()
+    def __init__(
+        self,
+        options: Mapping[Any, Any],
+        invocation: Invocation,
+        parameters: Mapping[str, object],
+        parent: str | None = None,
+    ) -> None:
+        """`options` are the settings under `tracking`. The `parameters` are read when the run is created."""
+        self._invocation, self._parameters, self._parent = invocation, parameters, parent
+        self._working, self._experiment = bool(options["enabled"]), str(options["experiment"])
+        self._store = Path(str(options["store"])).expanduser()
         self._started = _now()
         self._id = ""
         self._failure: str | None = None
-        self.link: str | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -73,25 +81,32 @@ class TrackedRun:
             with self._guard():
                 self._create()
                 self._working = True
-                self.log(params=_parameters(self._settings))
+                self.log(self._parameters)
+                self.describe()
         return self._id if self._working else None
+
+    def print_link(self) -> None:
+        if self._id and self._failure is None:
+            link = run_link(store_uri(self._store), self._store, self._experiment_id, self._id)
+            RunConsole().print(plain(f"MLflow  {link}"), soft_wrap=True)
 
     def _create(self) -> None:
         from textent.app.open_runs import OpenRun
 
         uri = store_uri(self._store)
         self._client = client_for(uri)
-        experiment = experiment_id(uri, self._store, str(self._settings["tracking"]["experiment"]))
+        self._experiment_id = experiment_id(uri, self._store, self._experiment)
         self._end_abandoned_runs()
-        tags = {"mlflow.source.name": "textent run", "textent.version": metadata.version("textent")}
-        parent = self._parent.run_id() if self._parent else os.environ.get(PARENT_VARIABLE)
-        tags |= {"mlflow.parentRunId": parent} if parent else {}
-        run_id = self._client.create_run(experiment, self._started, tags, self._name).info.run_id
-        self._open, self._id = OpenRun(self._store, run_id), run_id
+        tags = {
+            "mlflow.source.name": "textent run",
+            "textent.version": installed_version(),
+            "textent.command": self._invocation.command[:_LONGEST_VALUE],
+            "textent.folder": str(self._invocation.folder.absolute()),
+        }
+        tags |= {"mlflow.parentRunId": self._parent} if self._parent else {}
+        run = self._client.create_run(self._experiment_id, self._started, tags, self._invocation.name)
+        self._open, self._id = OpenRun(self._store, run.info.run_id), run.info.run_id
         self._open.hold()
-        address = ui_address(uri)
-        self.link = f"{address}/#/experiments/{experiment}/runs/{run_id}" if address else f"run {run_id}"
-        self.link += "  (after `textent ui`)" if is_database(uri) else ""
 
     def _end_abandoned_runs(self) -> None:
         from mlflow.exceptions import MlflowException
@@ -106,13 +121,33 @@ class TrackedRun:
                 ended = True
             run.release(ended)
 
+    def describe(self, rerun: bool = False, resume: str | None = None, table: str = "") -> None:
+        """Set the text at the top of the run's page: the commands that repeat it, and a table in Markdown."""
+        if not self.run_id():
+            return
+        here, folder = f"cd {shlex.quote(str(Path.cwd()))}\n", str(self._invocation.folder.absolute())
+        blocks = {
+            "Command": here + self._invocation.command,
+            "If it stops, this resumes it": resume and here + resume,
+            "To repeat it from its folder, and check the results": rerun
+            and shlex.join(["textent", "rerun", folder]),
+        }
+        parts = [f"{title}:\n\n{indent(block, '    ')}" for title, block in blocks.items() if block]
+        # A command that is cut short would do something else, so what does not fit is left out whole.
+        text = ""
+        for part in filter(None, [*parts, table]):
+            text += f"{part}\n\n" * (len(text) + len(part) < _LONGEST_VALUE)
+        with self._guard():
+            self._client.set_tag(self._id, "mlflow.note.content", text)
+
     def log(
         self,
         params: Mapping[str, object] | None = None,
         metrics: Mapping[str, float | Sequence[float]] | None = None,
         files: Sequence[Path] = (),
+        step: int = 0,
     ) -> None:
-        """A metric that is a sequence is a curve."""
+        """A metric that is a sequence is a curve, which starts at `step`."""
         if not self.run_id():
             return
         from mlflow.entities import Metric, Param
@@ -121,28 +156,30 @@ class TrackedRun:
             self._client.log_batch(
                 self._id,
                 [
-                    Metric(_key(name), value, _now(), step)
+                    Metric(_key(name), value, _now(), number)
                     for name, values in (metrics or {}).items()
-                    for step, value in enumerate(values if isinstance(values, Sequence) else [values])
+                    for number, value in enumerate(values if isinstance(values, Sequence) else [values], step)
                 ],
-                [Param(_key(name), str(value)[:_LONGEST_VALUE]) for name, value in (params or {}).items()],
+                [
+                    Param(_key(name), without_credentials(as_typed_value(value))[:_LONGEST_VALUE])
+                    for name, value in (params or {}).items()
+                ],
             )
             for file in files:
                 self._client.log_artifact(self._id, str(file))
 
-    def log_results(self, report: RunReport, dataset: Dataset, folder: Path) -> None:
+    def log_results(self, report: RunReport, dataset: Dataset) -> None:
         if not self.run_id():
             return
+        folder = self._invocation.folder
+        self.describe(rerun=True)
         with self._guard(), tempfile.TemporaryDirectory() as scratch:
-            numbers = _flattened(report.metrics)
             config = Path(scratch) / "config.yaml"
-            config.write_text(
-                yaml.dump(dict(self._settings), Dumper=yaml.CSafeDumper, sort_keys=False), "utf-8"
-            )
-            files = [folder / name for name in (METRICS, PREDICTIONS, REPORT)]
+            settings = read_record(folder).settings
+            config.write_text(yaml.dump(settings, Dumper=yaml.CSafeDumper, sort_keys=False), "utf-8")
+            files = [folder / name for name in (METRICS, PREDICTIONS, REPORT, RECORD)]
             self.log(
-                metrics={name: value for name, value in numbers.items() if _is_headline(name, value)},
-                files=[*files, config, *save_plots(report, Path(scratch))],
+                metrics=headline_scores(report), files=[*files, config, *save_plots(report, Path(scratch))]
             )
             self._log_datasets(dataset)
             self._log_model(folder / "model", Path(scratch) / "served")
@@ -166,7 +203,14 @@ class TrackedRun:
 
     def _log_model(self, model: Path, scratch: Path) -> None:
         from mlflow import pyfunc
+        from mlflow.entities import LoggedModelOutput
+        from mlflow.exceptions import MlflowException
+        from mlflow.models import Model
 
+        try:
+            logged = self._client.create_logged_model(self._experiment_id, _MODEL, self._id).model_id
+        except MlflowException:  # A server older than MLflow 3 keeps models among a run's artifacts.
+            logged = None
         pyfunc.save_model(
             str(scratch),
             loader_module="textent.app.serving",
@@ -174,8 +218,14 @@ class TrackedRun:
             # Shipped, not required: an installer could find someone else's package under this name.
             code_paths=[str(Path(__file__).parent.parent)],
             pip_requirements=_requirements(),
+            mlflow_model=Model(run_id=self._id, model_id=logged),
         )
-        self._client.log_artifacts(self._id, str(scratch), "model")
+        if logged is None:
+            self._client.log_artifacts(self._id, str(scratch), _MODEL)
+            return
+        self._client.log_model_artifacts(logged, str(scratch))
+        self._client.finalize_logged_model(logged, "READY")
+        self._client.log_outputs(self._id, [LoggedModelOutput(logged, step=0)])
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
@@ -185,41 +235,7 @@ class TrackedRun:
         except DataError as error:
             if self._failure is None:
                 _log.warning("%s", error)
-            self._working, self.link, self._failure = False, None, self._failure or str(error)
-
-
-def _parameters(settings: Mapping[str, Any]) -> dict[str, object]:
-    """Only the engines in use, and of those not what they take from the top level."""
-    shown = {name: value for name, value in settings.items() if name not in ("tracking", "engines")}
-    for name in str(settings.get("engine", "")).split("+"):
-        engine = settings.get("engines", {}).get(name, {})
-        shown[f"engines.{name}"] = {
-            key: value for key, value in engine.items() if key != TARGET and (key, value) not in shown.items()
-        }
-    return {
-        name.removesuffix("._target_"): BUILT_IN.get(value, value).rpartition(".")[2]
-        if name.endswith("._target_")
-        else value
-        for name, value in _flattened(shown).items()
-    }
-
-
-def _flattened(tree: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for name, value in tree.items():
-        flat |= (
-            _flattened(value, f"{prefix}{name}.")
-            if isinstance(value, Mapping)
-            else {f"{prefix}{name}": value}
-        )
-    return flat
-
-
-def _is_headline(name: str, value: object) -> bool:
-    """The test scores by label, engine and task, and the others' totals. All the rest is in metrics.json."""
-    if not isinstance(value, int | float):
-        return False
-    return name.count(".") == 1 or name.startswith(("test.classes.", "test.engines.", "test.by.task."))
+            self._working, self._failure = False, self._failure or str(error)
 
 
 def _key(name: str) -> str:

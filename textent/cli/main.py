@@ -17,6 +17,7 @@ from textent.errors import TextentError, printable
 
 COMMANDS = {
     "run": "train and evaluate a composed system; -m sweeps or searches",
+    "rerun": "repeat a run, and say whether it reproduced",
     "explain": "give one verdict, with the edits behind it",
     "predict": "give a verdict for each pair in a file",
     "compare": "set runs or other systems' predictions side by side",

@@ -5,6 +5,9 @@ from pathlib import Path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "run", metavar="RUN_ID", nargs="?", help="the run to link to (default: the list of runs)"
+    )
     parser.add_argument("--port", type=int, help="default: 5000, or the next free one")
     parser.add_argument("--store", type=Path, default=Path("outputs"), help="the folder that holds mlflow.db")
 
@@ -12,4 +15,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from textent.app.ui import serve
 
-    serve(args.store.expanduser(), args.port)
+    serve(args.store.expanduser(), args.port, args.run)

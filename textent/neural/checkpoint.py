@@ -44,8 +44,7 @@ class Checkpoint(NamedTuple):
 def find_checkpoint(name: str, revision: str | None, labels: Sequence[str] | None) -> Checkpoint:
     """A model that textent names is found with no file and no network, at its pinned revision."""
     if (folder := Path(name)).is_dir():
-        files = sorted({file for pattern in FILES for file in folder.glob(pattern)})
-        found = _digest(tuple((file, file.stat().st_size, file.stat().st_mtime_ns) for file in files))
+        found = folder_revision(folder)
         if revision not in (None, found):
             raise ResourceError(
                 f"The files in {name} are not those of revision {revision}. "
@@ -59,6 +58,12 @@ def find_checkpoint(name: str, revision: str | None, labels: Sequence[str] | Non
         folder = config_folder(name, revision)
         found = folder.name
     return Checkpoint(name, found, _outputs(name, _labels_in(name, folder / CONFIG), labels))
+
+
+def folder_revision(folder: Path) -> str:
+    """A digest of the model's files in the folder."""
+    files = sorted({file for pattern in FILES for file in folder.absolute().glob(pattern)})
+    return _digest(tuple((file, file.stat().st_size, file.stat().st_mtime_ns) for file in files))
 
 
 def unloadable(folder: Path, error: Exception) -> ResourceError:

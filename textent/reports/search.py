@@ -1,9 +1,10 @@
 """A search in the terminal, as plots and as a table."""
 
+import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from rich import box
@@ -20,24 +21,34 @@ from textent.search.space import Space
 _LONGEST_COMMAND = 600
 
 
+class Progress(NamedTuple):
+    algorithm: str
+    evaluated: int
+    best: float | None
+    done: bool
+
+
+def progress_of(search: Search) -> list[Progress]:
+    """Read from the journal, so that it works whichever launcher runs the shards."""
+    rows = []
+    for algorithm in search.algorithms:
+        statuses = [
+            search.journal.status(shard.name) for shard in search.shards() if shard.algorithm == algorithm
+        ]
+        best = max((status.best for status in statuses if status.best is not None), default=None)
+        evaluated, done = sum(each.evaluated for each in statuses), all(each.done for each in statuses)
+        rows.append(Progress(algorithm or "system", evaluated, best, done))
+    return rows
+
+
 @contextmanager
 def live_progress(console: Console, search: Search) -> Iterator[None]:
-    """Read from the journal, so that it works whichever launcher runs the shards."""
-
     def table() -> Table:
         progress = _table("algorithm", "genomes scored", "best fitness", "")
-        for algorithm in search.algorithms:
-            statuses = [
-                search.journal.status(shard.name) for shard in search.shards() if shard.algorithm == algorithm
-            ]
-            scored, bests = (
-                sum(status.evaluated for status in statuses),
-                [s.best for s in statuses if s.best is not None],
-            )
-            state = "done" if all(status.done for status in statuses) else "searching" if scored else ""
-            progress.add_row(
-                plain(algorithm or "system"), f"{scored:,}", f"{max(bests):.1%}" if bests else "", state
-            )
+        for row in progress_of(search):
+            best = "" if row.best is None else f"{row.best:.1%}"
+            state = "done" if row.done else "searching" if row.evaluated else ""
+            progress.add_row(plain(row.algorithm), f"{row.evaluated:,}", best, state)
         return progress
 
     try:
@@ -68,14 +79,18 @@ def print_search(console: Console, summary: Mapping[str, Any], folder: Path) -> 
             f"\nScored {summary['evaluated']:,} configurations in {summary['seconds']:.1f} s.",
             "",
         ),
-        (f"Fitness   {summary['fitness']:.1%} {summary['objective']}, flattered by having been selected", ""),
+        (
+            f"Fitness   {summary['fitness']:.1%} {summary['objective']}, optimistic as the best of many",
+            "",
+        ),
         (
             f"Estimate  {summary['estimate']:.1%} for unseen pairs, from folds that took no part in the selection",
             "bold",
         ),
         (f"Selection {summary['selection']}", ""),
         (f"Results   {folder / 'search.json'}", ""),
-        (f"Repeat    {summary['command'] if short else summary['preset_command']}\n", ""),
+        (f"Winner    {summary['command'] if short else summary['preset_command']}", ""),
+        (f"Repeat    {shlex.join(['textent', 'rerun', str(folder)])}\n", ""),
     ):
         console.print(*(plain(part, style) for part in line.split("\n")), sep="\n", soft_wrap=True)
 
