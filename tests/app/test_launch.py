@@ -33,7 +33,7 @@ def test_a_config_folder_that_would_be_ignored_is_refused(command):
         assert (status, message in shown) == (1, True)
 
 
-def test_relative_paths_start_where_the_command_was_given(command):
+def test_relative_paths_start_where_the_command_was_given(command, tracked):
     Path("pairs.csv").write_text(PAIRS)
     assert command("run -m annotator=light rules=none data.test=pairs.csv hydra.job.chdir=true")[0] == 0
     assert list(Path().rglob("mlflow.db")) == [Path("outputs/mlflow.db")]

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from textent.app import runner
 from textent.app.configuration import CONFIG_FOLDER
 
 QUICK = "run tracking=none hydra.run.dir=out"
@@ -127,11 +126,3 @@ def test_a_sweep_folder_that_is_used_again_stands_for_its_latest_jobs(command):
         command(f"run -m annotator=light tracking=none algorithm={algorithms} hydra.sweep.dir=sweep")
     status, shown = command("compare sweep")
     assert (status, "cosine" in shown, "rouge" in shown) == (0, True, False)
-
-
-def test_run_names_say_what_ran():
-    settings = {"data": {"name": "rte3", "train": None, "test": None}, "engine": "lex+neg"}
-    assert (
-        runner.run_name(settings, "vote", ["data=rte3", "order=given", "tracking=none"])
-        == "rte3 lex+neg vote order=given"
-    )

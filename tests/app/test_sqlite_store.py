@@ -12,8 +12,8 @@ DATABASE = Path("outputs/mlflow.db")
 
 
 @pytest.fixture(scope="module")
-def with_one_run(tmp_path_factory):
-    database = tmp_path_factory.mktemp("store") / "mlflow.db"
+def with_one_run(tmp_path_factory, empty_database):
+    database = Path(shutil.copy(empty_database, tmp_path_factory.mktemp("store")))
     client = store.client_for(f"sqlite:///{database}")
     run = client.create_run(client.create_experiment("textent", (database.parent / "kept").as_uri()))
     client.log_metric(run.info.run_id, "score", 0.5)

@@ -1,11 +1,12 @@
 import json
 import shlex
+import shutil
+import time
 from pathlib import Path
 
 import pandas
 import pytest
 
-from textent.app import store
 from textent.search.scorer import Scorer
 
 COMMON = "annotator=light rules=none tracking=none"
@@ -133,16 +134,18 @@ def test_the_search_never_sees_test_labels(command):
     assert summary("yes") == summary("no")
 
 
-def test_mlflow_gets_one_parent_and_the_finalists(command):
+def test_mlflow_gets_one_parent_and_the_finalists(command, tracked):
     status, shown = command(
         "run -m experiment=paper annotator=light rules=none hydra.sweeper.genetic.generations=1 hydra.sweep.dir=s"
     )
-    client = store.client_for(store.store_uri(Path("outputs")))
-    runs = client.search_runs([client.get_experiment_by_name("textent").experiment_id])
+    client, runs = tracked()
     (parent,) = [run for run in runs if "mlflow.parentRunId" not in run.data.tags]
     assert status == 0
     assert "Skipping tree" in shown
+    assert shown.endswith(f"MLflow  textent ui {parent.info.run_id}\n")
     assert len(runs) == 1 + 8 + 1
+    assert parent.data.metrics["evaluated"] == summary("s")["evaluated"]
+    assert "test.accuracy" in parent.data.metrics
     assert len(client.get_metric_history(parent.info.run_id, "fitness_curve.overlap")) == 2
     assert {"gene_effects.png", "scores.parquet"} <= {
         file.path for file in client.list_artifacts(parent.info.run_id)
@@ -150,6 +153,43 @@ def test_mlflow_gets_one_parent_and_the_finalists(command):
     assert summary("s")["fitness"] == pytest.approx(
         json.loads(Path("s/best/metrics.json").read_text())["train"]["accuracy"]
     )
+
+
+def test_a_search_shows_its_progress_and_the_command_that_resumes_it(command, tracked, monkeypatch):
+    def stop_once_shown(self, fixed, genomes):
+        if journaled:
+            for _ in range(1000):
+                if tracked()[1][0].data.metrics.get("evaluated"):
+                    break
+                time.sleep(0.02)
+            running.extend(tracked()[1])
+            raise MemoryError
+        journaled.append(True)
+        return score(self, fixed, genomes)
+
+    journaled, running, score = [], [], Scorer.score
+    shutil.copy(Path(__file__).parent / "format_1" / "train.csv", "mine.csv")
+    with monkeypatch.context() as patch:
+        patch.setattr(Scorer, "score", stop_once_shown)
+        patch.setattr("textent.search.journal._SECONDS_BETWEEN_SAVES", -1)
+        patch.setattr("textent.app.search_tracking._SECONDS_BETWEEN_REPORTS", 0.05)
+        options = "algorithm=lcs hydra.sweeper.genetic.generations=2 hydra.sweeper.genetic.population=6"
+        assert (
+            command(f"run -m hydra/sweeper=pygad annotator=light rules=none data.train=mine.csv {options}")[0]
+            == 1
+        )
+    (parent,) = running
+    assert parent.data.metrics["evaluated"] > 0
+    shown = {
+        name: parent.data.params[name]
+        for name in ("hydra.sweeper.genetic.population", "space.cost.idf", "data")
+    }
+    assert (parent.info.status, list(shown.values())) == ("RUNNING", ["6", "false,true", "mine"])
+    resume = parent.data.tags["mlflow.note.content"].strip().splitlines()[-1]
+    status, shown = command(resume.removeprefix("    textent "))
+    assert (status, "Resuming with" in shown) == (0, True)
+    resumed = next(run for run in tracked()[1] if "estimate" in run.data.metrics)
+    assert [name for name in resumed.data.metrics if "accuracy" in name] == ["cross_validation.accuracy"]
 
 
 @pytest.mark.parametrize(

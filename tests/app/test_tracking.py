@@ -14,6 +14,9 @@ from pathlib import Path
 import pytest
 
 from textent.app import runner, store, tracking
+from textent.app.invocation import Invocation
+from textent.app.tracked_models import model_source
+from textent.errors import DataError
 
 LIGHT = "annotator=light rules=none"
 
@@ -48,7 +51,8 @@ def serving(arguments, port, health):
             os.killpg(server.pid, signal.SIGKILL)
 
 
-def test_a_run_is_logged_and_its_model_can_be_served(command):
+def test_a_run_is_logged_and_its_model_can_be_served(command, ready_store, monkeypatch):
+    ready_store("my störe 100%")
     assert command(f"run {LIGHT} 'tracking.store=my störe 100%' hydra.run.dir=out")[0] == 0
     client = store.client_for(store.store_uri(Path("my störe 100%")))
     (run,) = client.search_runs([client.get_experiment_by_name("textent").experiment_id])
@@ -57,17 +61,19 @@ def test_a_run_is_logged_and_its_model_can_be_served(command):
         run.data.metrics["test.accuracy"]
         == json.loads(Path("out/metrics.json").read_text())["test"]["accuracy"]
     )
-    assert (run.data.params["algorithm"], run.data.params["cost.idf"]) == ("Overlap", "True")
+    assert (run.data.params["algorithm"], run.data.params["cost.idf"]) == ("overlap", "true")
     assert len(client.get_run(run.info.run_id).inputs.dataset_inputs) == 2
     artifacts = {artifact.path for artifact in client.list_artifacts(run.info.run_id)}
-    assert artifacts >= {"config.yaml", "predictions.jsonl", "report.html", "model"}
+    assert artifacts >= {"config.yaml", "predictions.jsonl", "report.html", "record.json"}
     assert sum(name.endswith(".png") for name in artifacts) >= 2
 
     expected = [json.loads(line) for line in Path("out/predictions.jsonl").read_text().splitlines()[:5]]
     body = {"dataframe_records": [{key: row[key] for key in ("text", "hypothesis")} for row in expected]}
-    port, model = free_port(), client.download_artifacts(run.info.run_id, "model", ".")
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", store.store_uri(Path("my störe 100%")))
+    port, address = free_port(), f"runs:/{run.info.run_id}/model"
+    model = client.download_artifacts(run.info.run_id, "model", ".")
     with serving(
-        ["mlflow", "models", "serve", "-m", model, "--env-manager", "local", "-p", str(port)], port, "ping"
+        ["mlflow", "models", "serve", "-m", address, "--env-manager", "local", "-p", str(port)], port, "ping"
     ) as url:
         request = urllib.request.Request(
             f"{url}/invocations", json.dumps(body).encode(), {"Content-Type": "application/json"}
@@ -89,23 +95,30 @@ def test_a_run_is_logged_and_its_model_can_be_served(command):
     assert ("textent" in requirements, "numba==" in requirements) == (False, True)
 
 
-def test_a_multirun_has_one_parent_one_table_and_a_ui(command):
-    status, shown = command(f"run {LIGHT} -m algorithm=overlap,lcs")
-    _, runs = tracked_runs()
-    (parent,) = [run for run in runs if "mlflow.parentRunId" not in run.data.tags]
-    children = [run for run in runs if run.data.tags.get("mlflow.parentRunId") == parent.info.run_id]
-    assert (status, len(children), parent.info.status) == (0, 2, "FINISHED")
-    assert all(shown.count(child.info.run_name) == 2 for child in children)
-    assert command(f"compare {children[0].info.run_id} {children[1].info.run_id}")[0] == 0
+def test_links_lead_to_the_port_that_the_ui_has(command, tracked):
+    shown = command(f"run {LIGHT}")[1]
+    run_id = tracked()[1][0].info.run_id
+    assert shown.endswith(f"MLflow  textent ui {run_id}\n")
     port = free_port()
-    with serving(["textent", "ui", "--port", str(port)], port, "health") as url:
-        answer = json.load(
-            urllib.request.urlopen(f"{url}/api/2.0/mlflow/runs/get?run_id={parent.info.run_id}")
-        )
-    assert answer["run"]["info"]["run_name"] == parent.info.run_name
+    with serving(["textent", "ui", run_id, "--port", str(port)], port, "health") as url:
+        answer = json.load(urllib.request.urlopen(f"{url}/api/2.0/mlflow/runs/get?run_id={run_id}"))
+        again, shown = command(f"ui {run_id}")[1], command(f"run {LIGHT}")[1]
+    page = url + "/#/experiments/1/runs/{}?workflowType=machine_learning\n"
+    assert answer["run"]["info"]["run_id"] == run_id
+    assert again.endswith(page.format(run_id))
+    assert shown.endswith(page.format(tracked()[1][0].info.run_id))
+    assert "textent ui" in store.run_link(store.store_uri(Path("outputs")), Path("outputs"), "1", run_id)
 
 
-def test_failed_and_interrupted_runs_are_marked(command, monkeypatch):
+def test_a_run_on_ones_own_file_is_named_after_it_and_claims_no_test_score(command, tracked):
+    shutil.copy(Path(__file__).parent / "format_1" / "train.csv", "harbour.csv")
+    command(f"run {LIGHT} data.train=harbour.csv cost=unit")
+    (run,) = tracked()[1]
+    assert [run.data.params[name] for name in ("data", "data.name", "cost")] == ["harbour", "harbour", "unit"]
+    assert {name.partition(".")[0] for name in run.data.metrics} == {"train", "cross_validation"}
+
+
+def test_failed_and_interrupted_runs_are_marked_and_give_their_command(command, tracked, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
@@ -113,6 +126,8 @@ def test_failed_and_interrupted_runs_are_marked(command, monkeypatch):
     monkeypatch.setattr(runner, "evaluate", interrupt)
     assert command(f"run {LIGHT}")[0] == 130
     assert [run.info.status for run in tracked_runs()[1]] == ["KILLED", "FAILED"]
+    page = tracked()[1][1].data.tags["mlflow.note.content"]
+    assert (f"textent run {LIGHT} data.train=absent.csv" in page, "rerun" in page) == (True, False)
 
 
 @pytest.mark.parametrize("uri", ["http://127.0.0.1:{port}", "nonsense://store"])
@@ -131,27 +146,30 @@ def test_four_runs_at_once_share_a_fresh_store_and_cache(command, monkeypatch):
     assert [run.info.status for run in tracked_runs()[1]] == ["FINISHED"] * 4
 
 
-def test_a_run_whose_tracking_fails_midway_is_not_left_running(command, monkeypatch):
+def test_a_run_whose_tracking_fails_midway_is_not_left_running(command, tracked, monkeypatch):
     monkeypatch.setattr(tracking, "save_plots", lambda *_: [Path("absent.png")])
     assert command(f"run {LIGHT}")[0] == 0
     (run,) = tracked_runs()[1]
     assert (run.info.status, "tracking failed" in run.data.tags["error"]) == ("FAILED", True)
 
 
-def test_a_run_whose_process_was_killed_is_ended_by_the_next_but_a_live_one_is_not(command):
-    settings = {"tracking": {"enabled": True, "store": "outputs", "experiment": "textent"}}
-    with tracking.TrackedRun(settings, "live") as live:
+def test_a_run_whose_process_was_killed_is_ended_by_the_next_but_a_live_one_is_not(command, tracked):
+    options = {"enabled": True, "store": "outputs", "experiment": "textent"}
+    with tracking.TrackedRun(options, Invocation("live", "", Path()), {}) as live:
         live.run_id()
-        script = f"from textent.app.tracking import *; TrackedRun({settings}, 'dead').run_id(); os._exit(0)"
+        dead = f"TrackedRun({options}, Invocation('dead', '', Path()), {{}}).run_id()"
+        script = f"import os; from textent.app.tracking import *; {dead}; os._exit(0)"
         subprocess.run([sys.executable, "-c", script], check=True)
-        with tracking.TrackedRun(settings, "next"):
+        with tracking.TrackedRun(options, Invocation("next", "", Path()), {}):
             pass
         statuses = {run.info.run_name: run.info.status for run in tracked_runs()[1]}
     assert statuses == {"live": "RUNNING", "dead": "KILLED", "next": "FINISHED"}
 
 
-def test_a_moved_project_keeps_its_runs_and_gets_its_new_artifacts(command, monkeypatch, tmp_path):
-    Path("old").mkdir()
+def test_a_moved_project_keeps_its_runs_and_gets_its_new_artifacts(
+    command, ready_store, monkeypatch, tmp_path
+):
+    ready_store("old/outputs")
     monkeypatch.chdir("old")
     command(f"run {LIGHT}")
     (earlier,) = tracked_runs()[1]
@@ -159,9 +177,39 @@ def test_a_moved_project_keeps_its_runs_and_gets_its_new_artifacts(command, monk
     assert command(f"compare {earlier.info.run_id}")[0] == command(f"run {LIGHT}")[0] == 0
     assert len(list(Path("outputs/artifacts").glob("*/artifacts/metrics.json"))) == 2
     assert not (tmp_path / "old").exists()
+    assert Path(model_source(earlier.info.run_id), "model.json").is_file()
 
 
-def test_a_server_gets_the_artifacts_and_the_link_and_nothing_shows_its_password(command, monkeypatch):
+def test_a_model_is_found_by_all_that_its_pages_show(command, tracked, monkeypatch):
+    command(f"run {LIGHT} hydra.run.dir=out")
+    client, (run,) = tracked()
+    (output,) = client.get_run(run.info.run_id).outputs.model_outputs
+    model = client.get_logged_model(output.model_id)
+    client.create_registered_model("mine")
+    with monkeypatch.context() as patch:
+        patch.setenv("MLFLOW_TRACKING_URI", client.tracking_uri)
+        client.create_model_version("mine", model.model_uri, model_id=model.model_id)
+    client.set_registered_model_alias("mine", "live", "1")
+    local = model.artifact_location.removeprefix("file://")
+    names = [run.info.run_id, f"runs:/{run.info.run_id}/model", model.model_id, model.model_uri, local]
+    names += [
+        model.artifact_location,
+        f"{model.artifact_location}/MLmodel",
+        "models:/mine/1",
+        "models:/mine@live",
+    ]
+    found = {Path(model_source(name), "model.json").read_bytes() for name in names}
+    assert (model.status, found) == ("READY", {Path("out/model/model.json").read_bytes()})
+    assert [model_source(name) for name in ("out", "rules", "absent/m")] == ["out", "rules", "absent/m"]
+    with pytest.raises(DataError, match="MLflow has no model"):
+        model_source("0" * 32)
+    assert not Path("mlflow.db").exists()
+
+
+def test_a_server_gets_the_artifacts_and_the_link_and_nothing_shows_its_password(
+    command, ready_store, monkeypatch
+):
+    ready_store("server")
     port = free_port()
     options = (
         "--backend-store-uri sqlite:///server/mlflow.db --artifacts-destination server/files --workers 1"
@@ -171,7 +219,10 @@ def test_a_server_gets_the_artifacts_and_the_link_and_nothing_shows_its_password
         status, shown = command(f"run {LIGHT} hydra.run.dir=out 'hydra.job.env_copy=[MLFLOW_TRACKING_URI]'")
         (run,) = tracked_runs()[1]
         assert (status, run.info.status) == (0, "FINISHED")
-        assert f"MLflow  {url}/#/experiments/1/runs/{run.info.run_id}\n" in shown
+        assert (
+            f"MLflow  {url}/#/experiments/1/runs/{run.info.run_id}?workflowType=machine_learning\n" in shown
+        )
+        assert Path(model_source(run.info.run_id), "model.json").is_file()
         assert command(f"compare {run.info.run_id}")[0] == 0
         assert command("ui") == (0, f"MLFLOW_TRACKING_URI names a server, which has its own UI: {url}\n")
     assert [path.parts[0] for path in Path().rglob("MLmodel")] == ["server"]

@@ -151,7 +151,9 @@ def rule_settings(config: DictConfig) -> dict[str, list[str]]:
     found = {
         f"{prefix}rules": node.rules
         for prefix, node in nodes.items()
-        if isinstance(node, DictConfig) and node.get("rules") and not OmegaConf.is_interpolation(node, "rules")
+        if isinstance(node, DictConfig)
+        and node.get("rules")
+        and not OmegaConf.is_interpolation(node, "rules")
     }
     return {
         key: list(map(str, value)) if isinstance(value, ListConfig) else _parts(str(value))

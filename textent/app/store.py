@@ -97,17 +97,10 @@ def download_model(address: str, store: Path = DEFAULT_STORE) -> Path:
         client = client_for(uri)
         from mlflow.artifacts import download_artifacts
 
-        if address.startswith("models:/"):
-            name, _, version = address.removeprefix("models:/").partition("/")
-            if "@" in name:
-                name, _, alias = name.partition("@")
-                version = client.get_model_version_by_alias(name, alias).version
-            if version:
-                address = client.get_model_version_download_uri(name, version)
-            else:
-                address = client.get_logged_model(name).artifact_location
         folder = tempfile.mkdtemp(dir=_downloads().name)
-        saved = download_artifacts(f"{address}/{SAVED_MODEL}", dst_path=folder, tracking_uri=uri)
+        saved = download_artifacts(
+            f"{_location(client, address)}/{SAVED_MODEL}", dst_path=folder, tracking_uri=uri
+        )
         return next(Path(saved).rglob("model.json")).parent
 
 
@@ -162,6 +155,25 @@ def experiment_id(uri: str, store: Path, name: str) -> str:
     if found.lifecycle_stage == "deleted":
         raise DataError(f"The experiment {name!r} was deleted. Restore it, or set tracking.experiment=.")
     return str(found.experiment_id)
+
+
+def _location(client: "MlflowClient", address: str) -> str:
+    """MLflow itself would look a logged model up in its default store, whichever store the client has."""
+    scheme, _, path = address.partition(":/")
+    name, _, version = path.partition("/")
+    if scheme == "runs":
+        run = client.get_run(name)
+        logged = run.outputs.model_outputs if run.outputs else []
+        return (
+            _location(client, f"models:/{logged[0].model_id}") if logged else f"{run.info.artifact_uri}/model"
+        )
+    if scheme != "models":
+        return address
+    if "@" in name:
+        return _location(client, str(client.get_model_version_by_alias(*name.split("@", 1)).source))
+    if version:
+        return _location(client, str(client.get_model_version(name, version).source))
+    return str(client.get_logged_model(name).artifact_location)
 
 
 def _page(experiment: str, run_id: str | None = None) -> str:

@@ -1,0 +1,5 @@
+- annotator=light
+- rules=own.yaml
+- tracking=none
+- data.train=train.csv
+- data.test=test.csv

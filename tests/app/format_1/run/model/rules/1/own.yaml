@@ -1,0 +1,1 @@
+rules: [{text: ketch, hypothesis: boat}]
