@@ -51,8 +51,7 @@ def test_a_run_records_its_command_and_its_inputs(in_project):
 def test_every_preset_reruns_to_the_same_predictions_from_a_moved_folder(command, in_project, preset):
     config = compose([f"experiment={preset}"])
     line = f"run experiment={preset} tracking=none data.train=train.csv data.test=test.csv rules=wordnet+own.yaml"
-    line += f" engines.neural.model={SMALL}" * ("neural" in config.engine)
-    line += f" engines.neural.larger={SMALL}" * bool(config.engines.neural.get("larger"))
+    line += "".join(f" engines.{name}.model={SMALL}" for name in ("neural", "large") if name in config.engine)
     if searches := "sweeper" in (CONFIG_FOLDER / "experiment" / f"{preset}.yaml").read_text():
         line += " -m hydra.sweeper.algorithms=[overlap] hydra.sweeper.genetic.generations=1"
         line += " hydra.sweeper.genetic.population=4"

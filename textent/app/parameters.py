@@ -10,7 +10,7 @@ from textent.components import TARGET
 from textent.reports.run import RunReport
 
 _NOT_PARAMETERS = ("tracking", "engines")
-_GROUPS = ("experiment", "annotator", "algorithm", "cost", "combiner")
+_GROUPS = ("experiment", "annotator", "algorithm", "cost", "combiner", "claims")
 
 
 def parameters_of(settings: Settings, choices: Mapping[str, str | None]) -> dict[str, object]:

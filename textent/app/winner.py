@@ -12,7 +12,7 @@ from textent.app.inputs import exists_here
 from textent.rules.book import file_digest, rule_sources
 
 PRESET = "experiment/winner.yaml"
-_GROUPS = ("data", "annotator", "algorithm", "cost", "combiner")
+_GROUPS = ("data", "annotator", "algorithm", "cost", "combiner", "claims")
 
 
 class Preset:
