@@ -7,6 +7,7 @@ import pytest
 from textent.annotation.light import LightAnnotator
 from textent.annotation.spacy_parser import SpacyAnnotator
 from textent.app.configuration import compose, settings_of
+from textent.builtin import named_model
 from textent.cli.main import main
 from textent.corpora.datasets import dataset_from
 from textent.pairs import Pair
@@ -26,6 +27,11 @@ def light():
 def parsed(parser):
     """Parse one text and hypothesis."""
     return lambda text, hypothesis: parser.annotate([Pair(text, hypothesis)])[0]
+
+
+@pytest.fixture(scope="session")
+def rules():
+    return named_model("rules")
 
 
 @pytest.fixture(scope="session")

@@ -24,6 +24,7 @@ def model():
 
 
 def test_a_verb_rule_and_a_change_of_voice_compose_in_all_nine_ways(tmp_path):
+    """Two people can each mend one boat, so another agent is only a hint of a contradiction."""
     rules = tmp_path / "toy.tsv"
     rules.write_text("repair\tmend\t+\t0.8\nrepair\twreck\t-\t0.7\n")
     engines = [kind(rules=str(rules)) for kind in (LexicalEngine, PassiveEngine, GeneralEngine)]
@@ -31,9 +32,9 @@ def test_a_verb_rule_and_a_change_of_voice_compose_in_all_nine_ways(tmp_path):
         "The boat is mended by Maria.": YES,
         "The boat is photographed by Maria.": UNKNOWN,
         "The boat is wrecked by Maria.": NO,
-        "The boat is mended by Peter.": NO,
+        "The boat is mended by Peter.": UNKNOWN,
         "The boat is photographed by Peter.": UNKNOWN,
-        "The boat is wrecked by Peter.": NO,
+        "The boat is wrecked by Peter.": UNKNOWN,
         "Maria mends the boat.": YES,
         "Maria photographs the boat.": UNKNOWN,
         "Maria wrecks the boat.": NO,
@@ -52,7 +53,7 @@ def test_a_verb_rule_and_a_change_of_voice_compose_in_all_nine_ways(tmp_path):
         ("The farmer owns a goat.", "The farmer owns no mammal.", NO),
         ("The farmer owns a mammal.", "The farmer owns no goat.", UNKNOWN),
         ("The room is not warm and is not dry.", "The room is warm and dry.", NO),
-        ("The tall man won the race.", "The short man lost the race.", NO),
+        ("The tall man won the race.", "The short man lost the race.", UNKNOWN),
         ("Ann bought a car. Ann paid.", "Ann bought a boat in Oslo. Ann did not pay.", NO),
         ("Tom bought a red car.", "Tom reluctantly bought a car.", UNKNOWN),
         ("A woman is not singing.", "A man is singing.", UNKNOWN),
@@ -101,13 +102,13 @@ def test_no_verdict_on_quantified_sentences_has_a_counterexample(model):
     assert labels.count(NO) >= 35
 
 
-def test_only_a_long_text_may_leave_a_word_unexplained(model):
+def test_no_length_of_text_excuses_an_unexplained_word(model):
     hypothesis = "Heavy storms closed the northern motorway bridge and the harbour tunnel."
     short = "Storms closed the northern motorway bridge and the harbour tunnel."
     long = short[:-1] + ", officials told reporters waiting outside the regional transport office at dawn."
-    assert model.predict([Pair(short, hypothesis), Pair(long, hypothesis)]) == [UNKNOWN, YES]
-    strict = Model(cascade=Cascade(engines=model.cascade.engines, combiner=Logic(loose=False)))
-    assert strict.predict([Pair(long, hypothesis)]) == [UNKNOWN]
+    for prediction in model.explain([Pair(short, hypothesis), Pair(long, hypothesis)]):
+        assert (prediction.label, prediction.grounds.proved) == (UNKNOWN, False)
+        assert "“Heavy”" in prediction.grounds.reason
 
 
 def test_without_general_neutral_engines_give_unknown_and_a_positive_one_entailment():

@@ -1,5 +1,6 @@
 import pytest
 
+from textent.analysis.patterns import matches
 from textent.errors import DataError
 from textent.rules.patterns import PatternRule, is_pattern
 
@@ -49,7 +50,7 @@ def test_a_pattern_matches_where_its_variables_agree(parsed, pattern, text, hypo
     rule = PatternRule.parse({"pattern": pattern}, "mine.yaml")
     found = [
         (pair.text.phrase(match.text_positions), pair.hypothesis.phrase(match.hypothesis_positions))
-        for match in rule.matches(pair.text, pair.hypothesis)
+        for match in matches(rule, pair.text, pair.hypothesis)
     ]
     assert found == ([words] if words else [])
     assert not words or rule.text_lemmas <= pair.text.positions_by_lemma.keys()

@@ -3,7 +3,7 @@ import pytest
 from textent.rules.book import rule_book
 from textent.rules.rule import Kind
 from textent.rules.table import ABSENT
-from textent.rules.wordnet_taxonomy import taxonomy
+from textent.rules.wordnet_taxonomy import best_route, taxonomy
 
 
 @pytest.fixture(scope="module")
@@ -41,12 +41,13 @@ def test_a_rare_sense_and_a_long_climb_lower_the_probability(table):
 
 
 def test_the_taxonomy_knows_multiword_terms_far_hypernyms_and_irregular_plurals():
-    def kind(text, hypothesis):
-        rule = taxonomy().entry(text, "NOUN").entailment(taxonomy().entry(hypothesis, "NOUN"))
-        return rule and rule.kind
+    def steps_up(text, hypothesis):
+        ours, theirs = taxonomy().entry(text, "NOUN"), taxonomy().entry(hypothesis, "NOUN")
+        route = best_route(ours.above | ours.senses, theirs.senses)
+        return route and route.steps
 
-    assert kind("table tennis", "ping-pong") is Kind.SYNONYM
-    assert kind("polar bear", "vertebrate") is Kind.HYPERNYM
-    assert kind("geese", "bird") is Kind.HYPERNYM
-    assert kind("vertebrate", "polar bear") is None
+    assert steps_up("table tennis", "ping-pong") == 0
+    assert steps_up("polar bear", "vertebrate") > 3
+    assert steps_up("geese", "bird") > 0
+    assert steps_up("vertebrate", "polar bear") is None
     assert taxonomy().entry("zzzz", "NOUN") is None

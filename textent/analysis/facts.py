@@ -111,7 +111,7 @@ class Analysis(Nodes):
 
     def amounts_of(self, noun: int) -> list[Amount]:
         """The amounts that count or measure a noun."""
-        mentions = [self.mentions.get(word) for word in self.fillers(noun, MODIFIER)]
+        mentions = [self.mentions.get(word) for word in dict.fromkeys(self.fillers(noun, MODIFIER))]
         return [mention for mention in mentions if isinstance(mention, Amount)]
 
     def aliases(self, node: int) -> dict[int, tuple[Hop, ...]]:

@@ -48,6 +48,11 @@ class Nodes:
         self._read()
         self.nodes = [word for word, node in enumerate(self.node_at) if node == word]
 
+    @property
+    def has_content(self) -> bool:
+        """Whether the passage has more than pronouns and "be"."""
+        return any(self.tokens[node].tag != "PRP" and self.tokens[node].lemma != "be" for node in self.nodes)
+
     def words(self, node: int) -> tuple[int, ...]:
         return tuple(self.mentions[node].span) if node in self.mentions else (node,)
 

@@ -49,7 +49,6 @@ class Via(StrEnum):
     APPOSITION = "apposition"
     COPULA = "copula"
     TITLE = "title"
-    ELLIPSIS = "ellipsis"
     PRONOUN = "pronoun"
     NAME = "name"
     PARTITIVE = "partitive"

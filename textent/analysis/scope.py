@@ -1,7 +1,6 @@
 """How far a negation or a quantifier reaches in an English dependency tree."""
 
 from textent import lexicon
-from textent.analysis.roles import graph_of
 from textent.annotation.dependencies import NOMINAL, SUBJECTS, VERBAL
 from textent.annotation.passage import ROOT, Passage
 
@@ -80,23 +79,6 @@ def clause_of(passage: Passage, word: int) -> int:
     ):
         word = tokens[word].head
     return word
-
-
-def clause_words(passage: Passage, word: int) -> set[int]:
-    """The clause that a word is in, with its subject, but without the clauses that comment on it."""
-    tokens, verb = passage.tokens, clause_of(passage, word)
-    subject = graph_of(passage).surface_subject(verb)
-    words = list({verb, subject.word if subject else verb})
-    for reached in words:
-        words += [
-            child
-            for child in passage.children[reached]
-            if child not in words[:2]
-            and not (tokens[child].pos in VERBAL and tokens[child].dep in ("advcl", "conj", "parataxis"))
-            and not is_aside(passage, child)
-            and tokens[child].form.lower() != "according"
-        ]
-    return {word, *words}
 
 
 def is_definite(passage: Passage, noun: int) -> bool:

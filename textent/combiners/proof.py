@@ -71,7 +71,7 @@ def prove(judgements: Sequence[Judgement], index: int) -> Proof:
 
 
 def _of_hypothesis(alignments: list[Alignment], steps: list[Step], later: Sequence[Edit]) -> Proof:
-    if not alignments:
+    if not (alignments and alignments[0].hypothesis.has_content):
         return Proof(Status.OPEN, [])
     proofs = [_of_sentence(alignment, steps, later) for alignment in alignments]
     status = max(proof.status for proof in proofs)

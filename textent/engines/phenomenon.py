@@ -8,11 +8,15 @@ from textent.analysis.alignment.differences import Difference
 from textent.analysis.alignment.search import align
 from textent.analysis.inference import Inference
 from textent.annotation.corpus import AnnotatedPair
+from textent.annotation.passage import Passage
 from textent.edits import Edit, Phenomenon
 from textent.engines.engine import Finding
 from textent.engines.polarity import projected
 from textent.engines.rewriting import rewritten
 from textent.engines.specialised import NOTHING, SpecialisedEngine, explained_edit
+
+_MOST_CONTEXT = 8
+"""Words on each side of an edit."""
 
 
 @dataclass(kw_only=True)
@@ -47,4 +51,13 @@ class PhenomenonEngine(SpecialisedEngine):
         analysed = AnnotatedPair(pair.analysed, pair.hypothesis)
         edit = explained_edit(analysed, difference.text, difference.hypothesis, *inference)
         edit.phenomenon = self.phenomenon.value
+        # Where the same words stand in another construction, it is their context that shows the difference.
+        for reach in range(_MOST_CONTEXT + 1):
+            if edit.before.lower() == edit.after.lower():
+                edit.before = _in_context(pair.analysed, difference.text, reach)
+                edit.after = _in_context(pair.hypothesis, difference.hypothesis, reach)
         return edit
+
+
+def _in_context(passage: Passage, words: tuple[int, ...], reach: int) -> str:
+    return passage.phrase(range(max(min(words) - reach, 0), min(max(words) + reach + 1, len(passage))))

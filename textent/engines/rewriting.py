@@ -111,7 +111,9 @@ def _restate(draft: Draft, alignment: Alignment, made: list[Difference], rest: l
             restated.replace(theirs, text.passage, ours)
     passage = restated.finish()
     sentence = next(each for each in text.sentences if max(alignment.used) in each)
-    draft.insert(passage, range(len(passage)), head=ROOT, beside=sentence[-1], after=True)
+    added = draft.insert(passage, range(len(passage)), head=ROOT, beside=sentence[-1], after=True)
+    for opener in added[:1]:
+        draft.reword(opener, passage[0])
     gone = alignment.used.union(*(difference.text for difference in made))
     if all(text.node_at[t] != t or t in gone for t in sentence) or (
         not any(isinstance(d, Omission) for d in rest) and any(isinstance(d, Embedding) for d in made)

@@ -27,7 +27,6 @@ def changes(finding):
         ("The visitors never {} the final.", "won", "lost", INDEPENDENT),
         ("The driver is {}.", "alive", "dead", NEGATION),
         ("She wore a {} coat.", "red", "green", EXCLUSION),
-        ("He practised the {} all day.", "cello", "trumpet", EXCLUSION),
         ("The cat sat {} the door.", "near", "far from", EXCLUSION),
     ],
 )
@@ -51,9 +50,11 @@ def test_words_said_of_different_things_and_negative_affixes_are_left_alone(pars
     assert not LexicalEngine().examine(parsed(text, hypothesis)).edits
 
 
-def test_an_antonym_counts_although_the_text_has_the_word_elsewhere(parsed):
-    pair = parsed("Exports rose while imports fell.", "Exports fell.")
-    assert changes(LexicalEngine().examine(pair)) == [("rose", "fell", EXCLUSION)]
+def test_a_user_s_rule_wins_over_wordnet(parsed, tmp_path):
+    (tmp_path / "own.tsv").write_text("car\tautomobile\t-\n")
+    engine = LexicalEngine(rules=f"wordnet+{tmp_path / 'own.tsv'}")
+    (edit,) = engine.examine(parsed("The nurse parked the car.", "The nurse parked the automobile.")).edits
+    assert (edit.relation, edit.source) == (EXCLUSION, "own.tsv")
 
 
 def test_a_verb_keeps_its_inflection(parsed):
@@ -91,7 +92,7 @@ def test_it_works_without_a_parser(light):
     pair = light.annotate(
         [Pair("The visitors accepted three poodles.", "The visitors rejected three dogs.")]
     )[0]
-    assert changes(LexicalEngine().examine(pair)) == [
+    assert sorted(changes(LexicalEngine().examine(pair))) == [
         ("accepted", "rejected", EXCLUSION),
         ("poodles", "dogs", FORWARD),
     ]

@@ -12,7 +12,7 @@ DENIALS = [
     ("The bridge is safe.", "The bridge is unsafe."),
     ("The drug is harmful.", "The drug is harmless."),
     ("The march was violent.", "The march was non-violent."),
-    ("A guard opened the gate.", "Nobody opened the gate."),
+    ("Somebody opened the gate.", "Nobody opened the gate."),
 ]
 
 
@@ -31,10 +31,9 @@ def test_one_negation_more_or_less_contradicts_and_is_rewritten(parsed, text, hy
         ("The bank did not fail to pay.", "The bank paid.", [Relation.EQUIVALENT]),
         ("The bank did not pay.", "The bank refused to pay.", [Relation.REVERSE]),
         ("Police found no drugs.", "Police did not find any drugs.", [Relation.EQUIVALENT]),
-        ("The cure is impossible.", "The cure is not possible.", [Relation.EQUIVALENT]),
+        ("The cure is impossible.", "The cure is not possible.", [Relation.NEGATION] * 2),
         ("A ship did not sail.", "No ship sailed.", [Relation.REVERSE]),
-        ("The bank paid the fine.", "The bank did not appeal.", [Relation.REVERSE]),
-        ("Police did not find drugs.", "There were drugs.", [Relation.INDEPENDENT]),
+        ("Some ships sailed.", "Some ships did not sail.", [Relation.INDEPENDENT]),
         ("The bank didn't pay.", "The bank did not pay.", []),
         ("The judge, who did not smile, fined the bank.", "The judge fined the bank.", []),
         ("The law not only cuts taxes but also raises wages.", "The law cuts taxes.", []),

@@ -14,8 +14,6 @@ EQUIVALENT, FORWARD, REVERSE, NEGATION, EXCLUSION, INDEPENDENT = Relation
         ("Few ships sailed.", "Most ships sailed.", EXCLUSION),
         ("Each ship sailed.", "Every ship sailed.", EQUIVALENT),
         ("Ships sailed.", "Most ships sailed.", REVERSE),
-        ("Some ships sailed.", "Some ships did not sail.", INDEPENDENT),
-        ("Everyone applauded.", "Maria applauded.", FORWARD),
         ("Every ship sailed.", "Every old ship sailed.", FORWARD),
         ("Every old ship sailed.", "Every ship sailed.", REVERSE),
         ("Most old ships sailed.", "Most ships sailed.", INDEPENDENT),

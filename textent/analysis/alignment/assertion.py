@@ -98,6 +98,7 @@ def _counterparts(
         for node, quantifier in side.quantifiers.items():
             if quantifier.words == negation.words and (noun := words.get(node)) is not None:
                 yield from other.passage.dependents(noun, "det", "predet")
+                yield from other.words(noun) if negation.kind == "nobody" else ()
 
 
 def embeddings(alignment: Alignment, found: list[Denial]) -> Iterator[Difference]:

@@ -115,13 +115,17 @@ class RoleSearch:
     def _in_role(self, fact: Fact, known: Pairing, node: int) -> Iterator[Pairing]:
         """A node's pairings with whatever has its role in the text."""
         if node in known.arguments:
-            ends = list(self._text.aliases(known.arguments[node]))
+            ends = list(self._text.aliases(known.arguments[node]).items())
         else:
-            starts = self._supports.nodes(known)
-            ends = [end for start in starts for end in self._supports.ends(fact, start, fact.word == node)]
-        for end in ends:
+            found = [
+                self._supports.ends(fact, start, fact.word == node) for start in self._supports.nodes(known)
+            ]
+            ends = [(end, support.hops) for some in found for end, support in some.items()]
+        for end, hops in ends:
             pairing = self._pairings.of(end, node)
-            if pairing.merit > UNRELATED or self._is_comparable(end, node):
+            # A pronoun that was reached through its noun stands for that noun, and for no other.
+            is_resolved = bool(hops) and pairing.phenomenon is Phenomenon.REFERENCE and not pairing.inference
+            if not is_resolved and (pairing.merit > UNRELATED or self._is_comparable(end, node)):
                 yield pairing
 
     def _is_comparable(self, t: int, h: int) -> bool:

@@ -128,6 +128,7 @@ def _prepositions(
             Relation.INDEPENDENT, "the text has a word of another meaning here", 0.6, firm=False
         )
     if are_alike(said, wanted):
+        phenomenon = Phenomenon.TIME if pairing.phenomenon is Phenomenon.TIME else phenomenon
         inference = Inference(Relation.EQUIVALENT, f"{said} ⇒ {wanted}", 0.9)
     yield Preposition(
         phenomenon, ours, theirs, pairing.t, pairing.h, inference, alignment.polarity(pairing.t)

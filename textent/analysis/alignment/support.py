@@ -8,7 +8,7 @@ from textent import lexicon
 from textent.analysis.alignment.pairings import Pairing, Pairings
 from textent.analysis.amounts import Amount
 from textent.analysis.facts import IS, WHEN, Fact, Hop
-from textent.analysis.names import PERSON, PLACE, lies_within
+from textent.analysis.names import PERSON, PLACE, Name, lies_within
 from textent.analysis.roles import Via
 from textent.annotation.dependencies import (
     ATTRIBUTE,
@@ -97,13 +97,18 @@ class Supports:
         return all(token.dep in _PREMODIFIERS for token in self._text.tokens[word.t : head.t])
 
     def _side_by_side(self, wanted: Fact, head: Pairing, word: Pairing) -> bool:
-        """Whether the text has the fact's preposition right after its head and before its other word."""
+        """Whether the text has the fact's preposition between its two words, or names a place and its region."""
         text, preposition = self._text, head.text[-1] + 1
         if not wanted.marker or preposition >= word.text[0] or head.arguments or word.arguments:
             return False
-        if wanted.role == "in" and text.is_name(head.t, PLACE) and text.is_name(word.t, PLACE):
-            if lies_within(text.mentions[head.t], text.mentions[word.t]):
-                return True
+        inner, outer = text.mentions.get(head.t), text.mentions.get(word.t)
+        if (
+            wanted.role == "in"
+            and isinstance(inner, Name)
+            and isinstance(outer, Name)
+            and lies_within(inner, outer)
+        ):
+            return True
         between = text.tokens[preposition + 1 : word.text[0]]
         return are_alike(text.tokens[preposition].lemma, wanted.role) and all(
             token.dep in _PREMODIFIERS - {"punct"} or token.dep == "det" for token in between

@@ -1,6 +1,6 @@
 import pytest
-from textent.analysis.roles import graph_of
 
+from textent.analysis.roles import graph_of
 from textent.annotation.inflection import inflect, possible_lemmas
 from textent.annotation.passage import ROOT, Passage, Token
 from textent.annotation.repairs import repaired
@@ -58,8 +58,8 @@ def tree(words):
             {1: (3, "dobj")},
         ),
         (
-            "the/DET/DT/det/1 man/NOUN/NN/ROOT/-1 who/PRON/WP/nsubj/3 met/VERB/VBD/relcl/1 "
-            "Ann/PROPN/NNP/nsubj/5 left/VERB/VBD/ccomp/3",
+            "a/DET/DT/det/1 man/NOUN/NN/ROOT/-1 who/PRON/WP/nsubj/3 met/VERB/VBD/relcl/1 "
+            "Ann/PROPN/NNP/nsubj/5 left/VERB/VBD/ccomp/3 ./PUNCT/./punct/1",
             {1: (5, "nsubj"), 4: (3, "dobj"), 5: (ROOT, "ROOT")},
         ),
         (

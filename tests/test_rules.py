@@ -1,0 +1,82 @@
+import random
+from itertools import islice
+
+import pytest
+
+from textent.annotation.passage import ROOT
+from textent.corpora.monothematic import bundled_names, bundled_pairs
+from textent.corpora.reading import read_pairs
+from textent.engines.engine import NEGATIVE, POSITIVE
+from textent.labels import Label
+from textent.pairs import Pair
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_it_proves_the_entailments_of_a_bundled_set_and_gives_no_wrong_verdict(rules, name):
+    pairs = bundled_pairs(name, "train")
+    verdicts = list(zip(rules.predict(pairs), pairs, strict=True))
+    assert [pair for label, pair in verdicts if label not in (pair.gold, Label.UNKNOWN)] == []
+    assert [pair for label, pair in verdicts if pair.gold is Label.ENTAILMENT is not label] == []
+
+
+@pytest.mark.parametrize("name", sorted(set(bundled_names()) - {"lex+neg"}))
+def test_each_engine_settles_its_own_set_and_rewrites_to_a_tree(rules, name):
+    """A mismatch makes an engine negative even where it is too weak for a proof."""
+    (engine,) = [engine for engine in rules.cascade.engines if engine.name == name]
+    pairs = [*bundled_pairs(name, "train"), *bundled_pairs(name, "test")]
+    measurement = engine.measure(rules.annotator.annotate(pairs))
+    expected = [POSITIVE if pair.gold is Label.ENTAILMENT else NEGATIVE for pair in pairs]
+    assert (engine.judge(measurement).outcomes == expected).mean() >= 0.85
+    assert all(len(pair.text.subtree(ROOT)) == len(pair.text) + 1 for pair in measurement.handed_on)
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "label"),
+    [
+        ("Not all students passed.", "Some students did not pass.", Label.ENTAILMENT),
+        ("All students passed.", "Some students did not pass.", Label.CONTRADICTION),
+        ("Not all students passed.", "No students passed.", Label.UNKNOWN),
+        ("Everyone except the driver escaped.", "The driver escaped.", Label.UNKNOWN),
+        ("Everyone applauded.", "Maria applauded.", Label.ENTAILMENT),
+        ("A guard opened the gate.", "Nobody opened the gate.", Label.CONTRADICTION),
+        ("Oil prices climbed to a record on Monday.", "Oil prices fell on Monday.", Label.CONTRADICTION),
+        ("There is nothing in the box.", "There is something in the box.", Label.CONTRADICTION),
+        ("Tom has a brother.", "Tom has a sister.", Label.UNKNOWN),
+        ("No dogs are barking.", "Two dogs are barking.", Label.CONTRADICTION),
+        ("Neither Tom nor Anna signed the letter.", "Anna signed the letter.", Label.CONTRADICTION),
+        (
+            "The senate has not approved the bill.",
+            "The bill was approved by the senate.",
+            Label.CONTRADICTION,
+        ),
+    ],
+)
+def test_the_engines_work_together(rules, text, hypothesis, label):
+    assert rules.predict([Pair(text, hypothesis)]) == [label]
+
+
+def test_word_salad_leaves_every_rewritten_text_a_forest(rules):
+    chance = random.Random(0)
+    words = "no not without nobody never all few some or nor fail to lack of non - unsafe safe dog animal won lost"
+
+    def salad():
+        return " ".join(chance.choices([*words.split(), "the", "is", ",", "if"], k=chance.randint(1, 7)))
+
+    pairs = [Pair(f"{salad()} {shared}", f"{shared} {salad()}") for shared in (salad() for _ in range(150))]
+    for pair in rules.measure(pairs)[-1].received:
+        assert len(pair.text.subtree(ROOT)) == len(pair.text) + 1
+    assert len(rules.explain(pairs)) == len(pairs)
+
+
+@pytest.mark.parametrize(("name", "least"), [("hypernymy", 0.95), ("monotonicity", 0.8), ("syntax", 0.97)])
+def test_it_holds_its_accuracy_on_samples_of_the_development_data(rules, data_folder, name, least):
+    pairs = list(islice(read_pairs(data_folder / "phenomena" / f"{name}.jsonl"), 0, None, 12))
+    ways = 2 if any(pair.gold is Label.NOT_ENTAILMENT for pair in pairs) else 3
+    right = [
+        label.for_ways(ways) is pair.gold for label, pair in zip(rules.predict(pairs), pairs, strict=True)
+    ]
+    assert sum(right) / len(right) >= least
+
+
+def test_a_closing_dash_does_not_hide_an_opening_negation(rules):
+    assert rules.predict([Pair("No ship sailed -", "A ship sailed.")]) == ["contradiction"]
