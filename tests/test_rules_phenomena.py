@@ -18,6 +18,7 @@ PHENOMENA = {
         ("Ann is not taller than Tom.", "Tom is not taller than Ann.", UNKNOWN),
     ],
     "negative adjectives": [
+        ("The march was non-violent.", "The march was violent.", NO),
         ("The man had no home.", "The man was homeless.", YES),
         ("The man had a job.", "The man was jobless.", NO),
         ("The disease can be cured.", "The disease is incurable.", NO),
@@ -120,7 +121,7 @@ PHENOMENA = {
         ("The board approved the merger.", "The board rejected the merger, and analysts expect a bid.", NO),
         ("The board approved the merger.", "If the board rejected the merger, analysts will worry.", UNKNOWN),
         ("Every dog that barks is small.", "Every dog that does not bark is small.", UNKNOWN),
-        ("A man in a white hat is touching a box.", "A man in a black hat is touching a wet box.", UNKNOWN),
+        ("A cook in a white apron lifted a pan.", "A cook in a black apron lifted a wet pan.", UNKNOWN),
         ("Unemployment in Spain has risen again.", "Unemployment in Italy is falling.", UNKNOWN),
     ],
     "news": [

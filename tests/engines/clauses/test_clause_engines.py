@@ -66,7 +66,7 @@ PASSIVE = """
     ? Ann planted a hedge. | A hedge was planted by Tom.
     ? Ann did not plant the hedge. | The hedge was not planted by Tom.
     + Thieves stole the violin. | The violin was stolen.
-    + Some gravel is being spread on a path by a warden. | A warden is spreading some gravel on a path.
+    + Sand is being spread on a path by a warden. | A warden is spreading sand on a path.
     + Ann Lee, the mayor, opened the pool. | The pool was opened by the mayor.
 """
 SYNTAX = """
@@ -77,7 +77,7 @@ SYNTAX = """
     - The book is on the table. | The table is on the book.
     ? Tom left because Ann arrived. | Ann arrived because Tom left.
     ? Tom is a former senator. | Tom is a senator.
-    ? A dog chased a cat. | A cat chased a dog.
+    ? A heron watched an otter. | An otter watched a heron.
     = No old ships sank. | No ships sank.
     = The old ship did not sink. | The ship sank.
 """

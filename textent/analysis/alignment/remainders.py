@@ -20,6 +20,7 @@ from textent.edits import Phenomenon, Relation
 
 _DROPPED = Inference(Relation.FORWARD, "a modifier or a conjunct can be left out", 0.95)
 _ADDED = Inference(Relation.REVERSE, "a restriction is added", 0.9)
+_PRIVATIVE = Inference(Relation.INDEPENDENT, "this word may deny or doubt what it modifies", 0.8)
 _ALTERNATIVE = Inference(Relation.FORWARD, "X ⇒ X or Y", 0.9)
 _USUAL_SENSE = 0.6
 """The least probability that a term is a kind of its head. "Dog" means a hot dog only in a rare sense."""
@@ -43,6 +44,8 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
         return
     matched = {pairing.t: pairing for pairing in alignment.pairings}
     for t, pairing in matched.items():
+        if _has_lost_prefix(text, t, used):
+            yield Omission(Phenomenon.SYNTAX, (t - 2, t - 1), (), t - 2, pairing.h, _PRIVATIVE)
         group = _conjuncts(text, t)
         for node in text.children[t]:
             top = text.top(node)
@@ -57,6 +60,13 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
                 yield Omission(phenomenon, words, (), node, pairing.h, inference, polarity)
         if t in group and t == next(member for member in group if member in matched):
             yield from _coordination(alignment, group, t)
+
+
+def _has_lost_prefix(text: Analysis, t: int, used: set[int]) -> bool:
+    """Whether a word is matched without its "non-" or "ex-", which the parser has hung elsewhere."""
+    if t < 2 or text.tokens[t - 1].form != "-" or t - 2 in used or text.parents.get(t - 2) == t:
+        return False
+    return not text.tokens[t - 2].space and text.tokens[t - 2].lemma in lexicon.words("grammar.privative")
 
 
 def _conjuncts(side: Analysis, node: int) -> list[int]:
@@ -145,7 +155,7 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     text, hypothesis = alignment.text, alignment.hypothesis
     token, above, top = text.tokens[node], text.tokens[head], text.tokens[text.top(node)]
     if _is_privative(text, node, head) and not (token.lemma in ("former", "ex") and _was(hypothesis, h)):
-        return Inference(Relation.INDEPENDENT, "this word may deny or doubt what it modifies", 0.8)
+        return _PRIVATIVE
     amount = text.mentions.get(node)
     if (
         isinstance(amount, Amount)
