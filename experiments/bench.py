@@ -23,7 +23,7 @@ from measuring import textent
 from textent.app.composition import compose_model
 from textent.app.configuration import CONFIG_FOLDER
 from textent.app.store import NO_TELEMETRY
-from textent.builtin import builtin_model
+from textent.builtin import rules_model
 from textent.corpora.datasets import load_dataset
 from textent.corpora.options import ReadOptions
 from textent.corpora.reading import read_pairs
@@ -118,7 +118,7 @@ def algorithms():
 
 
 def engines():
-    pairs, model = load_dataset("rte3").test, builtin_model()
+    pairs, model = load_dataset("rte3").test, rules_model()
     alone = [
         (engine.name, compose_model([f"engine={engine.name}"]).cascade) for engine in model.cascade.engines
     ]

@@ -168,7 +168,7 @@ def test_a_classifier_keeps_its_spellings_when_saved_or_copied(demo, tmp_path):
         assert again.score(pairs, labels) == again.score(pairs, labels == "YES") == accuracy > 0.5
 
 
-def test_builtin_model_explains_as_text_and_html():
+def test_rules_model_explains_as_text_and_html():
     verdict = textent.load().explain("A <b>poodle</b> did not bark.", "A poodle barked.")
     assert verdict.label in repr(verdict)
     assert "<b>poodle" not in verdict._repr_html_()

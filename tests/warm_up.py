@@ -3,13 +3,13 @@
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
-from textent.builtin import builtin_model
+from textent.builtin import rules_model
 from textent.cli.main import main
 from textent.pairs import Pair
 
 
 def fetch_resources():
-    builtin_model().explain([Pair("A dog barked.", "An animal barked.")])
+    rules_model().explain([Pair("A dog barked.", "An animal barked.")])
 
 
 def compile_kernels():

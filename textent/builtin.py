@@ -1,7 +1,10 @@
-"""The English model that `explain` and `predict` use when they are given no other. It needs no training."""
+"""The named models, which need no training: `best`, `hybrid` and `rules`."""
 
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, cast
 
+from textent.annotation.light import LightAnnotator
 from textent.cascade import Cascade
 from textent.claims.checker import ClaimChecker
 from textent.combiners.logic import Logic
@@ -18,11 +21,55 @@ from textent.engines.passive import PassiveEngine
 from textent.engines.quant import QuantifierEngine
 from textent.engines.syntax import SyntaxEngine
 from textent.engines.time import TimeEngine
+from textent.errors import SettingError
 from textent.model import Model
+from textent.neural import models
+
+NAMES = ("best", "hybrid", "rules")
 
 
-def builtin_model() -> Model:
-    engines: list[Engine] = [
+class ModelChoice(NamedTuple):
+    """What `--model` and `--language` say."""
+
+    name_or_folder: str | None = None
+    language: str | None = None
+
+    def load(self) -> Model:
+        return named_model(*self)
+
+
+def named_model(name_or_folder: str | Path | None = None, language: str | None = None) -> Model:
+    """A named model, with whatever neural models it lacks downloaded, or the model in a folder."""
+    name = "best" if name_or_folder in (None, "builtin") else name_or_folder
+    if name not in NAMES:
+        model = Model.load(cast("str | Path", name))
+        if language not in (None, own := model.annotator.language):
+            raise SettingError(f"The model in {name} is for the language {own}, not {language}.")
+        return model
+    if language is None or language == "en":
+        second = models.LARGE if name == "best" else None
+        return rules_model() if name == "rules" else _fetched(hybrid_model(models.BASE, second))
+    if name == "rules":
+        raise SettingError(f"The rules know only English. For the language {language}, name no model.")
+    return _fetched(multilingual_model(language))
+
+
+def rules_model() -> Model:
+    return Model(cascade=Cascade(engines=_english_engines(), combiner=Logic()), claims=ClaimChecker())
+
+
+def hybrid_model(model: str = models.BASE, second: str | None = None) -> Model:
+    """`model` reads every pair, and `second` those left in doubt. Each is a name on the Hub, or a folder."""
+    return Model(cascade=_with_neural(_english_engines(), model, second), claims=ClaimChecker())
+
+
+def multilingual_model(language: str, model: str = models.MULTILINGUAL) -> Model:
+    cascade = _with_neural([_general()], model, None)
+    return Model(annotator=LightAnnotator(language=language), cascade=cascade, claims=ClaimChecker())
+
+
+def _english_engines() -> list[Engine]:
+    return [
         TimeEngine(),
         NumEngine(),
         EntityEngine(),
@@ -33,17 +80,26 @@ def builtin_model() -> Model:
         PassiveEngine(),
         ModalEngine(),
         SyntaxEngine(),
-        GeneralEngine(cost=replace(idf_costs(), locality=0.6), threshold=0.3),
+        _general(),
     ]
-    return Model(cascade=Cascade(engines=engines, combiner=Logic()), claims=ClaimChecker())
 
 
-def named_model(name_or_folder: str | None) -> Model:
-    """The model that `--model` names."""
-    if name_or_folder == "hybrid":
-        from textent.hybrid import hybrid_model
+def _general() -> GeneralEngine:
+    return GeneralEngine(cost=replace(idf_costs(), locality=0.6), threshold=0.3)
 
-        return hybrid_model()
-    return (
-        builtin_model() if name_or_folder in (None, "builtin", "rules") else Model.load(str(name_or_folder))
-    )
+
+def _with_neural(engines: list[Engine], model: str, second: str | None) -> Cascade:
+    # Imported late, so that the rules start quickly.
+    from textent.combiners.hybrid import Hybrid
+    from textent.engines.neural.engine import LargeEngine, NeuralEngine
+
+    neural = [NeuralEngine(model=model), *([LargeEngine(model=second)] if second else [])]
+    return Cascade(engines=[*engines, *neural], combiner=Hybrid())
+
+
+def _fetched(model: Model) -> Model:
+    from textent.engines.neural.engine import NeuralEngine
+    from textent.neural.scorer import fetch
+
+    fetch(*(engine.scorer() for engine in model.cascade.engines if isinstance(engine, NeuralEngine)))
+    return model

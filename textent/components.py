@@ -37,6 +37,7 @@ BUILT_IN = {
     "coref": "textent.engines.coref.CorefEngine",
     "entity": "textent.engines.entity.EntityEngine",
     "general": "textent.engines.general.GeneralEngine",
+    "large": "textent.engines.neural.engine.LargeEngine",
     "lex": "textent.engines.lex.LexicalEngine",
     "modal": "textent.engines.modal.ModalEngine",
     "neg": "textent.engines.neg.NegationEngine",

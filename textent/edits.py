@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from textent.labels import Label
+
 EPSILON = 0.001
 """The distance between equal texts: above 0, which means that an engine found nothing."""
 
@@ -94,3 +96,5 @@ class EngineResult:
     """The text handed to the next engine, if it changed."""
     evidence: tuple[int, ...] = ()
     """The sentences of the original text that the result rests on."""
+    probabilities: dict[Label, float] | None = None
+    """From an engine that scores the whole pair, and makes no edits."""

@@ -182,9 +182,9 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
 
-def load(model: str | Path | None = None) -> Classifier:
-    """The built-in English model, `"hybrid"`, or the model in a folder."""
-    loaded = Model.load(model) if isinstance(model, Path) else named_model(model)
+def load(model: str | Path | None = None, language: str | None = None) -> Classifier:
+    """`"best"` (the default), `"hybrid"`, `"rules"`, or the model in a folder."""
+    loaded = named_model(model, language)
     return Classifier(system=loaded)._adopt(loaded)
 
 

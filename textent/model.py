@@ -85,6 +85,10 @@ class Model(Component):
     def labels(self) -> tuple[Label, ...]:
         return labels_for(self.ways)
 
+    @property
+    def is_calibrated(self) -> bool:
+        return self.calibration is not None or self.cascade.combiner.is_calibrated(self.cascade.engines)
+
     def fit(self, pairs: Sequence[Pair], ways: int | None = None) -> TrainingLabels:
         """Three-way by default if any label is contradiction or unknown, and none is not_entailment."""
         self.ways, gold = gold_codes(pairs, ways)
@@ -168,7 +172,7 @@ class Model(Component):
                 annotated.pairs[index],
                 label,
                 dict(zip(self.labels, row, strict=True)),
-                self.calibration is not None,
+                self.is_calibrated,
                 tuple(judgement.result(index) for judgement in judgements),
                 decisions.grounds(index),
                 annotated[index].hypothesis.words,

@@ -9,7 +9,7 @@ from textent.engines.general import GeneralEngine
 from textent.engines.neural.engine import SMALL_MODEL, NeuralEngine
 from textent.engines.neural.reader import Reader
 from textent.errors import SettingError
-from textent.hybrid import hybrid_model
+from textent.builtin import hybrid_model
 from textent.labels import Label
 from textent.model import Model
 from textent.pairs import Pair

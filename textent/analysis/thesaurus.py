@@ -8,7 +8,7 @@ from textent import lexicon
 from textent.analysis.inference import Inference
 from textent.annotation.inflection import possible_lemmas
 from textent.annotation.passage import Token
-from textent.edits import Relation
+from textent.edits import Edit, Relation
 from textent.rules.book import NAMED_SOURCES, RuleBook
 from textent.rules.rule import Kind, Rule
 from textent.rules.wordnet import HYPERNYM, SYNONYM
@@ -43,7 +43,7 @@ def word_of(token: Token) -> Word:
     return token.form.lower(), token.lemma, token.pos
 
 
-def is_users(inference: Inference | None) -> bool:
+def is_users(inference: Inference | Edit | None) -> bool:
     return inference is not None and inference.source not in NAMED_SOURCES
 
 

@@ -169,11 +169,11 @@ def _with_own_label_names(path: Path) -> list[Pair] | None:
 
 
 def _builtin_on(gold: Sequence[Pair]) -> "Submission":
-    from textent.builtin import builtin_model
+    from textent.builtin import named_model
     from textent.evaluation.submissions import Answer, Submission
 
     if not (any(pair.text for pair in gold) and any(pair.hypothesis for pair in gold)):
         raise DataError(f"{BUILTIN} needs the pairs themselves. Name their file or set with --gold.")
-    labels = builtin_model().predict(gold)
+    labels = named_model().predict(gold)
     answers = [Answer(pair.id, label) for pair, label in zip(gold, labels, strict=True)]
-    return Submission(BUILTIN, answers, "the built-in model, untrained")
+    return Submission(BUILTIN, answers, "the default model, untrained")

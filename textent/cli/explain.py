@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from textent.cli.model_flag import add_model_flag
+from textent.cli.model_flag import add_model_flag, model_choice
 from textent.errors import DataError
 
 
@@ -17,14 +17,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from textent.builtin import named_model
     from textent.pairs import Pair
     from textent.reports.explanation import explain_by_sentence, explanation_data
 
     pair = Pair(
         _piped_text() if args.text == "-" else _decoded(args.text, "T"), _decoded(args.hypothesis, "H")
     )
-    model = named_model(args.model)
+    model = model_choice(args).load()
     (prediction,) = model.explain([pair])
     by_sentence = explain_by_sentence(model, prediction)
     if args.json:

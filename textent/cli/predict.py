@@ -8,7 +8,7 @@ from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textent.cli.model_flag import add_model_flag
+from textent.cli.model_flag import add_model_flag, model_choice
 from textent.cli.reading_flags import add_reading_flags, options_from
 from textent.errors import SettingError
 from textent.progress import progress
@@ -58,7 +58,7 @@ def run(args: Namespace) -> None:
         _refuse_to_overwrite(source, args.output, piped=source.path != user_path(args.file))
         with (
             output_file(args.output) if args.output else nullcontext(sys.stdout.buffer) as output,
-            closing(render_stream(pairs_of(source), args.model, form, args.jobs)) as batches,
+            closing(render_stream(pairs_of(source), model_choice(args), form, args.jobs)) as batches,
             progress("Predicting", None) as advance,
         ):
             if name == "csv" and args.output:

@@ -10,7 +10,7 @@ import numpy as np
 from textent.arrays import Floats, Integers
 from textent.components import Component
 from textent.edits import EngineResult
-from textent.engines.engine import Judgement
+from textent.engines.engine import Engine, Judgement
 from textent.labels import THREE_WAY, Label
 from textent.learning.training import Training
 from textent.verdicts import Grounds
@@ -33,6 +33,10 @@ class Decisions:
 class Combiner(Component, ABC):
     def fit(self, judgements: Sequence[Judgement], training: Training) -> None:
         """Learn from the engines' results on the training pairs, if there is anything to learn."""
+
+    def is_calibrated(self, engines: Sequence[Engine]) -> bool:
+        """Whether its probabilities are calibrated without training, when it combines these engines."""
+        return False
 
     @abstractmethod
     def decide(self, judgements: Sequence[Judgement]) -> Decisions: ...

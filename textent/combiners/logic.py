@@ -34,9 +34,14 @@ class Logic(Combiner):
         )
 
 
+def has_rules(judgements: Sequence[Judgement]) -> bool:
+    """Without a specialised engine there is no proof, as the words alone do not say who did what."""
+    return any(judgement.engine.abstains for judgement in judgements)
+
+
 def proofs(judgements: Sequence[Judgement]) -> list[Proof]:
     pairs = judgements[0].measurement.received
-    settled = (pairs.equal | pairs.blank).tolist()
+    settled = (pairs.equal | pairs.blank | (not has_rules(judgements))).tolist()
     return [
         Proof(Status.OPEN, []) if done else prove(judgements, index) for index, done in enumerate(settled)
     ]

@@ -40,7 +40,7 @@ class Format(ABC):
 
     def _verdicts(self, model: Model, pairs: Sequence[Pair]) -> Iterator[Row]:
         labels, probabilities = model.score(pairs)
-        calibrated, names = model.calibration is not None, model.labels
+        calibrated, names = model.is_calibrated, model.labels
         for pair, label, row in zip(pairs, labels, probabilities.tolist(), strict=True):
             by_label = dict(zip(names, row, strict=True))
             if self.ways == 2:

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from textent.builtin import named_model
+from textent.builtin import ModelChoice
 from textent.cascade import without_collections
 from textent.errors import TextentError
 from textent.model import Model
@@ -26,7 +26,7 @@ USUAL_CHARACTERS = 500
 OWN_BATCHES = 4
 """Done in this process. They fill the caches, and a short file ends before any worker could start."""
 
-_worker_model = cache(named_model)
+_worker_model = cache(ModelChoice.load)
 
 
 class Rendered(NamedTuple):
@@ -35,9 +35,9 @@ class Rendered(NamedTuple):
 
 
 def render_stream(
-    pairs: Iterable[Pair], model_name: str | None, form: Format, jobs: int | None = None
+    pairs: Iterable[Pair], choice: ModelChoice, form: Format, jobs: int | None = None
 ) -> Generator[Rendered, None, None]:
-    model = named_model(model_name)
+    model = choice.load()
     columnar = not (form.edits or model.annotator.parses or len(model.cascade.engines) > 1)
     threaded = any(getattr(engine, "has_threads", False) for engine in model.cascade.engines)
     most_workers = jobs
@@ -51,7 +51,7 @@ def render_stream(
             content = _render(form, model, batch)
         yield Rendered(len(batch), header + content)
         if number == OWN_BATCHES and jobs > 1:
-            yield from _in_workers(batches, model_name, form, jobs)
+            yield from _in_workers(batches, choice, form, jobs)
 
 
 def _batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
@@ -78,7 +78,7 @@ def _render(form: Format, model: Model, pairs: list[Pair]) -> bytes:
 
 
 def _in_workers(
-    batches: Iterator[list[Pair]], model_name: str | None, form: Format, jobs: int
+    batches: Iterator[list[Pair]], choice: ModelChoice, form: Format, jobs: int
 ) -> Iterator[Rendered]:
     waiting: deque[Future[Rendered]] = deque()
     try:
@@ -86,7 +86,7 @@ def _in_workers(
         with worker_pool(jobs, "spawn") as pool:
             for batch in batches:
                 fields = [(*pair[:-1], dict(pair.extra)) for pair in batch]
-                waiting.append(pool.submit(_render_in_worker, model_name, form, fields))
+                waiting.append(pool.submit(_render_in_worker, choice, form, fields))
                 if len(waiting) > 2 * jobs:
                     yield waiting.popleft().result()
             while waiting:
@@ -95,6 +95,6 @@ def _in_workers(
         raise TextentError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
 
 
-def _render_in_worker(model_name: str | None, form: Format, fields: list[tuple[Any, ...]]) -> Rendered:
+def _render_in_worker(choice: ModelChoice, form: Format, fields: list[tuple[Any, ...]]) -> Rendered:
     pairs = list(map(Pair._make, fields))
-    return Rendered(len(pairs), _render(form, _worker_model(model_name), pairs))
+    return Rendered(len(pairs), _render(form, _worker_model(choice), pairs))

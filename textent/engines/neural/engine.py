@@ -21,7 +21,7 @@ from textent.engines.neural.reader import Reader
 from textent.errors import SettingError
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
-from textent.neural.models import BASE, ENGLISH_ONLY, SMALL
+from textent.neural.models import BASE, ENGLISH_ONLY, LARGE, SMALL
 from textent.neural.scorer import Scorer
 
 DEFAULT_MODEL, SMALL_MODEL = BASE, SMALL
@@ -72,10 +72,10 @@ class NeuralEngine(Engine):
             )
 
     def measure(self, pairs: AnnotatedPairs) -> Measurement:
-        return NeuralMeasurement(pairs, Reader(self._scorer(), self.max_tokens, self.excerpts))
+        return NeuralMeasurement(pairs, Reader(self.scorer(), self.max_tokens, self.excerpts))
 
     def prepare(self, annotator: Annotator) -> None:
-        self.revision = self._scorer().revision
+        self.revision = self.scorer().revision
 
     def fit(self, measurement: Measurement, training: Training) -> None:
         assert isinstance(measurement, NeuralMeasurement)
@@ -92,8 +92,18 @@ class NeuralEngine(Engine):
         assert isinstance(measurement, NeuralMeasurement)
         return NeuralJudgement(self, measurement)
 
-    def _scorer(self) -> Scorer:
+    def scorer(self) -> Scorer:
         return Scorer(self.model, self.revision, self.labels, self.precision, self.device)
+
+
+@dataclass(kw_only=True)
+class LargeEngine(NeuralEngine):
+    """A second, slower model. Under `combiner=hybrid` it reads only the pairs that are left in doubt."""
+
+    model: str = LARGE
+
+    name = "large"
+    span = 3000.0
 
 
 def _fit_cut(probabilities: Floats, is_far: Booleans, objective: str) -> float | None:

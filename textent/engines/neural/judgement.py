@@ -11,7 +11,7 @@ from textent.arrays import Floats, Integers
 from textent.edits import EPSILON, EngineResult, Outcome
 from textent.engines.engine import NEGATIVE, NEUTRAL, POSITIVE, UNEXPLAINED, Finding, Judgement, Measurement
 from textent.engines.neural.reader import Reader, Reading
-from textent.learning.training import Training
+from textent.labels import THREE_WAY
 
 if TYPE_CHECKING:
     from textent.engines.neural.engine import NeuralEngine
@@ -68,11 +68,6 @@ class NeuralJudgement(Judgement):
         self._rows = list(rows)
         vars(self).pop("_judged", None)
 
-    def train_on(self, training: Training) -> None:
-        """Fit the engine to the pairs that a combiner will leave to it, and judge all pairs afresh."""
-        self.engine.fit(self.measurement, training)
-        self.only_of(range(len(self.measurement.received)))
-
     @property
     def probabilities(self) -> Floats:
         return self._judged[0]
@@ -92,7 +87,9 @@ class NeuralJudgement(Judgement):
     def result(self, index: int) -> EngineResult:
         if self.outcomes[index] == NEUTRAL:
             return EngineResult(self.engine.name, Outcome.NEUTRAL, 0.0, 0.0)
-        return super().result(index)
+        result = super().result(index)
+        result.probabilities = dict(zip(THREE_WAY, self.probabilities[index].tolist(), strict=True))
+        return result
 
     @cached_property
     def _judged(self) -> tuple[Floats, Floats, Floats, Integers]:

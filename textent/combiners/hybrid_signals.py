@@ -1,0 +1,102 @@
+"""What the rules and the edit distance tell the hybrid about each pair, as numbers from 0 to 1."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, product
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from textent.analysis.alignment.differences import Construction, Swap
+from textent.analysis.thesaurus import is_users
+from textent.annotation.corpus import AnnotatedPair
+from textent.annotation.language import Language
+from textent.annotation.passage import Passage, Token
+from textent.combiners.proof import Proof, Status, Step
+from textent.edits import Phenomenon, Relation
+from textent.engines.engine import Judgement
+from textent.learning.opinions import Evidence
+
+SURE = ("plain proof", "disproof", "other structure", "wrong direction")
+"""The signals under which the rules know more than a neural model does."""
+_OF_A_PAIR = ("proof", *SURE, "other party", "opposite word", "negation")
+_MOST_SPARE_WORDS, _FADING_WORDS = 7, 4
+"""The more a sentence says besides the hypothesis, the more often the rules misread it."""
+_MOST_PLACES = 2
+_DIRECTIONS = set(product((Phenomenon.QUANTIFIER, Phenomenon.WORD), (Relation.REVERSE, Relation.INDEPENDENT)))
+"""A wider or a narrower term, in a place that does not allow it."""
+
+
+def evidence_of(judgements: Sequence[Judgement], proofs: Sequence[Proof]) -> Evidence:
+    """From the engines other than the neural ones."""
+    pairs = judgements[0].measurement.received
+    found = [_of_pair(pairs[index], proof, pairs.lexicon.language) for index, proof in enumerate(proofs)]
+    signals = {name: np.array([each.get(name, 0) for each in found], float) for name in _OF_A_PAIR}
+    distances = [each.distances for each in judgements if not each.engine.abstains]
+    distance = np.mean(distances, axis=0) if distances else np.full(len(proofs), 0.5)
+    signals["far from the text"] = (2 * distance - 1).clip(0, 1)
+    signals["always"] = np.ones(len(proofs))
+    signals["near the text"] = (1 - 2 * distance).clip(0, 1)
+    return Evidence(signals, np.max([signals[name] for name in SURE], axis=0))
+
+
+def _of_pair(pair: AnnotatedPair, proof: Proof, language: Language) -> dict[str, float]:
+    if proof.status is Status.DISPROVED:
+        return {"disproof": 1}
+    said = _words(pair.text, proof.evidence)
+    wanted = _words(pair.hypothesis)
+    spare = {word.lemma for word in said if word.form.casefold() not in language.stop_words}
+    spare -= {word.lemma for word in wanted}
+    plainness = (len(proof.evidence) == 1) * min(max((_MOST_SPARE_WORDS - len(spare)) / _FADING_WORDS, 0), 1)
+    # No model knows a user's rules, so none may overrule them.
+    by_user = any(is_users(step.edit) for step in proof.steps)
+    if proof.status is Status.PROVED:
+        return {"proof": 1, "plain proof": 1 if by_user else plainness}
+    if proof.status is Status.BLOCKED and by_user:
+        return {"other structure": 1, "wrong direction": 1}
+    is_plain = plainness and proof.status is not Status.OPEN and _is_alone(pair, proof, language)
+    if is_plain and proof.steps and (obstacle := _obstacle(proof.steps, said, wanted)):
+        return {name: value * plainness for name, value in obstacle.items()}
+    return {"negation": any(word.form.casefold() in language.negations for word in (*said, *wanted))}
+
+
+def _obstacle(steps: Sequence[Step], said: list[Token], wanted: list[Token]) -> dict[str, float]:
+    """The one kind of difference that bars a proof, in a pair so alike that a model may overlook it."""
+    ours, theirs = (Counter(word.form.casefold() for word in side) for side in (said, wanted))
+    if all(map(_changes_structure, steps)) and theirs <= ours:
+        return {"other structure": 1}
+    kinds = {(step.edit.phenomenon, step.edit.relation) for step in steps}
+    if kinds <= _DIRECTIONS:
+        name = "wrong direction"
+    elif kinds == {(Phenomenon.NAME, Relation.INDEPENDENT)}:
+        name = "other party"
+    elif all(relation is Relation.EXCLUSION for _, relation in kinds):
+        name = "opposite word"
+    else:
+        return {}
+    lemmas = ([word.lemma for word in side if word.pos != "DET"] for side in (said, wanted))
+    runs = groupby(block.tag != "equal" for block in Levenshtein.opcodes(*lemmas))
+    places = sum(differs for differs, _ in runs)
+    return {name: 1 / max(places, 1)} if places <= _MOST_PLACES else {}
+
+
+def _changes_structure(step: Step) -> bool:
+    """The same words in other roles, or in a clause that the text does not assert."""
+    if isinstance(step.difference, Swap):
+        return True
+    is_structure = step.edit.phenomenon == Phenomenon.EMBEDDING or isinstance(step.difference, Construction)
+    return is_structure and step.edit.relation is Relation.INDEPENDENT
+
+
+def _is_alone(pair: AnnotatedPair, proof: Proof, language: Language) -> bool:
+    """Whether no other sentence speaks of the hypothesis, and so could supply what the proof lacks."""
+    wanted = {word.lemma for word in _words(pair.hypothesis)} - language.stop_words
+    return not any(word.lemma in wanted for word in pair.text if word.sentence not in proof.evidence)
+
+
+def _words(passage: Passage, sentences: Sequence[int] = ()) -> list[Token]:
+    return [
+        token
+        for token in passage
+        if any(map(str.isalnum, token.form)) and (not sentences or token.sentence in sentences)
+    ]
