@@ -23,6 +23,20 @@ _REMOVED: dict[str, Description] = {
     "hybrid": {"trust": ["structure", "direction", "substitution", "mismatch"], "adapt": True},
 }
 """Settings that no longer exist, with the defaults that they had."""
+_REMOVED_SIGNALS = """
+    edges kept, edges stretched, longest edge, mean edge, names apart, depth of the matches,
+    same relations, another preposition, a modifier taken for its head, “former” or the like dropped,
+    words inserted, H is a copula, a light predicate, the predicate missing, the subject missing,
+    arguments apart in the tree, arguments apart in the text, names between the arguments,
+    words between the arguments, verbs between the arguments, a list between the arguments,
+    the predicate far from its arguments, the predicate denied on one side, the predicate hedged in T,
+    the predicate under another verb, T describes the subject so, T describes another so,
+    a verb replaced, a noun replaced, a modifier replaced, the same subject, the same object,
+    another subject, another object, logic: entailment, logic: contradiction, syntax: unsupported_links,
+    syntax: log_unsupported_links, syntax: loose_links, syntax: unsupported_roles,
+    syntax: unsupported_descriptions, syntax: mean_detour, syntax: longest_detour,
+    syntax: detour_between_names
+"""
 
 
 def migrate_settings(node: Any) -> Any:
@@ -49,10 +63,25 @@ def migrate_model(stored: Description) -> Description:
         general["bands"] = [_from_zero(*bands) for bands in general["bands"]]
     if combiner[TARGET] == "sum" and combiner["trained_threshold"] == 0 and not general:
         combiner["trained_threshold"] = None  # Every edit costs more than 0, so nothing was entailed.
+    if combiner[TARGET] == "learned" and combiner["regression"]:
+        _drop_removed_signals(combiner)
     if combiner[TARGET] == "hybrid":
         del combiner["trained_trust"]
         model["calibration"] = None  # It corrected the confidences of another way to decide.
     return model
+
+
+def _drop_removed_signals(combiner: Description) -> None:
+    """Weights apply to centred signals, so a dropped one counts as having its mean over the training pairs."""
+    removed = {name.strip() for name in _REMOVED_SIGNALS.split(",")}
+    kept = [at for at, name in enumerate(combiner["signals"]) if name not in removed]
+    centres, weights, penalty = combiner["regression"]
+    combiner["signals"] = [combiner["signals"][at] for at in kept]
+    combiner["regression"] = [
+        [centres[at] for at in kept],
+        [[group[at] for at in (*kept, -1)] for group in weights],
+        penalty,
+    ]
 
 
 def _from_zero(near: float, far: float, first: int, second: int, third: int) -> list[float]:

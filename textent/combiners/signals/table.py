@@ -4,18 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
+from textent.analysis.alignment.search import align
+from textent.analysis.facts import analyse
 from textent.annotation.corpus import AnnotatedPairs
-from textent.combiners.combiner import CONTRADICTION, ENTAILMENT
-from textent.combiners.logic import Logic
-from textent.combiners.signals.coverage import coverage_signals
-from textent.combiners.signals.layout import Layout
-from textent.combiners.signals.matching import Matching, matchings
-from textent.combiners.signals.predication import predication_signals
+from textent.combiners.logic import proofs
+from textent.combiners.proof import Status
+from textent.combiners.signals.coverage import coverage_signals, order_signals
+from textent.combiners.signals.differences import difference_signals, gap_signals
+from textent.combiners.signals.distances import distance_signals
+from textent.combiners.signals.matches import Matches, matches_of
 from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Column, Signal, columns_of
-from textent.combiners.signals.structure import order_signals, tree_signals
 from textent.engines.engine import NEGATIVE, POSITIVE, Judgement
 from textent.rules.book import RuleBook
 
+_OF_PROOFS = {
+    Status.PROVED: ("a proof", STRONGLY**2 * FOR),
+    Status.DISPROVED: ("a proof of contradiction", STRONGLY * AGAINST),
+}
 _by_pairs: WeakKeyDictionary[AnnotatedPairs, dict[RuleBook, dict[str, Column]]] = WeakKeyDictionary()
 
 
@@ -23,7 +30,7 @@ def pair_signals(pairs: AnnotatedPairs, book: RuleBook) -> dict[str, Column]:
     """From the text as it was before any engine rewrote it."""
     by_book = _by_pairs.setdefault(pairs, {})
     if book not in by_book:
-        by_pair = (_of_pair(matching, pairs.parsed) for matching in matchings(pairs, book))
+        by_pair = (_of_pair(matches, pairs.parsed, book) for matches in matches_of(pairs, book))
         by_book[book] = columns_of(by_pair, len(pairs))
     return by_book[book]
 
@@ -34,25 +41,26 @@ def engine_signals(judgements: Sequence[Judgement]) -> dict[str, Column]:
     if "engine_signals" not in kept:
         untrained = [replace(each.engine).judge(each.measurement) for each in judgements]
         found = {name: column for each in untrained for name, column in _of_engine(each).items()}
-        verdicts = Logic().decide(untrained).verdicts
-        found["logic: entailment"] = Column(STRONGLY * FOR, (verdicts == ENTAILMENT) * 1.0)
-        found["logic: contradiction"] = Column(STRONGLY * AGAINST, (verdicts == CONTRADICTION) * 1.0)
+        statuses = np.array([proof.status for proof in proofs(untrained)])
+        for status, (name, leaning) in _OF_PROOFS.items():
+            found[name] = Column(leaning, (statuses == status) * 1.0)
         kept["engine_signals"] = found
     return dict(kept["engine_signals"])
 
 
-def _of_pair(matching: Matching, parsed: bool) -> Iterator[Signal]:
-    if not (matching.weights and matching.said.content):
+def _of_pair(matches: Matches, parsed: bool, book: RuleBook) -> Iterator[Signal]:
+    if not (matches.weights and matches.said.content):
         return
-    yield from coverage_signals(matching)
-    if not matching.places:
-        return
-    layout = Layout(matching)
-    yield from order_signals(matching, layout)
-    if parsed:
-        yield from tree_signals(matching, layout)
-    if parsed and matching.is_english:
-        yield from predication_signals(matching, layout)
+    yield from coverage_signals(matches)
+    text, hypothesis, aligned = matches.text, matches.hypothesis, {}
+    if parsed and matches.is_english:
+        alignments = align(text, hypothesis, book)
+        aligned = {h: t for alignment in alignments for h, t in alignment.words.items()}
+        yield from difference_signals(alignments)
+        yield from gap_signals(alignments, analyse(hypothesis), matches)
+        yield from distance_signals(matches, analyse(text), analyse(hypothesis))
+    if matches.places:
+        yield from order_signals(matches, aligned)
 
 
 def _of_engine(judgement: Judgement) -> dict[str, Column]:

@@ -1,4 +1,4 @@
-"""Where in the text each content word of the hypothesis is found."""
+"""Which content words of the hypothesis the text has, in whatever role, by the links that `general` weighs."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -30,7 +30,7 @@ class Side:
         ]
 
 
-class Matching:
+class Matches:
     def __init__(self, pair: AnnotatedPair, text: Side, hypothesis: Side, is_english: bool) -> None:
         self.text, self.hypothesis = pair.text, pair.hypothesis
         self.said, self.claimed, self.is_english = text, hypothesis, is_english
@@ -54,12 +54,24 @@ class Matching:
         self.denied: list[float] = []
         self.hedged: list[float] = []
         """By link."""
+        self.by_sentence: dict[int, float] = {}
+        """The weight that each sentence of the text matches."""
+
+    def rank_places(self) -> None:
+        """Put first the places in the sentences that match most. Of a long text's many, keep a few."""
+        tokens, covered = self.text.tokens, self.by_sentence
+        for h, places in self.places.items():
+            for sentence in {tokens[t].sentence for t in places}:
+                covered[sentence] = covered.get(sentence, 0) + self.weights[h] * self.strengths[h]
+        for h, places in self.places.items():
+            ranked = sorted(places, key=lambda t: -covered[tokens[t].sentence])
+            self.places[h] = {t: places[t] for t in ranked[:_MOST_PLACES]}
 
 
 _STOP, _CONTRADICTION = int(WordClass.STOP), int(LinkKind.CONTRADICTION)
 
 
-def matchings(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[Matching]:
+def matches_of(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[Matches]:
     links, lexicon = Links(pairs, book, spelling=True), pairs.lexicon
     offsets, positions = links.offsets.tolist(), links.text_positions.tolist()
     kinds, strengths = links.kinds.tolist(), links.strengths.tolist()
@@ -73,9 +85,9 @@ def matchings(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[Matching]:
     for pair, text, hypothesis, first in zip(
         pairs, texts, hypotheses, links.hypotheses.offsets.tolist(), strict=False
     ):
-        matching = Matching(pair, text, hypothesis, lexicon.language.code == "en")
-        matching.denied, matching.hedged = denied, hedged
-        for h in matching.weights:
+        matches = Matches(pair, text, hypothesis, lexicon.language.code == "en")
+        matches.denied, matches.hedged = denied, hedged
+        for h in matches.weights:
             own = range(offsets[first + h], offsets[first + h + 1])
             usable = [
                 link
@@ -84,42 +96,23 @@ def matchings(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[Matching]:
                 or (kinds[link] < _CONTRADICTION and text.classes[positions[link]] > _STOP)
             ]
             if usable:
-                best = matching.strengths[h] = max([strengths[link] for link in usable])
-                matching.places[h] = {
+                best = matches.strengths[h] = max([strengths[link] for link in usable])
+                matches.places[h] = {
                     positions[link]: link for link in usable if strengths[link] >= best - _NEAR_BEST
                 }
-            elif alike := _same_opening(matching, h):
-                matching.strengths[h], matching.places[h] = _OPENING_STRENGTH, alike
+            elif alike := _same_opening(matches, h):
+                matches.strengths[h], matches.places[h] = _OPENING_STRENGTH, alike
             else:
-                matching.missing.append(h)
-            if matching.strengths[h] < 1 and any(kinds[link] == _CONTRADICTION for link in own):
-                matching.opposed.add(h)
-        matching.used.update(*matching.places.values())
-        _keep_nearest(matching)
-        yield matching
+                matches.missing.append(h)
+            if matches.strengths[h] < 1 and any(kinds[link] == _CONTRADICTION for link in own):
+                matches.opposed.add(h)
+        matches.used.update(*matches.places.values())
+        matches.rank_places()
+        yield matches
 
 
-def _same_opening(matching: Matching, h: int) -> dict[int, int]:
-    opening, tokens = matching.hypothesis[h].lemma[:_SHARED_OPENING], matching.text.tokens
+def _same_opening(matches: Matches, h: int) -> dict[int, int]:
+    opening, tokens = matches.hypothesis[h].lemma[:_SHARED_OPENING], matches.text.tokens
     if len(opening) < _SHARED_OPENING:
         return {}
-    return {t: -1 for t in matching.said.content if tokens[t].lemma.startswith(opening)}
-
-
-def _keep_nearest(matching: Matching) -> None:
-    """A long text repeats words often. Keep those in the sentences that match most."""
-    if all(len(places) <= _MOST_PLACES for places in matching.places.values()):
-        return
-    covered = coverage_by_sentence(matching)
-    for h, places in matching.places.items():
-        ranked = sorted(places, key=lambda t: -covered[matching.text[t].sentence])
-        matching.places[h] = {t: places[t] for t in ranked[:_MOST_PLACES]}
-
-
-def coverage_by_sentence(matching: Matching) -> dict[int, float]:
-    covered: dict[int, float] = {}
-    tokens = matching.text.tokens
-    for h, places in matching.places.items():
-        for sentence in {tokens[t].sentence for t in places}:
-            covered[sentence] = covered.get(sentence, 0) + matching.weights[h] * matching.strengths[h]
-    return covered
+    return {t: -1 for t in matches.said.content if tokens[t].lemma.startswith(opening)}
