@@ -1,0 +1,3 @@
+- tracking=none
+- experiment=hybrid_small
+- data=modal

@@ -1,0 +1,7 @@
+- tracking=none
+- engine=time+num+entity+coref+lex+quant+neg+passive+modal+syntax+general
+- combiner=logic
+- combiner.loose=false
+- engines.modal.reports=doubt
+- engines.num.slack=0.2
+- data=modal

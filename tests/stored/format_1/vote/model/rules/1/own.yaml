@@ -1,0 +1,1 @@
+rules: [{text: zorb, hypothesis: ball}]
