@@ -46,7 +46,7 @@ def test_the_jobs_link_to_their_parent_which_holds_the_table(command, tracked, l
     assert shown.endswith(f"MLflow  textent ui {parent.info.run_id}\n")
     assert parent.data.tags["textent.command"] == f"textent {line}"
     page = parent.data.tags["mlflow.note.content"]
-    assert Path("s/table.md").read_text() in page
+    assert "\n    combiner=vote " in page
     assert shlex.join(["textent", "rerun", str(Path("s").absolute())]) in page
     assert len(client.list_artifacts(parent.info.run_id)) == 3
     assert f"textent run {LIGHT} combiner=vote" in [child.data.tags["textent.command"] for child in children]

@@ -185,8 +185,8 @@ def test_a_search_shows_its_progress_and_the_command_that_resumes_it(command, tr
         for name in ("hydra.sweeper.genetic.population", "space.cost.idf", "data")
     }
     assert (parent.info.status, list(shown.values())) == ("RUNNING", ["6", "false,true", "mine"])
-    resume = parent.data.tags["mlflow.note.content"].strip().splitlines()[-1]
-    status, shown = command(resume.removeprefix("    textent "))
+    resume = parent.data.tags["mlflow.note.content"].split("`")[1]
+    status, shown = command(resume.partition("&& textent ")[2])
     assert (status, "Resuming with" in shown) == (0, True)
     resumed = next(run for run in tracked()[1] if "estimate" in run.data.metrics)
     assert [name for name in resumed.data.metrics if "accuracy" in name] == ["cross_validation.accuracy"]

@@ -1,8 +1,11 @@
 """The end of a multirun: its table of systems by data sets, printed, saved and tracked."""
 
+import io
 import logging
 from collections.abc import Sequence
 from pathlib import Path
+
+from rich.console import Console
 
 from textent.app.output_folder import PREVIOUS, replacing
 from textent.app.tracking import TrackedRun
@@ -15,6 +18,7 @@ from textent.reports.summary import print_comparison
 from textent.reports.terminal import RunConsole, plain
 
 _TABLES = {"table.tex": latex, "table.md": markdown, "table.csv": csv}
+_PAGE_COLUMNS = 64
 _log = logging.getLogger(__name__)
 
 
@@ -39,7 +43,7 @@ def report_results(folder: Path, parent: TrackedRun, started: float) -> None:
         print_results(console, results)
         console.print(plain(f"Table   {folder / 'table.tex'}, .md and .csv"), soft_wrap=True)
     console.print(plain(f"Runs    {folder}"), soft_wrap=True)
-    parent.describe(rerun=True, table=markdown(results) if results else "")
+    parent.describe(rerun=True, table=_as_text(results) if results else "")
     parent.log(files=[folder / name for name in _TABLES if results])
 
 
@@ -49,3 +53,10 @@ def _compared(jobs: Sequence[Path]) -> Results | None:
     except DataError as error:
         _log.warning("There is no table of systems by data sets. %s", error)
         return None
+
+
+def _as_text(results: Results) -> str:
+    """MLflow's Markdown runs a table's cells together, and does not keep every name as text."""
+    text = io.StringIO()
+    print_results(Console(file=text, width=_PAGE_COLUMNS, force_terminal=False, color_system=None), results)
+    return text.getvalue().strip("\n")

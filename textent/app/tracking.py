@@ -122,20 +122,19 @@ class TrackedRun:
             run.release(ended)
 
     def describe(self, rerun: bool = False, resume: str | None = None, table: str = "") -> None:
-        """Set the text at the top of the run's page: the commands that repeat it, and a table in Markdown."""
+        """Set the text at the top of the run's page: the commands that repeat it, and a table as plain text."""
         if not self.run_id():
             return
-        here, folder = f"cd {shlex.quote(str(Path.cwd()))}\n", str(self._invocation.folder.absolute())
-        blocks = {
+        here, folder = f"cd {shlex.quote(str(Path.cwd()))} && ", str(self._invocation.folder.absolute())
+        commands = {
+            "Repeat and check": rerun and shlex.join(["textent", "rerun", folder]),
+            "Resume, if it stops": resume and here + resume,
             "Command": here + self._invocation.command,
-            "If it stops, this resumes it": resume and here + resume,
-            "To repeat it from its folder, and check the results": rerun
-            and shlex.join(["textent", "rerun", folder]),
         }
-        parts = [f"{title}:\n\n{indent(block, '    ')}" for title, block in blocks.items() if block]
+        parts = [f"{title}: {_code_span(command)}" for title, command in commands.items() if command]
         # A command that is cut short would do something else, so what does not fit is left out whole.
         text = ""
-        for part in filter(None, [*parts, table]):
+        for part in filter(None, [*parts, indent(table, "    ")]):
             text += f"{part}\n\n" * (len(text) + len(part) < _LONGEST_VALUE)
         with self._guard():
             self._client.set_tag(self._id, "mlflow.note.content", text)
@@ -236,6 +235,12 @@ class TrackedRun:
             if self._failure is None:
                 _log.warning("%s", error)
             self._working, self._failure = False, self._failure or str(error)
+
+
+def _code_span(command: str) -> str:
+    """Return Markdown that shows the command as text. A code block would not wrap, and would widen the page."""
+    fence = "`" * (max(map(len, re.findall("`+", command)), default=0) + 1)
+    return f"{fence} {' '.join(command.splitlines())} {fence}"
 
 
 def _key(name: str) -> str:
