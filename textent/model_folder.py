@@ -33,7 +33,7 @@ def write_model(description: Description, folder: Path) -> None:
             for source in rule_sources(setting)
         ]
 
-    saved = _Saved(FORMAT, _with_rules(description, copied))
+    saved = _Saved(FORMAT, with_rule_settings(description, copied))
     folder.mkdir(parents=True, exist_ok=True)
     for source, copy in copies.items():
         (folder / copy).parent.mkdir(parents=True, exist_ok=True)
@@ -63,16 +63,17 @@ def read_model(folder: Path) -> Description:
             f"{path} has format {saved.format}, and this textent reads formats 1 to {FORMAT}. Upgrade textent."
         )
     home = path.parent.resolve()
-    description: Description = _with_rules(
+    description: Description = with_rule_settings(
         saved.model, lambda sources: [name if name in NAMED_SOURCES else str(home / name) for name in sources]
     )
     return description
 
 
-def _with_rules(node: Any, change: Callable[[Any], list[str]]) -> Any:
+def with_rule_settings(node: Any, change: Callable[[Any], list[str]]) -> Any:
+    """Return a description in which `change` has been applied to each `rules` setting."""
     if isinstance(node, dict):
         return {
-            key: change(value) if key == "rules" else _with_rules(value, change)
+            key: change(value) if key == "rules" else with_rule_settings(value, change)
             for key, value in node.items()
         }
-    return [_with_rules(item, change) for item in node] if isinstance(node, list) else node
+    return [with_rule_settings(item, change) for item in node] if isinstance(node, list) else node

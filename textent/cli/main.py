@@ -22,6 +22,7 @@ COMMANDS = {
     "predict": "give a verdict for each pair in a file",
     "compare": "set runs or other systems' predictions side by side",
     "audit": "find copies, leaks, giveaway words and wrong labels in a data set",
+    "rules": "show what each rule of a file fixes and breaks on labelled pairs",
     "check": "test the specialised engines for neutrality and disjointness",
     "ablate": "show what each engine adds to a system",
     "ui": "open the tracked runs in MLflow's UI",

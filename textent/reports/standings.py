@@ -33,10 +33,10 @@ def print_changes(console: Console, comparison: Comparison, most_pairs: int, dat
                 console.print()
                 title = f"{system.name} {verb} {len(changes):,} against {first.name}{where}"
                 console.print(plain(title, "bold cyan"), soft_wrap=True)
-                print_some(console, changes, _change_line, most_pairs)
+                print_some(console, changes, change_line, most_pairs)
 
 
-def _change_line(change: Change) -> Text:
+def change_line(change: Change) -> Text:
     verdicts = plain(f"  {change.first_verdict} → {change.verdict} (gold: {change.gold})  ", "dim")
     return plain(change.id) + verdicts + plain(excerpt(change.hypothesis))
 
