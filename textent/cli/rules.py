@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict, replace
 
-from textent.cli.model_flag import add_model_flag
+from textent.cli.model_flag import add_model_flag, model_choice
 from textent.cli.reading_flags import add_reading_flags, options_from
 from textent.resources.user_files import user_path
 
@@ -23,14 +23,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from rich.console import Console
 
-    from textent.builtin import named_model
     from textent.corpora.named_sets import file_split
     from textent.evaluation.rule_effects import rule_effects
     from textent.reports.rows import indented_json
     from textent.reports.rule_effects import print_rule_effects
 
     pairs = file_split([args.pairs], replace(options_from(args), need_gold=True)).pairs
-    effects = rule_effects(named_model(args.model), args.file, pairs)
+    effects = rule_effects(model_choice(args).load(), args.file, pairs)
     if args.json:
         sys.stdout.buffer.write(indented_json(asdict(effects)))
     else:
