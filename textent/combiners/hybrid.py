@@ -68,6 +68,8 @@ class Hybrid(Combiner):
         if len(readers) > 1:
             words = np.array([len(text.split()) for text in pairs.wording.texts])
             asked = in_doubt(probabilities, evidence, words, self.doubt) & ~(pairs.equal | pairs.blank)
+            if pairs.split:  # the claim checker knows better which narrowed claims are in doubt
+                asked &= ~pairs.split.narrowed
             readers[1].only_of(np.flatnonzero(asked).tolist())
             probabilities[asked] = weigh(evidence.of(asked), readers[1].probabilities[asked], weights[1])
         verdicts = probabilities.argmax(axis=1).astype(np.int8)
