@@ -1,5 +1,6 @@
 import os
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,15 @@ def data_folder():
 @pytest.fixture(scope="session")
 def demo():
     return dataset_from(settings_of(compose([]))["data"])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=next(found, None))
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
 import re
-import shutil
 from dataclasses import replace
 from itertools import cycle, islice
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from textent.edits import Edit, EngineResult, Operation, Outcome, Relation
 from textent.labels import THREE_WAY, Label
@@ -13,13 +12,6 @@ from textent.reports.page import report_page
 from textent.verdicts import Grounds, Prediction
 
 HOSTILE = "</script><!--<script><img src=x onerror=alert(1)> $name &amp; \u2028'\""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(found, None))
 
 
 @pytest.fixture

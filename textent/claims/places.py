@@ -16,7 +16,7 @@ from textent.edits import EngineResult
 from textent.labels import Label
 from textent.verdicts import ClaimVerdict, Prediction
 
-DOUBTED = 0.5
+DOUBTED = 0.7
 """A narrowed claim that is entailed with a lower probability has its weakest words marked too."""
 
 
@@ -52,11 +52,13 @@ def narrowed_claim(prediction: Prediction, claim: Claim, evidence: Evidence) -> 
     grounds, unsupported = prediction.grounds, []
     if prediction.label is not Label.ENTAILMENT:
         faults = _in_claim(_faults(prediction), prediction, claim)
-        likeliest = [] if grounds.proved and faults else unsupported_spans(claim, evidence)
+        is_known = grounds.proved or len(grounds.unexplained or ()) == 1
+        likeliest = [] if is_known and faults else unsupported_spans(claim, evidence)
         unsupported = likeliest or faults or [claim.span]
     elif not grounds.proved and prediction.confidence < DOUBTED:
         unsupported = unsupported_spans(claim, evidence)
-    spans = _proof_evidence(prediction, evidence) if grounds.proved and grounds.evidence else evidence.spans
+    is_proved = grounds.proved and grounds.evidence
+    spans = _proof_evidence(prediction, evidence) if is_proved else _own_evidence(claim, evidence)
     verdict = _verdict(prediction, claim.span, spans, unsupported)
     verdict.prediction = prediction
     return verdict
@@ -121,6 +123,14 @@ def _in_passages(sentences: Sequence[int], prediction: Prediction) -> list[Sourc
             if text[first:last].strip():
                 spans.append(SourceSpan(source, *in_source(first, last)))
     return spans
+
+
+def _own_evidence(claim: Claim, evidence: Evidence) -> list[SourceSpan]:
+    """Without the sentences that bear only on what the claim has borrowed from before it."""
+    index, matches = evidence.index, evidence.matches
+    own = [claim.origins[word.start] is not None for word in matches.content]
+    kept = [number for number in evidence.sentences if matches.related[own, number].any()]
+    return evidence.spans if all(own) or not kept else [index.spans[at] for at in with_lead_ins(index, kept)]
 
 
 def _proof_evidence(prediction: Prediction, evidence: Evidence) -> list[SourceSpan]:

@@ -86,13 +86,13 @@ class NarrowedClaims:
             for row in self.rows.tolist()
         ]
         self.findings = Findings(*np.array(found, float).reshape(-1, len(Findings._fields)).T)
-        self._first = self._readers[0].measurement.probabilities(self.rows.tolist())
+        self.first_opinions = self._readers[0].measurement.probabilities(self.rows.tolist())
         self.settled = self._settled_by_rules()
         """Where the combiner's own decision stands."""
 
     def opinions(self, weights: Mapping[str, float], doubt: float) -> tuple[Floats, Booleans]:
         """The models' probabilities, and where a second model was asked: wherever it could turn H's verdict."""
-        opinions, asked = self._first.copy(), np.zeros(len(self.rows), np.bool_)
+        opinions, asked = self.first_opinions.copy(), np.zeros(len(self.rows), np.bool_)
         for second in self._readers[1:2]:
             odds = self.log_odds(self.findings.signals(opinions), weights)
             asked = (odds < doubt) & ~self.settled & ~np.isin(self.owners, self.owners[odds <= -doubt])
@@ -151,7 +151,9 @@ class NarrowedClaims:
         verdicts = self._combined.verdicts[self.rows]
         follows = np.where(statuses == Status.PROVED, verdicts == ENTAILMENT, False)
         follows |= (statuses == Status.DISPROVED) & (verdicts == CONTRADICTION)
-        overrules = (statuses != Status.OPEN) & (verdicts != ENTAILMENT) & (self._first[:, ENTAILMENT] > 0.9)
+        overrules = (
+            (statuses != Status.OPEN) & (verdicts != ENTAILMENT) & (self.first_opinions[:, ENTAILMENT] > 0.9)
+        )
         return np.asarray(follows | overrules)
 
 

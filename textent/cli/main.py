@@ -20,6 +20,7 @@ COMMANDS = {
     "rerun": "repeat a run, and say whether it reproduced",
     "explain": "give one verdict, with the edits behind it",
     "predict": "give a verdict for each pair in a file",
+    "verify": "check each claim of an answer against source files",
     "compare": "set runs or other systems' predictions side by side",
     "audit": "find copies, leaks, giveaway words and wrong labels in a data set",
     "rules": "show what each rule of a file fixes and breaks on labelled pairs",
@@ -54,7 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _guarded(lambda: command.run(arguments[1:]))
     command.add_arguments(parsers[called])
     parsed = parser.parse_args(arguments)
-    return _guarded(lambda: command.run(parsed))
+    return _guarded(lambda: command.run(parsed), getattr(command, "ERROR_STATUS", 1))
 
 
 class _Messages(logging.Handler):
@@ -91,7 +92,7 @@ def _unwinding_on_termination() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _guarded(command: Callable[[], int | None]) -> int:
+def _guarded(command: Callable[[], int | None], error_status: int = 1) -> int:
     try:
         with _unwinding_on_termination():
             status = command() or 0
@@ -102,7 +103,7 @@ def _guarded(command: Callable[[], int | None]) -> int:
         return 141
     except (TextentError, OSError) as error:
         print(printable(f"Error: {error}"), file=sys.stderr)
-        return 1
+        return error_status
     except _Terminated as termination:
         return termination.status
     except KeyboardInterrupt:

@@ -14,7 +14,8 @@ from textent.documents.word_lists import word_list
 _WORD = re.compile(r"[^\W_]+")
 _QUESTION = re.compile(r"[?？؟]!{0,3}\Z")
 _LONGEST_FRAGMENT = 6
-"""In words. A list item that is no longer needs its heading."""
+"""In words. A list item that is no longer needs its heading, unless it is written as a sentence."""
+_SHORTEST_SENTENCE = 3
 _LONGEST_CONTEXT = 300
 """In characters: the most that a claim borrows from an earlier sentence."""
 
@@ -133,7 +134,9 @@ def _context(document: Document, sentence: Sentence) -> str:
     while above is not None:
         numbers.insert(0, above)
         above = sentences[above].lead_in if sentences[above].block.level else None
-    is_fragment = len(text[sentence.start : sentence.end].split()) <= _LONGEST_FRAGMENT
+    words, last = len(text[sentence.start : sentence.end].split()), sentence.end - 1
+    is_closed = text[last] in ".!" and document.shown.starts[last] < document.shown.ends[last]
+    is_fragment = words < _SHORTEST_SENTENCE or (words <= _LONGEST_FRAGMENT and not is_closed)
     if not numbers and is_fragment and sentence.heading is not None and sentence.block.level:
         numbers = [sentence.heading]
     openings = [

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from textent.edits import Outcome
+from textent.evaluation.span_scores import span_scores
 from textent.labels import TWO_WAY, Label
 from textent.verdicts import Prediction
 
@@ -26,6 +27,7 @@ def score(
     return {
         **scores,
         **_calibration(labelled, len(labels)),
+        **span_scores(predictions),
         "by": _breakdowns(labelled, labels, by),
         "engines": _engine_outcomes(predictions),
     }

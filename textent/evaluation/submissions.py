@@ -12,6 +12,7 @@ from textent.corpora.columns import find_columns, listed
 from textent.corpora.formats.table import HEAD_ROWS
 from textent.corpora.label_spellings import LabelParser, is_label_word, may_be_label
 from textent.corpora.options import ReadOptions
+from textent.corpora.passage_lists import text_in_cell
 from textent.corpora.records import format_of, records_of
 from textent.corpora.source import Record, Source, open_source
 from textent.errors import DataError
@@ -72,7 +73,7 @@ def read_answers(path: str | Path, options: ReadOptions, with_gold: bool) -> lis
             raise source.error(record.line, "this pair has no verdict. Give every pair one.", record.unit)
         cells = {role: record.fields.pop(name, "") for role, name in roles.items()}
         identifier, text, hypothesis = (cells.get(role, "") for role in ("id", "text", "hypothesis"))
-        answers.append(Answer(identifier, verdict, hypothesis, expected, text, record.fields))
+        answers.append(Answer(identifier, verdict, hypothesis, expected, text_in_cell(text), record.fields))
     return answers
 
 

@@ -10,6 +10,8 @@ from textent.reports.run import RunReport
 from textent.reports.tables import Table, interval, percent
 from textent.reports.terminal import plain, print_table
 
+_SPAN_SCORES = {"evidence_f1": "evidence F1", "word_f1": "F1 of unsupported words"}
+
 
 def print_summary(console: Console, run: RunReport) -> None:
     title, scores = run.splits()[0]
@@ -20,6 +22,12 @@ def print_summary(console: Console, run: RunReport) -> None:
             + plain(f" (95% interval {interval(scores)}), ", "not bold default")
             + plain(f"calibration error {percent(scores['calibration_error'])}%", "not bold default")
         )
+    if (
+        scores["pairs"] and any(each.is_narrowed for each in run.predictions)
+    ) or scores.keys() & _SPAN_SCORES:
+        names = {"balanced_accuracy": "Balanced accuracy"} | _SPAN_SCORES
+        figures = [f"{names[key]} {percent(scores[key])}%" for key in names if scores.get(key) is not None]
+        console.print(plain(", ".join(figures)))
     shown = [tables.splits_table(run)]
     if scores["pairs"]:
         shown += [tables.classes_table(scores), tables.confusion_table(scores)]

@@ -1,0 +1,187 @@
+"""What was found of each claim of an answer. The terminal and the page only lay it out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import compress, groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from textent.documents.markup import read_markup
+from textent.documents.shown import ShownText, Span, with_newlines
+from textent.labels import Label
+from textent.reports.rows import Row, claim_columns, row_of
+from textent.verdicts import ClaimVerdict, Prediction
+
+VERDICT_WORDS = {
+    Label.ENTAILMENT: "supported",
+    Label.CONTRADICTION: "contradicted",
+    Label.UNKNOWN: "not supported",
+    Label.NOT_ENTAILMENT: "not supported",
+}
+
+
+class Quote(NamedTuple):
+    """A sentence of a source."""
+
+    source: int
+    name: str
+    line: int
+    start: int
+    end: int
+    text: str
+    """Without its markup."""
+
+
+class CheckedClaim(NamedTuple):
+    text: str
+    label: Label
+    confidence: float
+    reason: str
+    evidence: list[Quote]
+    unsupported: list[str]
+    verdict: ClaimVerdict
+    """With the offsets."""
+
+    @property
+    def words_heading(self) -> str:
+        return "Least sure of" if self.label is Label.ENTAILMENT else "Unsupported"
+
+
+class Stretch(NamedTuple):
+    """Some of the answer as it is shown."""
+
+    text: str
+    claim: int | None
+    is_unsupported: bool
+
+
+class Verification:
+    """An answer checked against its sources. It prints as text, and renders as HTML in a notebook."""
+
+    def __init__(self, prediction: Prediction, names: Sequence[str] | None = None) -> None:
+        self.prediction = prediction
+        self.answer, self.sources = prediction.pair.hypothesis, prediction.pair.passages
+        self.names = list(names or (f"source {number}" for number in range(1, len(self.sources) + 1)))
+        self.label, self.confidence = prediction.label, prediction.confidence
+        self.shown = cache(_as_shown)
+
+    @property
+    def supported(self) -> bool:
+        return self.label is Label.ENTAILMENT
+
+    @cached_property
+    def claims(self) -> list[CheckedClaim]:
+        lines = cache(lambda source: _line_ends(self.sources[source]))
+        return [
+            CheckedClaim(
+                self._quoted(self.answer, claim.start, claim.end),
+                claim.label,
+                claim.probabilities[claim.label],
+                (claim.prediction or self.prediction).grounds.reason,
+                [
+                    Quote(
+                        source,
+                        self.names[source],
+                        int(np.searchsorted(lines(source), start)) + 1,
+                        start,
+                        end,
+                        self._quoted(self.sources[source], start, end),
+                    )
+                    for source, start, end in claim.evidence
+                ],
+                [self._quoted(self.answer, *span) for span in claim.unsupported],
+                claim,
+            )
+            for claim in self.prediction.claims
+        ]
+
+    @property
+    def summary(self) -> str:
+        total = len(self.claims)
+        if not total:
+            return "The answer makes no claim."
+        counts = dict.fromkeys(VERDICT_WORDS.values(), 0)
+        for claim in self.claims:
+            counts[VERDICT_WORDS[claim.label]] += 1
+        listed = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
+        return f"{total} claim{'s' * (total > 1)}: {listed}."
+
+    def stretches(self) -> list[Stretch]:
+        """The answer, cut wherever a claim or a run of unsupported words begins or ends."""
+        shown = self.shown(self.answer)
+        owners, marked = np.full(len(shown.text), -1), np.zeros(len(shown.text), np.bool_)
+        for number, claim in enumerate(self.prediction.claims):
+            owners[slice(*shown_span(shown, claim.start, claim.end))] = number
+            for span in claim.unsupported:
+                marked[slice(*shown_span(shown, *span))] = True
+        return [
+            Stretch(text, None if owner < 0 else owner, is_marked)
+            for text, (owner, is_marked) in runs_of(
+                shown.text, zip(owners.tolist(), marked.tolist(), strict=True)
+            )
+        ]
+
+    def to_dict(self) -> Row:
+        """The verdict and the claims as in a row of `predict`, and beside each offset the words that it points to."""
+        row = row_of(self.prediction)
+        claims = [
+            claim_columns(claim.verdict)
+            | {
+                "text": claim.text,
+                "reason": claim.reason,
+                "evidence": [quote._asdict() for quote in claim.evidence],
+                "unsupported": [
+                    span._asdict() | {"text": text}
+                    for span, text in zip(claim.verdict.unsupported, claim.unsupported, strict=True)
+                ],
+            }
+            for claim in self.claims
+        ]
+        verdict = {key: row[key] for key in ("label", "confidence", "probabilities", "calibrated", "reason")}
+        return verdict | {"answer": self.answer, "sources": self.names, "claims": claims}
+
+    def page(self) -> str:
+        """A self-contained HTML page, with the answer and the sources side by side."""
+        from textent.reports.verification_html import verification_page
+
+        return verification_page(self)
+
+    def __repr__(self) -> str:
+        from textent.reports.verification_terminal import verification_text
+
+        return verification_text(self)
+
+    def _repr_html_(self) -> str:
+        from textent.reports.verification_html import verification_html
+
+        return verification_html(self)
+
+    def _quoted(self, source: str, start: int, end: int) -> str:
+        shown = self.shown(source)
+        return " ".join(shown.text[slice(*shown_span(shown, start, end))].split())
+
+
+def _as_shown(source: str) -> ShownText:
+    """Without the full stops that close headings and list items for a model."""
+    shown = read_markup(source)
+    kept = np.ones(len(shown.text), np.bool_)
+    kept[[at for at in np.flatnonzero(shown.starts == shown.ends).tolist() if shown.text[at] == "."]] = False
+    return ShownText("".join(compress(shown.text, kept.tolist())), (), shown.starts[kept], shown.ends[kept])
+
+
+def shown_span(shown: ShownText, start: int, end: int) -> Span:
+    """Where a span of the source stands in the text that it shows."""
+    return Span(int(np.searchsorted(shown.ends, start, "right")), int(np.searchsorted(shown.starts, end)))
+
+
+def runs_of(text: str, kinds: Iterable[tuple[int, bool]]) -> Iterator[tuple[str, tuple[int, bool]]]:
+    start = 0
+    for kind, run in groupby(kinds):
+        end = start + sum(1 for _ in run)
+        yield text[start:end], kind
+        start = end
+
+
+def _line_ends(source: str) -> list[int]:
+    return list(np.cumsum([len(line) + 1 for line in with_newlines(source).split("\n")]) - 1)

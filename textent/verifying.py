@@ -1,0 +1,62 @@
+"""Check an answer against its sources, claim by claim."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from textent.builtin import NAMES, named_model
+from textent.claims.checker import ClaimChecker
+from textent.corpora.passage_lists import passage_list
+from textent.errors import DataError
+from textent.model import Model
+from textent.pairs import Pair
+from textent.reports.verification import Verification
+from textent.resources.text_files import read_text
+
+_NOT_TEXT = (b"%PDF-", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
+_shared_model = lru_cache(maxsize=4)(named_model)
+
+
+def verify(
+    answer: str | Path,
+    sources: str | Path | Iterable[Any] | Mapping[str, str],
+    model: Any = None,
+    language: str | None = None,
+) -> Verification:
+    """Each string is plain text, Markdown or HTML, and each `Path` a file of it. A mapping names the sources.
+
+    `model` is a name or a folder as for `load`, a `Classifier` or a `Model`.
+    """
+    if not isinstance(answer, str | Path):
+        raise DataError(f"The answer must be a string or a Path, not {answer!r:.60}.")
+    if isinstance(sources, str | Path):
+        sources = [sources]
+    items = list(sources.values() if isinstance(sources, Mapping) else sources)
+    names = [str(item) if isinstance(item, Path) else f"source {at}" for at, item in enumerate(items, 1)]
+    pair = Pair(passage_list(map(_content, items)), _content(answer))
+    (prediction,) = checking_model(model, language).explain([pair])
+    return Verification(prediction, list(map(str, sources)) if isinstance(sources, Mapping) else names)
+
+
+def checking_model(model: Any, language: str | None = None) -> Model:
+    """The model, with the usual claim checker if it has none."""
+    if isinstance(model, Path):
+        model = model.absolute()
+    if model is None or isinstance(model, str | Path):
+        loader = _shared_model if model is None or model in NAMES else named_model
+        model = loader(model and str(model), language)
+    checking: Model = copy(getattr(model, "model_", model))
+    checking.claims = checking.claims or ClaimChecker()
+    return checking
+
+
+def _content(item: Any) -> Any:
+    if not isinstance(item, Path):
+        return item
+    if item.is_file():
+        with item.open("rb") as stream:
+            if stream.read(8).startswith(_NOT_TEXT):
+                raise DataError(f"{item} is not plain text, Markdown or HTML. Save it as one of these.")
+    return read_text(item)
