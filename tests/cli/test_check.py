@@ -52,3 +52,8 @@ def test_the_papers_experiments_give_the_stored_figures(monkeypatch):
         runpy.run_path(
             str(Path(__file__).parents[2] / "experiments/specialised_engines.py"), run_name="__main__"
         )
+
+
+def test_every_engine_keeps_to_its_own_bundled_set(command):
+    status, shown = command("check --strict")
+    assert status == 0, shown

@@ -37,6 +37,13 @@ def between_words(alignment: Alignment, difference: Difference, found: Inference
     return projected(found, difference.polarity)
 
 
+def between_names(alignment: Alignment, difference: Difference, found: Inference) -> Inference:
+    """Two names clash only in a role that has one filler, where the words round them are the same."""
+    if not is_grounded(alignment, difference):
+        return found._replace(relation=Relation.INDEPENDENT, firm=False)
+    return projected(found.firm_if(has_one_filler(alignment, difference.h)), difference.polarity)
+
+
 def _describes_party(alignment: Alignment, adjective: int) -> bool:
     """Whether an adjective says what the subject is, or what the one thing is like that it acts on."""
     hypothesis = alignment.hypothesis

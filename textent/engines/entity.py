@@ -10,7 +10,7 @@ from textent.analysis.inference import Inference
 from textent.analysis.thesaurus import is_users
 from textent.annotation.dependencies import OBJECT
 from textent.edits import Phenomenon, Relation
-from textent.engines.clashes import has_one_filler, is_grounded
+from textent.engines.clashes import between_names
 from textent.engines.phenomenon import PhenomenonEngine
 from textent.engines.polarity import projected
 
@@ -40,9 +40,7 @@ class EntityEngine(PhenomenonEngine):
                     False,
                 )
         elif found.relation.contradicts:
-            if not is_grounded(alignment, difference):
-                return found._replace(relation=Relation.INDEPENDENT, firm=False)
-            found = found.firm_if(has_one_filler(alignment, difference.h))
+            return between_names(alignment, difference, found)
         return projected(found, difference.polarity)
 
 

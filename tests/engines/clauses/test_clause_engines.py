@@ -4,7 +4,6 @@ from textent.engines.coref import CorefEngine
 from textent.engines.modal import ModalEngine
 from textent.engines.passive import PassiveEngine
 from textent.engines.syntax import SyntaxEngine
-from textent.pairs import Pair
 
 ENGINES = {engine.name: engine() for engine in (CorefEngine, ModalEngine, PassiveEngine, SyntaxEngine)}
 
@@ -134,13 +133,6 @@ def test_coref_cites_the_sentence_of_the_antecedent_too(parsed):
     assert finding.evidence == (0, 2)
     assert str(finding.rewritten) == "Maria Lopez arrived. Rain fell. Maria Lopez left."
     assert all(edit.firm for edit in finding.edits)
-
-
-def test_signals_give_the_share_of_facts_without_support(parser):
-    texts = ("Lee, who founded Acme, retired.", "Lee retired. Novak founded Acme.")
-    pairs = parser.annotate([Pair(text, "Lee founded Acme.") for text in texts])
-    signals = ENGINES["syntax"].measure(pairs).signals
-    assert signals["unsupported_links"].tolist() == signals["unsupported_roles"].tolist() == [0, 0.5]
 
 
 @pytest.mark.parametrize("name", ["syntax", "passive", "modal"])

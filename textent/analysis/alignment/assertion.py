@@ -45,9 +45,10 @@ def denials(alignment: Alignment) -> list[Denial]:
                 break
     found = []
     for node, (ours, theirs) in groups.items():
-        if wording(text.passage, ours) != wording(hypothesis.passage, theirs) or [
-            n.subject for n in ours
-        ] != [n.subject for n in theirs]:
+        has_moved = [n.subject for n in ours] != [n.subject for n in theirs]
+        if wording(text.passage, ours) != wording(hypothesis.passage, theirs) or (
+            has_moved and not _keeps_its_noun(alignment, ours, theirs)
+        ):
             h = theirs[0].predicate if theirs else inverse.get(ours[0].predicate, node)
             h = h if h in words else node
             t = ours[0].predicate if ours else words[h]
@@ -61,6 +62,18 @@ def denials(alignment: Alignment) -> list[Denial]:
                 Denial(Phenomenon.NEGATION, *sides, t, h, None, polarity, in_text=ours, in_hypothesis=theirs)
             )
     return found
+
+
+def _keeps_its_noun(alignment: Alignment, ours: list[Negation], theirs: list[Negation]) -> bool:
+    """Whether "no" has only moved with its noun, as in a passive, and past no other quantifier."""
+    nouns = []
+    for side, some in ((alignment.text, ours), (alignment.hypothesis, theirs)):
+        sentence = side.tokens[some[0].predicate].sentence
+        own = [node for node in side.quantifiers if side.tokens[node].sentence == sentence]
+        if len(some) != 1 or len(own) != 1 or side.quantifiers[own[0]].words != some[0].words:
+            return False
+        nouns += own
+    return alignment.words.get(nouns[1]) == nouns[0]
 
 
 def wording(passage: Passage, some: list[Negation]) -> str:

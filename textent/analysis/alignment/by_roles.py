@@ -95,8 +95,13 @@ class RoleSearch:
         in_role = list(self._in_role(fact, above, node)) if above else []
         if above and any(pairing.merit == SAME and self._is_beside(pairing, above) for pairing in candidates):
             # The text has this very word in another role: that is a swap, and no other participant.
+            claimed = self._hypothesis.passage.positions_by_lemma
             in_role = [
-                p for p in in_role if p.merit > 0.8 or p.phenomenon in (Phenomenon.AMOUNT, Phenomenon.TIME)
+                p
+                for p in in_role
+                if p.merit == SAME
+                or (p.merit > 0.8 and self._text.tokens[p.t].lemma not in claimed)
+                or p.phenomenon in (Phenomenon.AMOUNT, Phenomenon.TIME)
             ]
         for pairing in dict.fromkeys((*candidates, *in_role)):
             support = None

@@ -8,10 +8,12 @@ from textent.analysis.alignment.differences import Construction, Difference, Pre
 from textent.analysis.alignment.pairings import Pairing
 from textent.analysis.alignment.support import Support, are_alike
 from textent.analysis.antecedents import antecedents, refers_back
+from textent.analysis.embedding import embedders
 from textent.analysis.facts import IS, WHEN, Fact
 from textent.analysis.inference import Inference
 from textent.analysis.polarity import Polarity
 from textent.analysis.roles import Via
+from textent.analysis.thesaurus import is_users
 from textent.annotation.dependencies import OBJECT, SUBJECT
 from textent.annotation.passage import ROOT
 from textent.edits import Phenomenon, Relation
@@ -57,9 +59,14 @@ def structural_differences(alignment: Alignment) -> Iterator[Difference]:
     for fact, support in alignment.supports.items():
         if support is not None:
             if support.differs and support.fact:
-                yield from _prepositions(
-                    alignment, support.fact.marker, fact.marker, alignment.matching[fact.word]
-                )
+                word = alignment.matching[fact.word]
+                for change in _prepositions(alignment, support.fact.marker, fact.marker, word):
+                    # "From the camp to the school" has the same words the other way round.
+                    if change.phenomenon is Phenomenon.WORD and alignment.text.fillers(
+                        support.fact.head, fact.role
+                    ):
+                        change.phenomenon = Phenomenon.SYNTAX
+                    yield change
             yield from _constructions(alignment, fact, support, seen)
 
 
@@ -85,8 +92,31 @@ def _substitution(alignment: Alignment, pairing: Pairing, revoiced: set[int]) ->
             pairing.h in alignment.hypothesis.fillers(verb, SUBJECT, OBJECT) for verb in revoiced
         ):
             phenomenon = Phenomenon.VOICE
+    if _follows_from_roles(alignment, pairing):
+        phenomenon = Phenomenon.SYNTAX
     polarity = alignment.polarity(alignment.words[pairing.h])
     return Difference(phenomenon, pairing.text, pairing.hypothesis, pairing.t, pairing.h, inference, polarity)
+
+
+def _follows_from_roles(alignment: Alignment, pairing: Pairing) -> bool:
+    """Whether two words differ only because a verb has become a noun, or a description has changed hands."""
+    if (found := pairing.inference) is None or is_users(found) or alignment.in_order:
+        return False
+    text, wanted = alignment.text, alignment.hypothesis.tokens[pairing.h]
+    own = {
+        fact: each
+        for fact, each in alignment.supports.items()
+        if each and pairing.h in (fact.head, fact.word)
+    }
+    if pairing.phenomenon is Phenomenon.NAME and found.relation.contradicts:
+        namesakes = set(text.passage.positions_by_lemma.get(wanted.lemma, ())) - set(pairing.text)
+        return any(fact.role == IS for fact in own) and any(t in text.mentions for t in namesakes)
+    changes_class = (text.tokens[pairing.t].pos == "VERB") != (wanted.pos == "VERB")
+    return (
+        found.relation.entails
+        and changes_class
+        and any(each.via is Via.NOMINALISATION for each in own.values())
+    )
 
 
 def _other_referent(alignment: Alignment, pairing: Pairing) -> Iterator[Difference]:
@@ -230,11 +260,17 @@ def _constructions(
     via = next((via for via in vias if via in _CONSTRUCTIONS), None)
     if via is not None and (via, fact.head) not in seen:
         seen.add((via, fact.head))
-        is_order = via is Via.CONVERSE and fact.role in _ORDERING
+        phenomenon = Phenomenon.SYNTAX
+        if (via is Via.CONVERSE and fact.role in _ORDERING) or (
+            via is Via.COORDINATION and word.phenomenon is Phenomenon.TIME
+        ):
+            phenomenon = Phenomenon.TIME
+        elif via is Via.CONTROL and any(
+            each.word not in alignment.used for each in embedders(alignment.text.passage, head.t)
+        ):
+            phenomenon = Phenomenon.EMBEDDING
         ours = tuple(sorted({*head.text, *word.text}))
         copula = (fact.clause,) * (fact.clause != ROOT)
         theirs = tuple(sorted({*head.hypothesis, *word.hypothesis, *fact.marker, *copula}))
         inference = Inference(Relation.EQUIVALENT, *_CONSTRUCTIONS[via])
-        yield Construction(
-            Phenomenon.TIME if is_order else Phenomenon.SYNTAX, ours, theirs, head.t, fact.head, inference
-        )
+        yield Construction(phenomenon, ours, theirs, head.t, fact.head, inference)
