@@ -2,6 +2,9 @@
 
 python experiments/hybrid_weights.py [english] [multilingual] [--write]
 
+other_parties.tsv is model-written and model-labelled. The public sets take both sentences to describe one
+scene, and so hold few pairs in which a second name leaves the first one true.
+
 Without --write it fails if the weights differ from the shipped ones. The first run reads about 20,000 pairs
 with the neural models, which takes a quarter of an hour on two cores.
 """
@@ -30,7 +33,7 @@ from textent.pairs import Pair
 REAL = ("diagnostics", "fracas", "negation", "quantity")
 TEMPLATED = {"hypernymy": (1, 12), "monotonicity": (1, 8), "syntax": (3, 12), "lexical": (3, 8)}
 """Every nth pair is taken, and the large model reads every mth of those."""
-PAIRS_A_SET = {"rte": 1500, "unrelated": 200}
+PAIRS_A_SET = {"rte": 1500, "unrelated": 300, "other parties": 48}
 """How many pairs each set counts for in the fit, whatever its size."""
 USUAL_PAIRS_A_SET = 500
 PENALTY = 0.1
@@ -61,6 +64,7 @@ def english_sets():
     sets["mnli"] = read("formats/mnli_dev.csv")[:1000]
     sets["snli"] = read("formats/hf_snli_test.csv", labels=("entailment", "unknown", "contradiction"))[:1000]
     sets["sick"] = read("sick/SICK_trial.txt")
+    sets["other parties"] = list(read_pairs(Path(__file__).with_name("other_parties.tsv")))
     texts, hypotheses = sets["mnli"] + sets["snli"] + sets["rte"][:600], sets["mnli"] + sets["rte"][:1000]
     choose = random.Random(0).choice
     sets["unrelated"] = [
@@ -71,7 +75,7 @@ def english_sets():
 
 def sample_of(name, pairs, model, readers):
     """The large model's opinion is NaN for the pairs that it does not read."""
-    *judgements, neural = model.cascade.judge(model.measure(pairs))
+    *judgements, neural = model.cascade.judge(model.cascade.measure(model.annotator.annotate(pairs)))
     annotated = neural.measurement.received
     texts, hypotheses = ([side.strip() for side in sides] for sides in annotated.wording[:2])
     opinions = np.full((len(pairs), len(readers), 3), np.nan)

@@ -14,7 +14,7 @@ from textent.annotation.corpus import AnnotatedPairs
 from textent.combiners.combiner import ENTAILMENT, UNKNOWN, Combiner, Decisions, spread
 from textent.combiners.sum import Sum
 from textent.components import Component, describe
-from textent.engines.engine import NEGATIVE, Engine, Judgement, Measurement
+from textent.engines.engine import NEGATIVE, NEUTRAL, Engine, Judgement, Measurement
 from textent.engines.general import GeneralEngine
 from textent.errors import SettingError
 from textent.learning.training import Training
@@ -99,11 +99,11 @@ class Cascade(Component):
 
         def grounds(index: int) -> Grounds:
             if pairs.equal[index]:
-                return Grounds("the text and the hypothesis are equal", proved=True)
-            return (
-                Grounds("the text or the hypothesis is empty")
-                if pairs.blank[index]
-                else combined.grounds(index)
-            )
+                return Grounds("proved: the text and the hypothesis are equal", proved=True)
+            if pairs.blank[index]:
+                return Grounds("the text or the hypothesis is empty")
+            found = combined.grounds(index)
+            silent = {each.engine.name for each in judgements if each.outcomes[index] == NEUTRAL}
+            return replace(found, decided_by=tuple(name for name in found.decided_by if name not in silent))
 
         return Decisions(verdicts, probabilities, grounds)

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, product
+from itertools import groupby
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from textent.analysis.alignment.differences import Construction, Swap
+from textent.analysis.alignment.differences import Construction, Omission, Swap
 from textent.analysis.thesaurus import is_users
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.language import Language
@@ -17,14 +17,12 @@ from textent.edits import Phenomenon, Relation
 from textent.engines.engine import Judgement
 from textent.learning.opinions import Evidence
 
-SURE = ("plain proof", "disproof", "other structure", "wrong direction")
+SURE = ("plain proof", "disproof", "other structure", "wrong direction", "other party")
 """The signals under which the rules know more than a neural model does."""
-_OF_A_PAIR = ("proof", *SURE, "other party", "opposite word", "negation")
+_OF_A_PAIR = ("proof", *SURE, "opposite word", "negation")
 _MOST_SPARE_WORDS, _FADING_WORDS = 7, 4
 """The more a sentence says besides the hypothesis, the more often the rules misread it."""
 _MOST_PLACES = 2
-_DIRECTIONS = set(product((Phenomenon.QUANTIFIER, Phenomenon.WORD), (Relation.REVERSE, Relation.INDEPENDENT)))
-"""A wider or a narrower term, in a place that does not allow it."""
 
 
 def evidence_of(judgements: Sequence[Judgement], proofs: Sequence[Proof]) -> Evidence:
@@ -55,22 +53,23 @@ def _of_pair(pair: AnnotatedPair, proof: Proof, language: Language) -> dict[str,
     if proof.status is Status.BLOCKED and by_user:
         return {"other structure": 1, "wrong direction": 1}
     is_plain = plainness and proof.status is not Status.OPEN and _is_alone(pair, proof, language)
-    if is_plain and proof.steps and (obstacle := _obstacle(proof.steps, said, wanted)):
+    if is_plain and proof.steps and (obstacle := _obstacle(pair, proof.steps, said, wanted)):
         return {name: value * plainness for name, value in obstacle.items()}
     return {"negation": any(word.form.casefold() in language.negations for word in (*said, *wanted))}
 
 
-def _obstacle(steps: Sequence[Step], said: list[Token], wanted: list[Token]) -> dict[str, float]:
+def _obstacle(
+    pair: AnnotatedPair, steps: Sequence[Step], said: list[Token], wanted: list[Token]
+) -> dict[str, float]:
     """The one kind of difference that bars a proof, in a pair so alike that a model may overlook it."""
     ours, theirs = (Counter(word.form.casefold() for word in side) for side in (said, wanted))
     if all(map(_changes_structure, steps)) and theirs <= ours:
         return {"other structure": 1}
-    kinds = {(step.edit.phenomenon, step.edit.relation) for step in steps}
-    if kinds <= _DIRECTIONS:
+    if all(_changes_direction(step, pair.analysed) for step in steps):
         name = "wrong direction"
-    elif kinds == {(Phenomenon.NAME, Relation.INDEPENDENT)}:
+    elif all(_changes_party(step, pair.hypothesis) for step in steps):
         name = "other party"
-    elif all(relation is Relation.EXCLUSION for _, relation in kinds):
+    elif all(step.edit.relation is Relation.EXCLUSION for step in steps):
         name = "opposite word"
     else:
         return {}
@@ -86,6 +85,26 @@ def _changes_structure(step: Step) -> bool:
         return True
     is_structure = step.edit.phenomenon == Phenomenon.EMBEDDING or isinstance(step.difference, Construction)
     return is_structure and step.edit.relation is Relation.INDEPENDENT
+
+
+def _changes_direction(step: Step, text: Passage) -> bool:
+    """A wider or a narrower term where it is not allowed, or a noun without the word that sets its meaning."""
+    edit = step.edit
+    is_modifier = isinstance(step.difference, Omission) and all(
+        text[word].dep in ("amod", "compound") for word in step.difference.text
+    )
+    is_term = is_modifier or edit.phenomenon in (Phenomenon.QUANTIFIER, Phenomenon.WORD)
+    return is_term and edit.relation in (Relation.REVERSE, Relation.INDEPENDENT)
+
+
+def _changes_party(step: Step, hypothesis: Passage) -> bool:
+    """Another name as the subject or object, where what holds of one may hold of the other too."""
+    words = step.edit.hypothesis_positions
+    return (
+        step.edit.phenomenon == Phenomenon.NAME
+        and step.edit.relation is Relation.EXCLUSION
+        and hypothesis[hypothesis.head_of(words)].dep in ("nsubj", "nsubjpass", "dobj")
+    )
 
 
 def _is_alone(pair: AnnotatedPair, proof: Proof, language: Language) -> bool:

@@ -20,6 +20,7 @@ _OUTCOMES = {
 }
 """The verdict, and about how often each label is right on development data."""
 _SHOWN_WORDS = 5
+_UNREAD = Proof(Status.OPEN, [])
 
 
 @dataclass(kw_only=True)
@@ -42,35 +43,37 @@ def has_rules(judgements: Sequence[Judgement]) -> bool:
 def proofs(judgements: Sequence[Judgement]) -> list[Proof]:
     pairs = judgements[0].measurement.received
     settled = (pairs.equal | pairs.blank | (not has_rules(judgements))).tolist()
-    return [
-        Proof(Status.OPEN, []) if done else prove(judgements, index) for index, done in enumerate(settled)
-    ]
+    return [_UNREAD if done else prove(judgements, index) for index, done in enumerate(settled)]
 
 
 def grounds_of(proof: Proof, hypothesis: Passage) -> Grounds:
-    status, steps = proof.status, proof.steps
-    if status is Status.PROVED:
-        cancels = any(step.edit.relation.contradicts for step in steps)
-        reason = (
-            "the negations cancel"
-            if cancels
-            else "every edit preserves truth"
-            if steps
-            else "the text says it"
-        )
-    elif status is Status.DISPROVED:
-        reason = f"{steps[0].engine} found a contradiction ({steps[0].edit.rule})"
-    elif proof.unexplained:
-        words = ", ".join(f"“{hypothesis[word].form}”" for word in proof.unexplained[:_SHOWN_WORDS])
-        reason, steps = (
-            f"no proof: nothing explains {words}{' and more' * (len(proof.unexplained) > _SHOWN_WORDS)}",
-            [],
-        )
-    elif steps:
-        fault = "does not preserve truth" if status is not Status.HINTED else "is only a guess"
-        reason, steps = f"no proof: an edit {fault} ({steps[0].edit.rule})", steps[:1]
+    if proof is _UNREAD:
+        return Grounds("no proof: no specialised engine is in the cascade")
+    is_proved = proof.status in (Status.PROVED, Status.DISPROVED)
+    if is_proved:
+        reason, steps = f"proved: {_argument(proof)}", proof.steps
     else:
-        reason = "no proof: no engine accounts for what the hypothesis changes or leaves out"
+        reason, steps = (
+            f"no proof: {_obstacle(proof, hypothesis)}",
+            [] if proof.unexplained else proof.steps[:1],
+        )
     engines = tuple(dict.fromkeys(step.engine for step in steps))
-    is_proved = status in (Status.PROVED, Status.DISPROVED)
     return Grounds(reason, engines, proved=is_proved, unexplained=proof.unexplained, evidence=proof.evidence)
+
+
+def _argument(proof: Proof) -> str:
+    if proof.status is Status.DISPROVED:
+        return f"{proof.steps[0].engine} found a contradiction ({proof.steps[0].edit.rule})"
+    if any(step.edit.relation.contradicts for step in proof.steps):
+        return "the negations cancel"
+    return "every edit preserves truth" if proof.steps else "the text says it"
+
+
+def _obstacle(proof: Proof, hypothesis: Passage) -> str:
+    if proof.unexplained:
+        words = ", ".join(f"“{hypothesis[word].form}”" for word in proof.unexplained[:_SHOWN_WORDS])
+        return f"no rule explains {words}{' and more' * (len(proof.unexplained) > _SHOWN_WORDS)}"
+    if not proof.steps:
+        return "no engine accounts for what the hypothesis changes or leaves out"
+    edit = proof.steps[0].edit
+    return f"an edit {'does not preserve truth' if edit.firm else 'is only a hint'} ({edit.rule})"

@@ -53,7 +53,7 @@ class PhenomenonEngine(SpecialisedEngine):
         edit.phenomenon = self.phenomenon.value
         # Where the same words stand in another construction, it is their context that shows the difference.
         for reach in range(_MOST_CONTEXT + 1):
-            if edit.before.lower() == edit.after.lower():
+            if edit.before and edit.before.lower() == edit.after.lower():
                 edit.before = _in_context(pair.analysed, difference.text, reach)
                 edit.after = _in_context(pair.hypothesis, difference.hypothesis, reach)
         return edit

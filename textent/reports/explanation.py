@@ -45,7 +45,7 @@ class Explanation(NamedTuple):
 
 
 def explanation_of(prediction: Prediction) -> Explanation:
-    text, hypothesis = mark_words(prediction.results, prediction.hypothesis_words)
+    text, hypothesis = mark_words(prediction)
     evidence, spans = evidence_of(prediction), hypothesis.spans()
     deciders = prediction.grounds.decided_by
     sentences = len(prediction.text_sentences)
@@ -59,7 +59,7 @@ def explanation_of(prediction: Prediction) -> Explanation:
     return Explanation(
         [*_text_lines(prediction, text, evidence), Line("H", spans)],
         _caveat(prediction),
-        [_step(result, result.engine in deciders) for result in prediction.results if _spoke(result)],
+        [_step(result, result.engine in deciders) for result in _shown(prediction)],
         [fact for fact in facts if fact[1]],
     )
 
@@ -94,6 +94,8 @@ def conjoined(by_sentence: Sequence[Prediction]) -> Label:
 
 def evidence_of(prediction: Prediction) -> list[int]:
     """The sentences on which the deciding engines rest. Where they only miss words, those of the others."""
+    if prediction.grounds.proved and prediction.grounds.evidence:
+        return list(prediction.grounds.evidence)
     deciders = [result for result in prediction.results if result.engine in prediction.grounds.decided_by]
     if all(result.edits and not result.evidence for result in deciders):
         deciders = list(prediction.results)
@@ -101,7 +103,7 @@ def evidence_of(prediction: Prediction) -> list[int]:
 
 
 def unexplained_phrases(prediction: Prediction) -> list[str]:
-    _, hypothesis = mark_words(prediction.results, prediction.hypothesis_words)
+    _, hypothesis = mark_words(prediction)
     return _unexplained(hypothesis.spans())
 
 
@@ -118,7 +120,7 @@ def change_in_words(edit: Edit) -> str:
 def rule_in_words(edit: Edit) -> str:
     probability = f"p {edit.probability:.2g}" if edit.probability < 1 else ""
     details = filter(None, (edit.source, probability, f"cost {edit.cost:.3g}"))
-    return f"{edit.rule} ({', '.join(details)})"
+    return f"{'' if edit.firm else 'hint: '}{edit.rule} ({', '.join(details)})"
 
 
 def ruled_edits(result: EngineResult) -> list[Edit]:
@@ -129,9 +131,21 @@ def _spoke(result: EngineResult) -> bool:
     return result.outcome is not Outcome.NEUTRAL or bool(result.edits) or result.rewritten is not None
 
 
+def _shown(prediction: Prediction) -> list[EngineResult]:
+    """Beside a proof, the edit distance would only repeat it or count as missing what it explains."""
+    return [
+        result
+        for result in prediction.results
+        if _spoke(result)
+        and (not prediction.grounds.proved or result.probabilities or any(e.phenomenon for e in result.edits))
+    ]
+
+
 def _step(result: EngineResult, decided: bool) -> Step:
     sign = ">" if result.distance > result.threshold else "≤"
     measure = f"distance {result.distance:.3f} {sign} threshold {result.threshold:.3f}"
+    if result.probabilities:
+        measure = ", ".join(f"{label} {share:.0%}" for label, share in result.probabilities.items())
     rewritten = result.rewritten
     if rewritten is not None and len(rewritten) > LONG_TEXT:
         rewritten = _changed_part(rewritten, "".join(result.words).rstrip())
@@ -159,12 +173,12 @@ def _caveat(prediction: Prediction) -> str:
         for result in prediction.results
         if result.engine in deciders and not result.edits and result.outcome is not Outcome.NEUTRAL
     ]
-    if not wordless or not any(result.edits for result in prediction.results):
+    if not wordless or not any(map(ruled_edits, prediction.results)):
         return ""
     names = " and ".join(wordless)
     if len(wordless) == len(deciders):
-        return f"Decided by {names}, without edits. The other engines' edits shown here are not the reason."
-    return f"Decided in part by {names}, without edits. The edits shown here are not the whole reason."
+        return f"Judged by {names}. The edits shown here are what the rules found, and are no proof."
+    return f"Judged in part by {names}. The edits shown here are not the whole reason."
 
 
 def _sentence_numbers(evidence: Sequence[int], sentences: int) -> str:

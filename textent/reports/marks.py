@@ -5,7 +5,8 @@ from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from textent.edits import Edit, EngineResult, Operation, Relation
+from textent.edits import Edit, Operation, Relation
+from textent.verdicts import Prediction
 
 
 class Mark(IntEnum):
@@ -55,6 +56,8 @@ class MarkedWords(NamedTuple):
 def mark_of(edit: Edit) -> Mark:
     if edit.operation is Operation.KEEP or (edit.source == _NO_RULE_BOOK and not edit.cost):
         return Mark.MATCHED
+    if edit.rule and edit.relation.contradicts and not edit.firm:
+        return Mark.UNEXPLAINED
     if edit.rule:
         return _BY_RELATION.get(edit.relation, Mark.UNEXPLAINED)
     if not edit.hypothesis_positions:
@@ -63,16 +66,18 @@ def mark_of(edit: Edit) -> Mark:
     return Mark.MATCHED if mark is Mark.ENTAILED else mark
 
 
-def mark_words(
-    results: Sequence[EngineResult], hypothesis_words: Sequence[str]
-) -> tuple[MarkedWords, MarkedWords]:
+def mark_words(prediction: Prediction) -> tuple[MarkedWords, MarkedWords]:
     """The text has no words if no engine looked into it before it was rewritten."""
+    results, hypothesis_words, grounds = prediction.results, prediction.hypothesis_words, prediction.grounds
     original = next((result.words for result in results if result.words or result.rewritten is not None), ())
     text_marks, hypothesis_marks = [Mark.NONE] * len(original), [Mark.NONE] * len(hypothesis_words)
     for result in results:
         origins = _origins(result.words, original) if result.edits else None
         for edit in result.edits:
-            if not (mark := mark_of(edit)):
+            mark = mark_of(edit)
+            # Where the rules have read the pair, the edit distance only tells which words are found.
+            is_outranked = grounds.unexplained is not None and not edit.phenomenon and mark > Mark.ENTAILED
+            if not mark or is_outranked or (grounds.proved and not edit.firm):
                 continue
             for position in edit.hypothesis_positions:
                 if mark > hypothesis_marks[position]:
@@ -83,6 +88,8 @@ def mark_words(
                 origin = position if origins is None else origins.get(position)
                 if origin is not None and mark > text_marks[origin]:
                     text_marks[origin] = mark
+    for position in grounds.unexplained or ():
+        hypothesis_marks[position] = Mark.UNEXPLAINED
     return MarkedWords(original, text_marks), MarkedWords(hypothesis_words, hypothesis_marks)
 
 
