@@ -20,7 +20,7 @@ from textent.engines.engine import Engine, Judgement
 from textent.engines.neural.engine import NeuralEngine
 from textent.engines.neural.judgement import NeuralJudgement
 from textent.errors import SettingError
-from textent.learning.opinions import Evidence, Weights, fit_weights, weigh
+from textent.learning.opinions import Evidence, Weights, fit_weights, pulls, weigh
 from textent.learning.training import Training
 from textent.neural.models import BASE
 from textent.verdicts import Grounds
@@ -75,11 +75,18 @@ class Hybrid(Combiner):
         verdicts = probabilities.argmax(axis=1).astype(np.int8)
 
         def grounds(index: int) -> Grounds:
-            reader, by_rules = readers[int(asked[index])], grounds_of(found[index], pairs[index].hypothesis)
-            if _PROVED.get(found[index].status) == verdicts[index]:
+            by_rules, verdict = grounds_of(found[index], pairs[index].hypothesis), int(verdicts[index])
+            if _PROVED.get(found[index].status) == verdict:
                 return by_rules
-            is_overruled = reader.probabilities[index].argmax() != verdicts[index]
-            return _judged(by_rules, reader.engine.name, is_overruled, has_rules(others))
+            stage = int(asked[index])
+            name, own = readers[stage].engine.name, int(readers[stage].probabilities[index].argmax())
+            if by_rules.proved:
+                return Grounds(f"judged: {name} outweighs the rules' reading", (name,))
+            lack = f"; {by_rules.reason}" if has_rules(others) else ""
+            if own == verdict:
+                return replace(by_rules, reason=f"judged by {name}{lack}", decided_by=(name,))
+            signals = tuple(pulls(evidence, weights[stage], index, verdict, own))
+            return replace(by_rules, reason=f"judged: the signals outweigh {name}{lack}", weights=signals)
 
         return Decisions(verdicts, probabilities, grounds)
 
@@ -117,16 +124,3 @@ def _shipped() -> dict[str, Weights]:
 
 def _shipped_for(reader: NeuralJudgement) -> Weights:
     return _shipped().get(reader.engine.model) or _shipped()[BASE]
-
-
-def _judged(by_rules: Grounds, reader: str, is_overruled: bool, has_rules: bool) -> Grounds:
-    """The grounds of a verdict that is not proved."""
-    if by_rules.proved:
-        return Grounds(
-            f"judged: {reader} outweighs the rules' reading", (reader,), evidence=by_rules.evidence
-        )
-    reason = f"judged: the other evidence outweighs {reader}" if is_overruled else f"judged by {reader}"
-    deciders = by_rules.decided_by if is_overruled else (reader,)
-    return replace(
-        by_rules, reason=f"{reason}; {by_rules.reason}" if has_rules else reason, decided_by=deciders
-    )

@@ -37,6 +37,16 @@ def weigh(evidence: Evidence, opinion: Floats, weights: Weights) -> Floats:
     return softmax(np.einsum("plw,w->pl", _terms(evidence, opinion), _flattened(weights, evidence)))
 
 
+def pulls(evidence: Evidence, weights: Weights, row: int, label: int, rival: int) -> list[tuple[str, float]]:
+    """What each signal adds to the log odds of a label against its rival, strongest first."""
+    added = [
+        (name, round(float(values[row]) * (by_label[label] - by_label[rival]), 2))
+        for name, values in evidence.signals.items()
+        if (by_label := weights.signals.get(name))
+    ]
+    return sorted([pull for pull in added if pull[1]], key=lambda pull: -abs(pull[1]))
+
+
 def fit_weights(
     evidence: Evidence,
     opinion: Floats,

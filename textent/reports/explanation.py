@@ -1,6 +1,7 @@
 """What an explanation says. The terminal, notebooks and the report page only lay it out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from textent.edits import Edit, EngineResult, Outcome
@@ -132,12 +133,17 @@ def _spoke(result: EngineResult) -> bool:
 
 
 def _shown(prediction: Prediction) -> list[EngineResult]:
-    """Beside a proof, the edit distance would only repeat it or count as missing what it explains."""
+    """Where the rules have read the pair, the edit distance is shown only if it weighs against a guess."""
+    grounds, results = prediction.grounds, list(filter(_spoke, prediction.results))
+    if grounds.unexplained is None:
+        return results
     return [
-        result
-        for result in prediction.results
-        if _spoke(result)
-        and (not prediction.grounds.proved or result.probabilities or any(e.phenomenon for e in result.edits))
+        # Short of a proof, a rewritten text may hold guesses.
+        result if grounds.proved else replace(result, rewritten=None)
+        for result in results
+        if result.probabilities
+        or any(edit.phenomenon for edit in result.edits)
+        or (result.outcome is Outcome.UNEXPLAINED and not grounds.proved)
     ]
 
 
