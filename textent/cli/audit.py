@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textent.cli.reading_flags import add_reading_flags, options_from
+from textent.errors import ResourceError
 from textent.pairs import Pair
 from textent.resources.user_files import user_path
 
@@ -74,6 +75,9 @@ def _scorers(names: list[str] | None, language: str) -> list["Scorer"]:
 
     known = {"base": BASE, "large": LARGE}
     names = names or (list(known) if language == "en" else [MULTILINGUAL])
-    scorers = [Scorer(known.get(name, name)) for name in names if name != _NO_MODEL]
-    fetch(*scorers)
+    try:
+        scorers = [Scorer(known.get(name, name)) for name in names if name != _NO_MODEL]
+        fetch(*scorers)
+    except ResourceError as error:
+        raise ResourceError(str(error).replace("--model rules", f"--neural {_NO_MODEL}")) from None
     return scorers
