@@ -205,3 +205,15 @@ def test_a_parquet_gold_file_keeps_its_own_label_names(command, gold, names):
     metadata = {"huggingface": json.dumps({"info": {"features": {"label": {"names": names}}}})}
     write_table(pyarrow.Table.from_pandas(numbered).replace_schema_metadata(metadata), "gold.parquet")
     assert "100.0% accuracy" in command(f"compare mine --gold gold.parquet --labels {','.join(order)}")[1]
+
+
+@pytest.mark.parametrize(
+    ("column", "flags"),
+    [("example_id", ""), ("example_id", "--id-column example_id"), ("rank", "--id-column rank")],
+)
+def test_a_run_keeps_the_ids_that_its_file_had_under_another_name(command, gold, column, flags):
+    gold[column] = random.Random(1).sample(range(1, 31), 30)
+    gold.to_csv("gold.csv", index=False)
+    shuffled(gold, column).to_csv("mine", index=False)
+    command("run annotator=light data.test=gold.csv tracking=none hydra.run.dir=run")
+    assert json.loads(command(f"compare run mine --json {flags}")[1])["systems"][1]["score"] == 1

@@ -125,7 +125,7 @@ def test_the_pairs_won_and_lost_are_listed(command):
 @pytest.fixture
 def oddly_named(command):
     for job, (dataset, name) in enumerate(product(NAMES, NAMES)):
-        write(f"sweep/{job:02}", dataset, range(job), [f"data={dataset}", name])
+        write(f"sweep/{job}", dataset, range(job), [f"data={dataset}", name])
     return lambda form: command(f"compare sweep --format {form}")[1]
 
 
@@ -150,3 +150,12 @@ def test_the_latex_compiles(oddly_named):
     Path("paper.tex").write_text(document, encoding="utf-8")
     compiled = subprocess.run(["pdflatex", "-interaction=nonstopmode", "paper.tex"], capture_output=True)
     assert compiled.returncode == 0, compiled.stdout
+
+
+def test_test_sets_of_one_name_are_told_apart_by_their_texts(command):
+    for job, file in enumerate(["plain.csv", "noisy.csv"]):
+        rows = write(f"sweep/{job}", "mine", range(job), [f"data.test={file}"]) / "predictions.jsonl"
+        rows.write_text(rows.read_text().replace("A text.", file))
+    rows, _ = cells_of(command("compare sweep --format markdown")[1])
+    assert rows[0][1:3] == ["mine (data.test=plain.csv)", "mine (data.test=noisy.csv)"]
+    assert rows[1][1:3] == ["100.0", "97.5"]

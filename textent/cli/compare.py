@@ -132,15 +132,22 @@ def _shortened(source: str) -> str:
 
 def _read(source: str, name: str, options: ReadOptions, with_gold: bool) -> "Submission":
     from textent.evaluation.submissions import Submission, read_answers
-    from textent.reports.results_table import read_run
+    from textent.reports.run_folder import read_run
 
     if user_path(source).is_dir():
-        return read_run(user_path(source), name)
-    if not Path(source).exists() and (tracked := _MLFLOW_RUN.fullmatch(source)):
+        folder = user_path(source)
+    elif not Path(source).exists() and (tracked := _MLFLOW_RUN.fullmatch(source)):
         from textent.app.store import run_folder_of
 
-        return read_run(run_folder_of(tracked[1]), name)
-    return Submission(name, read_answers(source, options, with_gold))
+        folder = run_folder_of(tracked[1])
+    else:
+        return Submission(name, read_answers(source, options, with_gold))
+    run = read_run(folder, name)
+    if options.id:
+        return run._replace(
+            answers=[each._replace(id=each.extra.get(options.id, each.id)) for each in run.answers]
+        )
+    return run
 
 
 def _given_gold(args: Namespace) -> tuple[list[Pair], str]:

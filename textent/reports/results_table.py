@@ -9,9 +9,8 @@ from rich.console import Console
 
 from textent.evaluation.comparison import ALPHA, METRIC_NAMES, Comparison
 from textent.evaluation.results import Results, compare_runs
-from textent.evaluation.submissions import Submission
 from textent.evaluation.systems import short_names
-from textent.reports import run_folder
+from textent.reports.run_folder import read_run
 from textent.reports.tables import MISSING, Table, mean_and_spread, percent
 from textent.reports.terminal import print_table
 
@@ -42,13 +41,6 @@ def results_of(folders: Sequence[Path]) -> Results:
     """Compare the runs in these folders. Raises `DataError` if none has gold labels."""
     names = short_names(list(map(str, folders)))
     return compare_runs(list(map(read_run, folders, names)), None, None, None)
-
-
-def read_run(folder: Path, name: str) -> Submission:
-    metrics = run_folder.read_metrics(folder)
-    return run_folder.read_run(folder, name)._replace(
-        overrides=metrics["overrides"], cross_validated=metrics["cross_validated"]
-    )
 
 
 def print_results(console: Console, results: Results) -> None:

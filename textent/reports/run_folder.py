@@ -23,8 +23,14 @@ _RUNS = "runs.json"
 class _Row(msgspec.Struct):
     id: str
     label: Label
+    text: str
     hypothesis: str
     gold: Label | None
+
+
+_OWN_KEYS = (*_Row.__struct_fields__, "reason")
+_decode_row = msgspec.json.Decoder(_Row).decode
+_decode_cells = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def write_run(folder: Path, run: RunReport) -> None:
@@ -67,15 +73,27 @@ def read_run(folder: Path, name: str) -> Submission:
     metrics, path = read_metrics(folder), folder / PREDICTIONS
     try:
         with path.open("rb") as lines:
-            rows = map(msgspec.json.Decoder(_Row).decode, lines)
-            answers = [Answer(row.id, row.label, row.hypothesis, row.gold) for row in rows]
+            answers = list(map(_answer, lines))
     except msgspec.DecodeError as error:
         raise DataError(f"{path} is damaged ({error}). Repeat the run.") from None
     if len(answers) != (pairs := metrics["test"]["pairs"] + metrics["test"]["unlabelled"]):
         raise DataError(
             f"{path} has {len(answers):,} rows, but the run predicted {pairs:,} pairs. Repeat it."
         )
-    return Submission(name, answers, metrics["name"], metrics["dataset"])
+    return Submission(
+        name, answers, metrics["name"], metrics["dataset"], metrics["overrides"], metrics["cross_validated"]
+    )
+
+
+def _answer(line: bytes) -> Answer:
+    """The input's extra columns are the row's other strings. One of them may hold the ids that a user knows."""
+    row = _decode_row(line)
+    extra = {
+        column: msgspec.json.decode(cell)
+        for column, cell in _decode_cells(line).items()
+        if column not in _OWN_KEYS and memoryview(cell)[0] == ord('"')
+    }
+    return Answer(row.id, row.label, row.hypothesis, row.gold, row.text, extra)
 
 
 def list_runs(folder: Path, runs: Sequence[Path]) -> None:
@@ -90,4 +108,5 @@ def runs_in(folder: Path) -> list[Path]:
     """The runs that the folder of a multirun or a search stands for; none for a run's own folder."""
     if (folder / _RUNS).is_file():
         return [folder / run for run in msgspec.json.decode((folder / _RUNS).read_bytes(), type=list[str])]
-    return [] if (folder / METRICS).exists() else sorted(path.parent for path in folder.glob(f"*/{METRICS}"))
+    runs = [] if (folder / METRICS).exists() else [path.parent for path in folder.glob(f"*/{METRICS}")]
+    return sorted(runs, key=lambda run: (len(run.name) if run.name.isdigit() else 0, run.name))
