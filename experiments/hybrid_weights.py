@@ -37,8 +37,8 @@ PAIRS_A_SET = {"rte": 1500, "unrelated": 300, "other parties": 48}
 """How many pairs each set counts for in the fit, whatever its size."""
 USUAL_PAIRS_A_SET = 500
 PENALTY = 0.1
-UNUSED = {BASE: ("always", "near the text"), MULTILINGUAL: ()}
-"""These follow a set's share of each label, which carried over to no other English set. Training uses them."""
+UNUSED = {BASE: ("always", "near the text"), MULTILINGUAL: ("always",)}
+"""Signals that did not carry over to the sets left out. Training on a user's pairs weighs them too."""
 
 
 class Sample(NamedTuple):

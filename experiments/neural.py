@@ -1,6 +1,6 @@
-"""The hybrid against its model alone and its rules alone. It fails if a score differs from expected.json.
+"""The named models against their neural models alone. It fails if a score differs from expected.json.
 
-python experiments/neural.py [phenomena] [rte]
+python experiments/neural.py [phenomena] [rte] [languages] [trained]
 """
 
 import os
@@ -9,19 +9,19 @@ from pathlib import Path
 
 import numpy as np
 from accuracy import on_rte
-from measuring import check_expected
+from measuring import check_expected, run_once
 
 from textent.annotation.light import LightAnnotator
-from textent.builtin import builtin_model
+from textent.builtin import named_model
 from textent.cascade import Cascade
 from textent.corpora.datasets import load_dataset
 from textent.corpora.reading import read_pairs
 from textent.engines.neural.engine import NeuralEngine
-from textent.hybrid import hybrid_model
 from textent.labels import Label
 from textent.model import Model
+from textent.neural.models import BASE, LARGE, MULTILINGUAL
 
-PHENOMENA = ("hypernymy", "monotonicity", "syntax", "lexical", "quantity", "negation")
+PHENOMENA = ("hypernymy", "monotonicity", "syntax", "lexical")
 
 
 def model_alone(**settings):
@@ -30,15 +30,15 @@ def model_alone(**settings):
 
 def accuracy(model, pairs):
     ways = 2 if any(pair.gold is Label.NOT_ENTAILMENT for pair in pairs) else 3
-    labels = model.predict(pairs)
-    return float(
-        np.mean(
-            [
-                label.for_ways(ways) is pair.gold.for_ways(ways)
-                for label, pair in zip(labels, pairs, strict=True)
-            ]
-        )
-    )
+    right = [
+        label.for_ways(ways) is pair.gold.for_ways(ways)
+        for label, pair in zip(model.predict(pairs), pairs, strict=True)
+    ]
+    return float(np.mean(right))
+
+
+def two_way(pairs):
+    return [pair._replace(gold=pair.gold.for_ways(2)) for pair in pairs]
 
 
 def with_mean(system, model, sets):
@@ -49,21 +49,36 @@ def with_mean(system, model, sets):
 def phenomena():
     folder = Path(os.environ["TEXTENT_DATA"], "phenomena")
     sets = {name: list(read_pairs(folder / f"{name}.jsonl")) for name in PHENOMENA}
-    systems = {"rules": builtin_model(), "neural": model_alone(), "hybrid": hybrid_model()}
+    systems = {"base": model_alone(), "hybrid": named_model("hybrid"), "best": named_model("best")}
     for system, model in systems.items():
         yield from with_mean(f"untrained {system}", model, sets).items()
 
 
 def rte():
-    sets = {f"rte{number}": load_dataset(f"rte{number}").test for number in range(1, 6)}
-    for system, model in {"neural": model_alone(), "hybrid": hybrid_model()}.items():
+    sets = {f"rte{number}": two_way(load_dataset(f"rte{number}").test) for number in range(1, 6)}
+    systems = {"base": model_alone(model=BASE), "large": model_alone(model=LARGE)}
+    for system, model in (systems | {name: named_model(name) for name in ("hybrid", "best")}).items():
         yield from with_mean(f"untrained {system}", model, sets).items()
+
+
+def languages():
+    for code, name in (("de", "DE"), ("it", "ITA")):
+        pairs = two_way(
+            read_pairs(Path(os.environ["TEXTENT_DATA"], f"rte3-{code}/RTE3-{name}-test-set-GS.xml"))
+        )
+        yield f"untrained multilingual model on rte3-{code}", accuracy(model_alone(model=MULTILINGUAL), pairs)
+        yield f"--language {code} on rte3-{code}", accuracy(named_model(language=code), pairs)
+
+
+def trained():
     yield from on_rte("experiment=hybrid").items()
+    for overrides in ("experiment=hybrid", "experiment=hybrid combiner=learned"):
+        yield f"{overrides} data=sick", run_once(*overrides.split(), "data=sick")["test"]["accuracy"]
 
 
 if __name__ == "__main__":
     measured = {}
-    for part in (phenomena, rte):
+    for part in (phenomena, rte, languages, trained):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             for label, score in part():
                 measured[label] = score
