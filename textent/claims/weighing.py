@@ -39,7 +39,7 @@ _MOST_LOG_ODDS = 7.0
 _LEAST_PROBABILITY = 1e-4
 _ENOUGH_COVERAGE = 0.5
 """Of a claim by one sentence. More is no better sign: a changed word leaves the rest covered."""
-_SECOND_READERS_SHARE = 0.7
+_SECOND_READERS_SHARE = 0.5
 _LEAST_TO_CONTRADICT = 0.4
 """The coverage below which a contradiction counts ever less, since models see one in unrelated text too."""
 _NOUNS_ARE_CAPITALISED = ("de",)
@@ -175,6 +175,6 @@ def _findings(evidence: Evidence, claim: Passage, proof: Proof) -> tuple[float, 
         coverage.by_excerpt,
         coverage.word_pairs,
         min(float(names @ missing), 1),
-        float((matches.are_numbers * missing).max(initial=0)),
+        float(missing[[word.form[0].isdigit() for word in matches.content]].max(initial=0)),
         proof.status is not Status.OPEN or (unexplained <= 1 and bool(proof.evidence)),
     )
