@@ -11,13 +11,13 @@ from textent.documents.excerpts import excerpt_text, with_lead_ins
 from textent.documents.index import SourceSpan
 from textent.documents.markup import read_markup, shown_text
 from textent.documents.shown import Span
-from textent.documents.unsupported import unsupported_spans
+from textent.documents.unsupported import lacking_words, unsupported_spans
 from textent.edits import EngineResult
 from textent.labels import Label
 from textent.verdicts import ClaimVerdict, Prediction
 
-DOUBTED = 0.7
-"""A narrowed claim that is entailed with a lower probability has its weakest words marked too."""
+_SURE_ENOUGH = 0.7
+_LEAST_DOUBT = 0.05
 
 
 def whole_claim(prediction: Prediction) -> tuple[ClaimVerdict, ...]:
@@ -52,16 +52,25 @@ def narrowed_claim(prediction: Prediction, claim: Claim, evidence: Evidence) -> 
     grounds, unsupported = prediction.grounds, []
     if prediction.label is not Label.ENTAILMENT:
         faults = _in_claim(_faults(prediction), prediction, claim)
-        is_known = grounds.proved or len(grounds.unexplained or ()) == 1
-        likeliest = [] if is_known and faults else unsupported_spans(claim, evidence)
+        is_one_word = len(grounds.unexplained or ()) == lacking_words(evidence).sum() == 1
+        likeliest = [] if (grounds.proved or is_one_word) and faults else unsupported_spans(claim, evidence)
         unsupported = likeliest or faults or [claim.span]
-    elif not grounds.proved and prediction.confidence < DOUBTED:
+    elif _is_doubted(prediction):
         unsupported = unsupported_spans(claim, evidence)
     is_proved = grounds.proved and grounds.evidence
     spans = _proof_evidence(prediction, evidence) if is_proved else _own_evidence(claim, evidence)
     verdict = _verdict(prediction, claim.span, spans, unsupported)
     verdict.prediction = prediction
     return verdict
+
+
+def _is_doubted(prediction: Prediction) -> bool:
+    """Whether a claim is only just accepted, and not outright by the engine that decided."""
+    return (
+        not prediction.grounds.proved
+        and prediction.confidence < _SURE_ENOUGH
+        and any(result.distance > _LEAST_DOUBT for result in _deciders(prediction))
+    )
 
 
 def _verdict(

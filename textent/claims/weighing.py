@@ -25,13 +25,13 @@ if TYPE_CHECKING:
     from textent.engines.neural.judgement import NeuralJudgement
 
 WEIGHTS = {
-    "always": -0.41,
-    "neural score": 0.14,
-    "same phrases": 2.25,
-    "neural doubt": -1.5,
-    "covered words": 5.8,
-    "missing name": -1.28,
-    "missing number": -1.1,
+    "always": -0.39,
+    "neural score": 0.15,
+    "same phrases": 1.99,
+    "neural doubt": -1.37,
+    "covered words": 5.55,
+    "missing name": -1.23,
+    "missing number": -1.11,
 }
 """What each signal adds to the log odds of entailment. experiments/claim_weights.py fits them."""
 

@@ -56,7 +56,7 @@ def word_probabilities(claim: str, evidence: Evidence) -> Floats:
 def likeliest_words(evidence: Evidence, probabilities: Floats) -> Booleans:
     """The content words whose marking has the highest expected F1."""
     matches = evidence.matches
-    lacking = _in_best_sentence(matches) < 1
+    lacking = lacking_words(evidence)
     if not lacking.any():
         return np.asarray(lacking)
     order = np.argsort(-probabilities)
@@ -67,6 +67,11 @@ def likeliest_words(evidence: Evidence, probabilities: Floats) -> Booleans:
         marked = (marked & lacking) | (matches.related.max(1, initial=0) == 0)
         marked[np.argmax(probabilities * lacking)] = True
     return np.asarray(marked)
+
+
+def lacking_words(evidence: Evidence) -> Booleans:
+    """The content words that the sentence with most of them does not have."""
+    return np.asarray(_in_best_sentence(evidence.matches) < 1)
 
 
 def spans_of(matches: Matches, marked: Booleans) -> list[Span]:
