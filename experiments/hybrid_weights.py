@@ -114,6 +114,10 @@ def read_by(sample, reader):
 
 def fitted(sample, reader):
     sample = read_by(sample, reader)
+    # Some sets take both sentences to describe one scene, and so call unrelated ones a contradiction.
+    sample = part_of(
+        sample, (sample.evidence.signals["unrelated"] == 0) | sample.allowed[:, [0, 2]].any(axis=1)
+    )
     names, sets, sizes = np.unique(sample.sets, return_inverse=True, return_counts=True)
     importance = np.array([PAIRS_A_SET.get(name, USUAL_PAIRS_A_SET) for name in names]) / sizes
     return fit_weights(sample.evidence, sample.opinions[:, reader], sample.allowed, importance[sets], PENALTY)

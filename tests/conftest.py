@@ -2,6 +2,7 @@ import os
 import shlex
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ from textent.app.configuration import compose, settings_of
 from textent.builtin import named_model
 from textent.cli.main import main
 from textent.corpora.datasets import dataset_from
+from textent.neural.models import SMALL
 from textent.pairs import Pair
 
 
@@ -73,3 +75,9 @@ def command(tmp_path, monkeypatch, capsys):
 def pytest_configure():
     if os.environ.get("TEXTENT_DATA"):
         os.environ["TEXTENT_DATA"] = str(Path(os.environ["TEXTENT_DATA"]).resolve())
+
+
+@pytest.fixture(autouse=True)
+def small_neural_models(monkeypatch):
+    """The named models read with the smallest neural model, so that the tests download no other."""
+    monkeypatch.setattr("textent.builtin.models", SimpleNamespace(BASE=SMALL, LARGE=SMALL))

@@ -19,10 +19,11 @@ from textent.learning.opinions import Evidence
 
 SURE = ("plain proof", "disproof", "other structure", "wrong direction", "other party")
 """The signals under which the rules know more than a neural model does."""
-_OF_A_PAIR = ("proof", *SURE, "opposite word", "negation")
+_OF_A_PAIR = ("proof", *SURE, "opposite word", "negation", "unrelated")
 _MOST_SPARE_WORDS, _FADING_WORDS = 7, 4
 """The more a sentence says besides the hypothesis, the more often the rules misread it."""
 _MOST_PLACES = 2
+_UNRELATED_DISTANCE = 0.8
 
 
 def evidence_of(judgements: Sequence[Judgement], proofs: Sequence[Proof]) -> Evidence:
@@ -33,6 +34,7 @@ def evidence_of(judgements: Sequence[Judgement], proofs: Sequence[Proof]) -> Evi
     distances = [each.distances for each in judgements if not each.engine.abstains]
     distance = np.mean(distances, axis=0) if distances else np.full(len(proofs), 0.5)
     signals["far from the text"] = (2 * distance - 1).clip(0, 1)
+    signals["unrelated"] *= distance > _UNRELATED_DISTANCE
     signals["always"] = np.ones(len(proofs))
     signals["near the text"] = (1 - 2 * distance).clip(0, 1)
     return Evidence(signals, np.max([signals[name] for name in SURE], axis=0))
@@ -55,7 +57,15 @@ def _of_pair(pair: AnnotatedPair, proof: Proof, language: Language) -> dict[str,
     is_plain = plainness and proof.status is not Status.OPEN and _is_alone(pair, proof, language)
     if is_plain and proof.steps and (obstacle := _obstacle(pair, proof.steps, said, wanted)):
         return {name: value * plainness for name, value in obstacle.items()}
-    return {"negation": any(word.form.casefold() in language.negations for word in (*said, *wanted))}
+    topics = [
+        word.lemma
+        for word in wanted
+        if word.tag.startswith("PRP") or word.form.casefold() not in language.stop_words
+    ]
+    return {
+        "negation": any(word.form.casefold() in language.negations for word in (*said, *wanted)),
+        "unrelated": pair.text.positions_by_lemma.keys().isdisjoint(topics),
+    }
 
 
 def _obstacle(
