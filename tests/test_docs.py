@@ -2,14 +2,12 @@
 
 import re
 import subprocess
-from functools import partial
 from pathlib import Path
 
 import pytest
 
-from textent import hybrid
+from textent.neural.models import SMALL
 
-SMALL_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -19,8 +17,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
-def test_commands_work(command, page, monkeypatch):
-    monkeypatch.setattr(hybrid, "hybrid_model", partial(hybrid.hybrid_model, SMALL_MODEL))
+def test_commands_work(command, page):
     lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
     for line in (line.partition(" # ")[0] for line in lines):
         if line.startswith("printf "):
@@ -38,7 +35,7 @@ def cut_short(line):
         line += (
             " cost.idf=true cost.lemma=true cost.stem=true cost.order=true" if "exhaustive" in line else ""
         )
-        line += f" engines.neural.model={SMALL_MODEL}" if "hybrid" in line else ""
+        line += f" engines.neural.model={SMALL}" if "hybrid" in line else ""
     return line
 
 
