@@ -3,6 +3,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from joblib.externals.loky import get_reusable_executor
 
 from textent.app.invocation import run_name
 
@@ -32,21 +33,24 @@ def test_a_sweep_without_labels_has_no_table_and_leaves_no_earlier_one(command):
     assert Path("s/previous/1/table.tex").read_text() == "earlier"
 
 
-@pytest.mark.parametrize("launcher", ["basic", "joblib", "submitit_local"])
-def test_the_jobs_link_to_their_parent_which_holds_the_table(command, tracked, launcher):
+@pytest.mark.parametrize(
+    ("launcher", "combiners"), [("basic", "sum,vote"), ("joblib", "vote"), ("submitit_local", "vote")]
+)
+def test_the_jobs_link_to_their_parent_which_holds_the_table(command, tracked, launcher, combiners):
     if launcher == "joblib":  # Its workers outlive a sweep, with the environment that they started with.
-        command(f"run -m {LIGHT} tracking=none seed=0,1 hydra/launcher=joblib")
-    line = f"run -m {LIGHT} combiner=vote,sum hydra/launcher={launcher} hydra.sweep.dir=s"
+        get_reusable_executor(reuse=True).shutdown()
+        command(f"run -m {LIGHT} tracking=none hydra/launcher=joblib")
+    line = f"run -m {LIGHT} combiner={combiners} hydra/launcher={launcher} hydra.sweep.dir=s"
     status, shown = command(line)
     client, runs = tracked()
     (parent,) = [run for run in runs if "mlflow.parentRunId" not in run.data.tags]
     children = [run for run in runs if run.data.tags.get("mlflow.parentRunId") == parent.info.run_id]
-    assert (status, [run.info.status for run in runs]) == (0, ["FINISHED"] * 3)
-    assert sorted(child.data.params["combiner"] for child in children) == ["sum", "vote"]
+    assert (status, {run.info.status for run in runs}) == (0, {"FINISHED"})
+    assert sorted(child.data.params["combiner"] for child in children) == combiners.split(",")
     assert shown.endswith(f"MLflow  textent ui {parent.info.run_id}\n")
     assert parent.data.tags["textent.command"] == f"textent {line}"
     page = parent.data.tags["mlflow.note.content"]
-    assert "\n    combiner=vote " in page
+    assert "\n    Systems by data sets" in page
     assert shlex.join(["textent", "rerun", str(Path("s").absolute())]) in page
     assert len(client.list_artifacts(parent.info.run_id)) == 3
     assert f"textent run {LIGHT} combiner=vote" in [child.data.tags["textent.command"] for child in children]

@@ -126,6 +126,11 @@ def test_a_winners_preset_brings_its_rule_files(command, in_project):
     assert command("run experiment=winner --config-dir sent tracking=none hydra.run.dir=again")[0] == 0
     assert same_predictions("sent/best", "again")
     assert "own.yaml" in Path("again/predictions.jsonl").read_text()
+    search = "run -m hydra/sweeper=exhaustive experiment=winner algorithm=overlap cost.stem=true,false"
+    assert command(f"{search} --config-dir sent tracking=none hydra.sweep.dir=further")[0] == 0
+    shutil.rmtree("sent")
+    assert command("run experiment=winner --config-dir further tracking=none hydra.run.dir=last")[0] == 0
+    assert same_predictions("further/best", "last")
 
 
 @pytest.mark.parametrize("folder", ["project/run", "project/search"])

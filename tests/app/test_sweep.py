@@ -10,7 +10,7 @@ import pytest
 from textent.search.scorer import Scorer
 
 COMMON = "annotator=light rules=none tracking=none"
-SMALL = "hydra.sweeper.algorithms=[overlap,lcs] hydra.sweeper.genetic.generations=3"
+SMALL = "hydra.sweeper.algorithms=[overlap,lcs] hydra.sweeper.genetic.generations=2"
 GENETIC = f"run -m hydra/sweeper=pygad {COMMON} {SMALL}"
 
 

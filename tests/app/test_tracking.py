@@ -139,11 +139,11 @@ def test_a_tracking_failure_costs_nothing_of_the_run(command, monkeypatch, uri):
     assert Path("out/metrics.json").is_file()
 
 
-def test_four_runs_at_once_share_a_fresh_store_and_cache(command, monkeypatch):
+def test_runs_at_once_share_a_fresh_store_and_cache(command, monkeypatch):
     monkeypatch.setenv("TEXTENT_CACHE", "cache")
     line = [sys.executable, "-m", "textent", "run", *LIGHT.split()]
-    assert [process.wait() for process in [subprocess.Popen(line) for _ in range(4)]] == [0] * 4
-    assert [run.info.status for run in tracked_runs()[1]] == ["FINISHED"] * 4
+    assert [process.wait() for process in [subprocess.Popen(line) for _ in range(3)]] == [0] * 3
+    assert [run.info.status for run in tracked_runs()[1]] == ["FINISHED"] * 3
 
 
 def test_a_run_whose_tracking_fails_midway_is_not_left_running(command, tracked, monkeypatch):

@@ -13,7 +13,6 @@ from hydra.experimental.callback import Callback
 from omegaconf import DictConfig
 
 from textent.app.invocation import Invocation, command_of
-from textent.app.sweep_results import report_results
 from textent.app.tracking import TrackedRun
 from textent.errors import TextentError, printable
 
@@ -36,6 +35,8 @@ class SweepCallback(Callback):
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         if "textent" in config.hydra.sweeper._target_:
             return  # A search tracks and reports itself.
+        from textent.app.sweep_results import report_results
+
         overrides, folder = list(config.hydra.overrides.task), Path(config.hydra.sweep.dir)
         shown = [override for override in overrides if not override.startswith("tracking")]
         invocation = Invocation(" ".join(["sweep", *shown]), command_of(config.hydra, multirun=True), folder)

@@ -59,7 +59,7 @@ def run_link(uri: str, store: Path, experiment: str, run_id: str) -> str:
     """Return the address of the run's page or, while no UI is running, the command that gives it."""
     from textent.app.running_ui import running_port
 
-    port = running_port(store) if is_database(uri) else UI_PORT
+    port = running_port(store, uri) if is_database(uri) else UI_PORT
     if port is None:
         return shlex.join(["textent", "ui", run_id, *(["--store", str(store)] * (store != DEFAULT_STORE))])
     address = ui_address(uri, port)

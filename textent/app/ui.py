@@ -25,7 +25,7 @@ def serve(store: Path, port: int | None, run_id: str | None) -> None:
             "with sqlite://, postgresql://, mysql:// or mssql://."
         )
     page = first_page(uri, run_id)
-    if (running := running_port(store)) and port in (None, running):
+    if (running := running_port(store, uri)) and port in (None, running):
         print(f"The UI is already running. Open {ui_address(uri, running)}{page}")
         return
     ports = range(UI_PORT, UI_PORT + 100) if port is None else [port]
@@ -40,7 +40,7 @@ def serve(store: Path, port: int | None, run_id: str | None) -> None:
     # Called in this process, so that the URI and its password are on no command line.
     from mlflow.cli import server
 
-    with announced(store, free):
+    with announced(store, uri, free):
         server.main(options, "textent ui")
 
 

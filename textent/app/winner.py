@@ -12,6 +12,7 @@ from textent.app.inputs import exists_here
 from textent.rules.book import file_digest, rule_sources
 
 PRESET = "experiment/winner.yaml"
+_AS_PRESET = "experiment=winner"
 _GROUPS = ("data", "annotator", "algorithm", "cost", "combiner", "claims")
 
 
@@ -21,6 +22,11 @@ class Preset:
     ) -> None:
         self._overrides, self._winner = overrides, winner
         self._copies = _own_configs(own_folder, folder)
+        if own_folder and _AS_PRESET in overrides:
+            # The search began from an earlier winner, whose name the new one takes.
+            earlier = f"winner_{file_digest(own_folder / PRESET)[:8]}"
+            self._copies[f"experiment/{earlier}.yaml"] = own_folder / PRESET
+            self._overrides = [f"experiment={earlier}" if each == _AS_PRESET else each for each in overrides]
         self._rules: dict[str, list[str]] = {}
         for key, parts in rule_settings(winner).items():
             sources = [rule_sources([part])[0] if exists_here(part) else part for part in parts]
