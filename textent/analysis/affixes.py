@@ -11,7 +11,10 @@ _PREFIXES = (*_SURE_PREFIXES, "in", "im", "il", "ir", "dis")
 
 
 def by_affix(said: Token, wanted: Token, known: Inference | None) -> Inference | None:
-    """`known` is what the rules say of the two. Income is no lack of coming, so most prefixes need a rule."""
+    """The inference if one word is the other with a negative affix.
+
+    A prefix such as in- is often no negation, so it counts only if `known`, from the rules, opposes the two.
+    """
     for one, other in ((said.lemma, wanted.lemma), (said.form.lower(), wanted.form.lower())):
         short, long = sorted((one, other), key=len)
         prefix = long.removesuffix(short)

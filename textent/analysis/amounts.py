@@ -11,6 +11,7 @@ from textent.annotation.passage import ROOT, Passage
 COUNT, RANK, SCORE, PERCENT = "count", "rank", "score", "percent"
 _NOUN_REACH = 5
 _MAJORITIES = ("most", "majority")
+_MODIFYING = frozenset(("compound", "nmod", "poss", "npadvmod", "amod"))
 _BEFORE_NOUN = frozenset(("ADJ", "NOUN", "PROPN", "VERB"))
 
 
@@ -93,12 +94,8 @@ def _amount_at(passage: Passage, words: Words, first: int) -> Amount | None:
     if not bound:
         bound, end = listed("bounds_after").after(words, end)
     noun = _noun_after(passage, end)
-    if (
-        start > 1
-        and passage[start - 2].entity == "PERSON"
-        and words[start - 1] == ","
-        and words[end : end + 1] == (",",)
-    ):
+    is_set_off = start > 1 and words[start - 1 : start] == words[end : end + 1] == (",",)
+    if is_set_off and passage[start - 2].entity == "PERSON":
         unit = unit or "year"  # Ann Lee, 34, said
     if passage[first].dep == "nummod" and noun == ROOT and passage[first].head == first - 1:
         noun = first - 1
@@ -106,7 +103,7 @@ def _amount_at(passage: Passage, words: Words, first: int) -> Amount | None:
 
 
 def _is_one_unit(passage: Passage, article: int) -> bool:
-    """`Over an hour`, but not `twice a year` or `a second man`."""
+    """Whether an article counts one unit, as in `over an hour` but not in `twice a year`."""
     unit = listed("units").after(lower_words(passage), article + 1)[0]
     if unit and listed("bounds").before(lower_words(passage), article)[0]:
         return True
@@ -130,7 +127,7 @@ def _is_amount(passage: Passage, words: Words, first: int, numeral: Numeral) -> 
 
 
 def _bound_before(passage: Passage, end: int) -> tuple[str, int]:
-    """In `gathered around three tables`, `around` says where."""
+    """The bound that ends here, and its start. In `gathered around three tables` there is none."""
     bound, start = listed("bounds").before(lower_words(passage), end)
     spatial = bound and passage[start].lemma in ("above", "below", "around") and passage[start].dep == "prep"
     return ("", end) if spatial and passage[end].entity == "CARDINAL" else (bound, start)
@@ -181,13 +178,7 @@ def _unit_after(words: Words, end: int) -> tuple[str, int]:
 def _noun_after(passage: Passage, start: int) -> int:
     for position in range(start, min(start + _NOUN_REACH, len(passage))):
         token = passage[position]
-        if token.pos in ("NOUN", "PROPN") and token.dep not in (
-            "compound",
-            "nmod",
-            "poss",
-            "npadvmod",
-            "amod",
-        ):
+        if token.pos in ("NOUN", "PROPN") and token.dep not in _MODIFYING:
             return position
         modifies = token.pos in _BEFORE_NOUN and (token.pos != "VERB" or token.dep in ("amod", "compound"))
         if not (modifies or token.lemma in ("of", "-", "the") or token.dep == "poss"):

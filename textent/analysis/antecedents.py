@@ -6,50 +6,34 @@ from textent import lexicon
 from textent.analysis.roles import graph_of
 from textent.annotation.passage import ROOT, Passage
 
-_SALIENCE = {
-    "nsubj": 4.0,
-    "nsubjpass": 4.0,
-    "dobj": 2.0,
-    "attr": 1.5,
-    "dative": 1.5,
-    "poss": 1.5,
-    "pobj": 1.0,
-    "appos": 1.0,
-    "conj": 1.0,
-}
+_ROLES_BY_SALIENCE = {4.0: "nsubj nsubjpass", 2.0: "dobj", 1.5: "attr dative poss", 1.0: "pobj appos conj"}
+_SALIENCE = {dep: salience for salience, deps in _ROLES_BY_SALIENCE.items() for dep in deps.split()}
 _MAIN_CLAUSE, _NAMED, _SAME_SEX, _PER_SENTENCE, _PER_WORD = 1.0, 1.0, 2.0, 1.5, 0.01
 _REACH = 120
-"""Words."""
+"""How many words back an antecedent may lie."""
 _NOT_THINGS = frozenset(("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "CARDINAL", "ORDINAL"))
 
 
 def refers_back(passage: Passage, word: int) -> bool:
-    tokens = passage.tokens
-    token = tokens[word]
+    """Whether a word is a pronoun, or a bare description such as "the company", that stands for an earlier noun."""
+    token = passage[word]
     if token.pos != "PRON":
-        deps = [
-            tokens[child].lemma if tokens[child].dep == "det" else tokens[child].dep
-            for child in passage.children[word]
-        ]
-        definite = "the" in deps or "this" in deps
-        return (
-            token.tag == "NN"
-            and token.lemma in lexicon.meanings("pronouns.descriptions")
-            and definite
-            and not {"prep", "appos", "relcl"} & set(deps)
-            and not graph_of(passage).descriptions(word)
+        if token.tag != "NN" or token.lemma not in lexicon.meanings("pronouns.descriptions"):
+            return False
+        is_described = passage.dependents(word, "prep", "appos", "relcl") or graph_of(passage).descriptions(
+            word
         )
+        return not is_described and not {"the", "this"}.isdisjoint(passage.dependent_lemmas(word, "det"))
     if token.form.lower() != "it" or token.dep not in ("nsubj", "nsubjpass"):
         return token.form.lower() in lexicon.meanings("pronouns.pronouns")
-    verb = token.head
-    takes_clause = any(child > verb for child in passage.dependents(verb, "ccomp", "xcomp"))
-    return not (takes_clause and (tokens[verb].lemma == "be" or token.dep == "nsubjpass")) and tokens[
-        verb
-    ].lemma not in lexicon.words("pronouns.impersonal")
+    verb = passage[token.head]
+    takes_clause = any(child > token.head for child in passage.dependents(token.head, "ccomp", "xcomp"))
+    stands_for_clause = takes_clause and (verb.lemma == "be" or token.dep == "nsubjpass")
+    return not stands_for_clause and verb.lemma not in lexicon.words("pronouns.impersonal")
 
 
 def antecedents(passage: Passage, word: int) -> list[tuple[float, int]]:
-    """Each with its salience, the likeliest first."""
+    """The nouns that a word may stand for, each after its salience, the likeliest first."""
     tokens = passage.tokens
     anaphor = tokens[word]
     ranked = []
@@ -76,13 +60,8 @@ def _candidates(passage: Passage, word: int) -> Iterator[int]:
         end = max([word, *(subject + 1 for subject in passage.dependents(root, "nsubj", "nsubjpass"))])
     for noun in range(max(word - _REACH, 0), end):
         token = tokens[noun]
-        if (
-            token.pos in ("NOUN", "PROPN")
-            and token.dep in _SALIENCE
-            and token.entity not in _NOT_THINGS
-            and noun not in barred
-            and noun != word
-        ):
+        is_thing = token.pos in ("NOUN", "PROPN") and token.entity not in _NOT_THINGS
+        if is_thing and token.dep in _SALIENCE and noun not in barred and noun != word:
             yield noun
 
 
@@ -91,19 +70,14 @@ def _agreement(passage: Passage, word: int, noun: int) -> float | None:
     anaphor, token = passage.tokens[word], passage.tokens[noun]
     graph = graph_of(passage)
     if anaphor.pos != "PRON":
-        return (
-            0.0
-            if token.pos == "PROPN"
-            and token.entity == lexicon.meanings("pronouns.descriptions")[anaphor.lemma]
-            else None
-        )
+        is_of_its_kind = token.entity == lexicon.meanings("pronouns.descriptions")[anaphor.lemma]
+        return 0.0 if token.pos == "PROPN" and is_of_its_kind else None
     kind, plural = lexicon.meanings("pronouns.pronouns")[anaphor.form.lower()], token.tag in ("NNS", "NNPS")
     if kind == "plural":
         if plural or graph.child(noun, "conj") is not None:
             return 0.0
-        return (
-            -_NAMED if token.entity == "ORG" or token.lemma in lexicon.words("pronouns.collective") else None
-        )
+        is_collective = token.entity == "ORG" or token.lemma in lexicon.words("pronouns.collective")
+        return -_NAMED if is_collective else None
     if plural and token.pos != "PROPN":
         return None
     names = graph.names(noun)
@@ -116,9 +90,6 @@ def _agreement(passage: Passage, word: int, noun: int) -> float | None:
     if person:
         return _NAMED * (token.pos == "PROPN")
     # Taggers often miss that a name is a person's.
-    unsure = (
-        token.entity not in ("GPE", "LOC", "NORP")
-        if token.pos == "PROPN"
-        else token.lemma.endswith(tuple(lexicon.words("pronouns.personal_endings")))
-    )
-    return -_NAMED if unsure else None
+    if token.pos == "PROPN":
+        return None if token.entity in ("GPE", "LOC", "NORP") else -_NAMED
+    return -_NAMED if token.lemma.endswith(tuple(lexicon.words("pronouns.personal_endings"))) else None

@@ -48,6 +48,7 @@ class Embedder(NamedTuple):
     """The head of the phrase that it governs."""
 
 
+HEDGES = (Device.AUXILIARY, Device.ADVERB)
 _COMPLEMENTS = frozenset(("attr", "acomp", "oprd"))
 _TEMPORAL = frozenset(("when", "once", "until", "before", "after", "so", "as", "while", "whenever"))
 _Step = tuple[Embedder | None, int | None]
@@ -85,7 +86,7 @@ def embedders(passage: Passage, start: int) -> list[Embedder]:
 
 
 def _unattached_condition(passage: Passage, word: int) -> list[Embedder]:
-    """An "if" on the root of a sentence shows that the parser has lost the main clause. All of it is in doubt."""
+    """An "if" on the root of a sentence, which shows that the parser has lost the main clause."""
     *_, root = word, *passage.ancestors(word)
     marks = [mark for mark in passage.dependents(root, "mark") if passage[mark].lemma in ("if", "unless")]
     return [Embedder(mark, Device.CONDITION, Force.OPEN, root) for mark in marks]
@@ -147,7 +148,7 @@ def _condition(graph: Graph, clause: int) -> int | None:
 
 
 def _is_binding(graph: Graph, mark: int, dep: str) -> bool:
-    """The main clause holds regardless after "even if", "whether or not" and "in case"."""
+    """Whether the main clause depends on a condition. It does not after "even if", "whether" or "in case"."""
     tokens = graph.tokens
     regardless = tokens[mark].lemma in ("whether", "case") or tokens[mark - 1].lemma in ("even", "as")
     return not regardless and (dep != "ccomp" or mark < tokens[tokens[mark].head].head)
@@ -169,11 +170,8 @@ def _above_phrase(graph: Graph, word: int, is_event: bool) -> _Step:
     if token.pos in NOMINAL:
         verb = tokens[token.head].head if token.dep == "pobj" else token.head
         is_wanted = token.dep in ("dobj", "nsubjpass", "pobj") and token.pos == "NOUN" and verb != ROOT
-        if (
-            is_wanted
-            and (is_event or not is_definite(passage, word))
-            and tokens[verb].lemma in lexicon.words("verbs.intensional")
-        ):
+        is_wanted = is_wanted and tokens[verb].lemma in lexicon.words("verbs.intensional")
+        if is_wanted and (is_event or not is_definite(passage, word)):
             return Embedder(verb, Device.VERB, Force.OPEN, word), None
         if is_definite(passage, word):
             return None, None
@@ -195,12 +193,8 @@ def _above_clause(graph: Graph, clause: int) -> _Step:
     if dep == "advcl" and not (infinitive and tokens[head].lemma in lexicon.meanings("embedding.to")):
         if infinitive or "so" in marks:
             return Embedder(graph.children[clause][0], Device.PURPOSE, Force.OPEN, clause), None
-        if (
-            not marks
-            and is_negated(graph.passage, head)
-            and graph.child(clause, *SUBJECTS) is None
-            and clause > head
-        ):
+        is_trailing_participle = not marks and clause > head and graph.child(clause, *SUBJECTS) is None
+        if is_trailing_participle and is_negated(graph.passage, head):
             return Embedder(head, Device.UNLISTED, Force.OPEN, clause), None
         is_past = any(tokens[word].tag == "VBD" for word in (clause, *graph.children[clause]))
         return None, head if not marks or (not is_past and _TEMPORAL.issuperset(marks)) else None

@@ -109,6 +109,10 @@ class Analysis(Nodes):
     def fillers(self, head: int, *roles: str) -> list[int]:
         return [fact.word for fact in self.facts_at[head] if fact.head == head and fact.role in roles]
 
+    def facts_under(self, word: int) -> list[Fact]:
+        """The facts in which a node has a role under another."""
+        return [fact for fact in self.facts_at.get(word, ()) if fact.word == word]
+
     def amounts_of(self, noun: int) -> list[Amount]:
         """The amounts that count or measure a noun."""
         mentions = [self.mentions.get(word) for word in dict.fromkeys(self.fillers(noun, MODIFIER))]
@@ -137,11 +141,8 @@ class Analysis(Nodes):
             token = tokens[word]
             if token.dep in ("conj", "advcl") and (token.lemma in ("do", "have") or token.tag == "MD"):
                 deps = {tokens[child].dep for child in self.graph.children[word]}
-                if (
-                    token.head in self.parents
-                    and tokens[token.head].pos == "VERB"
-                    and {"nsubj"} <= deps <= _BARE
-                ):
+                follows_verb = token.head in self.parents and tokens[token.head].pos == "VERB"
+                if follows_verb and {"nsubj"} <= deps <= _BARE:
                     found[word] = token.head
         return found
 
@@ -149,23 +150,9 @@ class Analysis(Nodes):
         token = self.tokens[word]
         links = [link for link in self.graph.links(word) if link.via is not Via.COPULA]
         if word in self.copulas:
-            links = [
-                link._replace(role=SUBJECT) if link.role == OBJECT and token.lemma != "be" else link
-                for link in links
-            ]
-            links = [link for link in links if self.node_at[link.word] != ROOT]
-            subjects, attributes = (
-                [self.stand_in(link.word) for link in links if link.role == role]
-                for role in (SUBJECT, ATTRIBUTE)
+            yield from self._facts_of_copula(
+                word, [link for link in links if self.node_at[link.word] != ROOT]
             )
-            via = next((link.via for link in links if link.role == SUBJECT), Via.DIRECT)
-            yield from (Fact(s, IS, a, via or Via.COPULA, word) for s in subjects for a in attributes)
-            holders = attributes[:1] or subjects
-            rest = [link for link in links if link.role not in (SUBJECT, ATTRIBUTE)]
-            core = self.node_at[word]
-            if len(self.marker(core)) > 1 and not attributes:
-                rest.append(Argument("", core))
-            yield from (self._fact(holder, link, word) for holder in holders for link in rest)
             return
         is_clause = token.pos in VERBAL and token.dep != "amod"
         for link in links:
@@ -180,14 +167,27 @@ class Analysis(Nodes):
                 is_address = self.is_name(head, PLACE) and self.is_name(node, PLACE)
                 yield Fact(head, "in" if is_address else IS, node, Via.APPOSITION)
 
+    def _facts_of_copula(self, copula: int, links: list[Argument]) -> Iterator[Fact]:
+        """A copula is no node, so its facts are between its subject and its other arguments."""
+        bearing = (SUBJECT,) if self.tokens[copula].lemma == "be" else (SUBJECT, OBJECT)
+        subjects = [self.stand_in(link.word) for link in links if link.role in bearing]
+        attributes = [self.stand_in(link.word) for link in links if link.role == ATTRIBUTE]
+        via = next((link.via for link in links if link.role in bearing), Via.DIRECT) or Via.COPULA
+        yield from (
+            Fact(subject, IS, attribute, via, copula) for subject in subjects for attribute in attributes
+        )
+        rest = [link for link in links if link.role not in (*bearing, ATTRIBUTE)]
+        if len(self.marker(core := self.node_at[copula])) > 1 and not attributes:
+            rest.append(Argument("", core))
+        yield from (
+            self._fact(holder, link, copula) for holder in attributes[:1] or subjects for link in rest
+        )
+
     def _fact(self, head: int, link: Argument, clause: int) -> Fact:
         role, word, via = link
         node, marker = self.stand_in(word), tuple[int, ...]()
-        if (
-            role not in ROLES
-            and via not in (Via.RELATIVE, Via.POSSESSIVE)
-            and self.tokens[word].dep != "dative"
-        ):
+        is_unmarked = via in (Via.RELATIVE, Via.POSSESSIVE) or self.tokens[word].dep == "dative"
+        if role not in ROLES and not is_unmarked:
             marker = self.marker(word)
             role = self.passage.phrase(marker).lower() or MODIFIER
         # The parser takes "by 2005" after a passive for its agent.
@@ -203,8 +203,7 @@ class Analysis(Nodes):
         return isinstance(mention, Name) and (not kinds or mention.kind in kinds)
 
     def _is_title(self, word: int, name: int) -> bool:
-        token = self.tokens[word]
-        is_noun = token.pos == "NOUN" or (token.pos == "PROPN" and word not in self.mentions)
+        is_noun = self.tokens[word].pos in ("NOUN", "PROPN")
         return is_noun and word not in self.mentions and self.is_name(name) and word < name
 
     def _implied(self, fact: Fact, stated: dict[int, list[Fact]]) -> Iterator[Fact]:
@@ -214,42 +213,39 @@ class Analysis(Nodes):
         if role in (ATTRIBUTE, "as") and lemma in lexicon.words("verbs.describing"):
             bearers = [f.word for f in own if f.role == OBJECT] or [f.word for f in own if f.role == SUBJECT]
             yield from (Fact(bearer, IS, word, Via.COPULA, head) for bearer in bearers)
-        elif role in ("including", "like") or (
-            role == "as" and any(self.tokens[m - 1].lemma == "such" for m in fact.marker)
-        ):
+        elif role in ("including", "like") or (role == "as" and self._follows_such(fact)):
             if self.tokens[head].pos == "NOUN":
                 yield Fact(word, IS, head, Via.EXAMPLE)
         elif role == "of" and fact.marker and lemma in lexicon.words("grammar.naming") and self.is_name(word):
             yield Fact(word, IS, head, Via.APPOSITION)
         elif (fact.marker and role not in _BOUND) or (role, fact.via) == ("in", Via.APPOSITION):
-            for same in (fact, *self._reattached(fact, stated)):
-                yield from [same] * (same is not fact)
-                yield from self._regions(same, stated)
+            yield from self._regions(fact, stated)
+            for moved in self._reattached(fact, stated):
+                yield from (moved, *self._regions(moved, stated))
         elif role == MODIFIER and self.tokens[head].dep == "amod" and lemma == "base":
             yield from (Fact(f.head, "in", word, Via.COMPOUND) for f in stated[head] if f.word == head)
         if role == SUBJECT and (verb := self.elided.get(head)) is not None:
             shared = [f for f in stated[verb] if f.head == verb and f.role != SUBJECT and f.word != head]
             yield from (each._replace(head=head, clause=head) for each in shared)
 
+    def _follows_such(self, fact: Fact) -> bool:
+        return any(self.tokens[word - 1].lemma == "such" for word in fact.marker)
+
     def _reattached(self, fact: Fact, stated: dict[int, list[Fact]]) -> Iterator[Fact]:
-        """A parser cannot tell whether "in Oslo" belongs to a verb, or to the noun or verb before it."""
+        """The fact under the other words that its phrase may belong to, between which a parser cannot choose."""
         head, tokens = fact.head, self.tokens
         is_setting = fact.role in lexicon.words("grammar.prepositions.setting")
         own = [other for other in stated[head] if other.head == head]
         if tokens[head].pos in VERBAL:
             for other in own:
                 is_next = fact.marker and self.words(other.word)[-1] + 1 == fact.marker[0]
-                if head < other.word < fact.word and (
-                    is_next or (is_setting and other.role in (OBJECT, CLAUSE))
-                ):
+                shares_setting = is_setting and other.role in (OBJECT, CLAUSE)
+                if head < other.word < fact.word and (is_next or shares_setting):
                     yield fact._replace(
                         head=other.word, via=Via.SETTING, clause=ROOT if is_next else fact.clause
                     )
-            if (
-                tokens[head].lemma in lexicon.words("verbs.placing")
-                and fact.role != WHEN
-                and not is_negated(self.passage, head)
-            ):
+            places_subject = tokens[head].lemma in lexicon.words("verbs.placing") and fact.role != WHEN
+            if places_subject and not is_negated(self.passage, head):
                 yield from (fact._replace(head=f.word, via=Via.SETTING) for f in own if f.role == SUBJECT)
             if tokens[head].dep != "xcomp":
                 return
@@ -264,35 +260,28 @@ class Analysis(Nodes):
                 return
 
     def _regions(self, fact: Fact, stated: dict[int, list[Fact]]) -> Iterator[Fact]:
-        """What is on the coast of Chile, or in Arica, Chile, is in Chile."""
+        """The fact with a wider place or time: what is on the coast of Chile, or in Arica, Chile, is in Chile."""
         if fact.role not in (WHEN, "during") and fact.role not in lexicon.words("grammar.prepositions.local"):
             return
-        if (
-            not self.is_name(fact.word) and self.tokens[fact.word].lemma in lexicon.words("times.words.spans")
-        ) or fact.role == WHEN:
+        is_span = self.tokens[fact.word].lemma in lexicon.words("times.words.spans") and not self.is_name(
+            fact.word
+        )
+        if is_span or fact.role == WHEN:
             # "In the early hours of 3 May", "on Monday, 3 May"
-            times = [
-                f.word
-                for f in stated[fact.word]
-                if f.head == fact.word and isinstance(self.mentions.get(f.word), Time)
-            ]
+            words = [other.word for other in stated[fact.word] if other.head == fact.word]
+            times = [word for word in words if isinstance(self.mentions.get(word), Time)]
             yield from (fact._replace(role=WHEN, word=time, via=Via.REGION) for time in times)
         reached = [fact.word]
         for place in reached:
-            for other in stated[place]:
+            for head, role, word, _, clause, _ in stated[place]:
                 is_part = (
-                    other.role in ("of", MODIFIER)
-                    and self.is_name(other.word, PLACE)
+                    role in ("of", MODIFIER)
                     and self.tokens[place].pos == "NOUN"
+                    and self.is_name(word, PLACE)
                 )
-                is_inside = other.role in ("in", "on") and other.clause == ROOT
-                if (
-                    other.head == place
-                    and (is_part or is_inside)
-                    and other.word not in reached
-                    and len(reached) < _MOST_ALIASES
-                ):
-                    reached.append(other.word)
+                is_within = head == place and (is_part or (role in ("in", "on") and clause == ROOT))
+                if is_within and word not in reached and len(reached) < _MOST_ALIASES:
+                    reached.append(word)
         for region in reached[1:]:
             if self.is_name(region, PLACE):
                 role = fact.role if fact.role in ("from", "to", "into") else "in"
@@ -304,27 +293,17 @@ class Analysis(Nodes):
         for name, mention in self.mentions.items():
             if not isinstance(mention, Name) or mention.kind == PEOPLE or not (start := mention.span.start):
                 continue
-            if (
-                tokens[start - 1].tag == "NN"
-                and self.node_at[start - 1] == start - 1
-                and start - 1 not in self.mentions
-            ):
-                is_apart = tokens[name].dep in SUBJECTS and tokens[start - 1].dep == "pobj"
-                yield from [Fact(name, IS, start - 1, Via.TITLE)] * (
-                    not is_apart and tokens[name].dep not in ("compound", "poss", "nmod")
-                )
-            elif (
-                tokens[name].dep == "appos"
-                and mention.kind == PERSON
-                and self.is_name(host := self.stand_in(tokens[name].head))
-            ):
+            before, dep = start - 1, tokens[name].dep
+            if tokens[before].tag == "NN" and self.is_node(before) and before not in self.mentions:
+                is_apart = dep in SUBJECTS and tokens[before].dep == "pobj"
+                if not is_apart and dep not in ("compound", "poss", "nmod"):
+                    yield Fact(name, IS, before, Via.TITLE)
+            elif dep == "appos" and mention.kind == PERSON:
                 # "The mayor of Milan, Ann Lee"
-                posts = [
-                    f.head
-                    for f in stated[host]
-                    if f.word == host and f.role == "of" and not self.is_name(host, PERSON)
-                ]
-                yield from (Fact(post, IS, name, Via.APPOSITION) for post in posts)
+                host = self.stand_in(tokens[name].head)
+                if self.is_name(host) and not self.is_name(host, PERSON):
+                    posts = [fact.head for fact in stated[host] if (fact.role, fact.word) == ("of", host)]
+                    yield from (Fact(post, IS, name, Via.APPOSITION) for post in posts)
 
     @cached_property
     def _hops(self) -> dict[int, list[Hop]]:
@@ -356,7 +335,7 @@ class Analysis(Nodes):
                     yield Hop(Via.PRONOUN, node, self.stand_in(noun))
 
     def _repeated_names(self) -> Iterator[Hop]:
-        """A surname alone is the one person who has it."""
+        """Each name with its first mention. A surname alone stands for the one person who has it."""
         names = {node: name for node, name in self.mentions.items() if isinstance(name, Name)}
         first: dict[tuple[str, ...], int] = {}
         bearers: dict[str, set[tuple[str, ...]]] = {}

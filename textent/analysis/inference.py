@@ -18,6 +18,11 @@ class Inference(NamedTuple):
         return self if condition else self._replace(firm=False)
 
 
+def arrow(relation: Relation) -> str:
+    """How a rule's two sides are joined where it is shown."""
+    return "⇒" if relation.entails else "⇏" if relation.contradicts else "does not imply"
+
+
 def interval_relation(text: tuple[float, float], hypothesis: tuple[float, float]) -> Relation:
     """The relation between the claims that a value lies in each closed interval."""
     if text == hypothesis:

@@ -42,30 +42,23 @@ def compare_amounts(text: Amount, hypothesis: Amount, slack: float) -> Inference
         return found.firm_if(hypothesis.bound != "nearly" or text.bound or text.low < hypothesis.low)
     if rounded and (text.bound == hypothesis.bound or not (text.bound or hypothesis.bound)):
         return Inference(Relation.EQUIVALENT, "the same amount, rounded", 0.8)
-    if (
-        relation.contradicts
-        and text.low == text.high
-        and _rounds_to(hypothesis.low, text.low, inexact=False)
-        and not (text.bound or hypothesis.bound)
-    ):
+    are_bare = text.low == text.high and not (text.bound or hypothesis.bound)
+    if relation.contradicts and are_bare and _rounds_to(hypothesis.low, text.low, inexact=False):
         return Inference(Relation.REVERSE, "the text's figure may be rounded", 0.6, firm=False)
+    is_open = text.bound in ("above", "at least")
     if rounded or (text.low, text.high) == (hypothesis.low, hypothesis.high):
         if link := _same_figure(text, hypothesis):
             return link
     elif text.bound in ("about", "nearly") and hypothesis.bound not in ("", "about", "nearly", "exactly"):
         if interval_relation((text.low, text.high), _interval(hypothesis, slack)).entails:
             return Inference(Relation.FORWARD, _REASONS[Relation.FORWARD], 0.8)
-    elif (
-        text.bound in ("above", "at least")
-        and hypothesis.bound == "vague"
-        and hypothesis.low / 1.5 <= text.low < hypothesis.high
-    ):
+    elif is_open and hypothesis.bound == "vague" and hypothesis.low / 1.5 <= text.low < hypothesis.high:
         return Inference(Relation.FORWARD, _REASONS[Relation.FORWARD], 0.8)
     return Inference(relation, _REASONS[relation], 0.9)
 
 
 def _same_figure(text: Amount, hypothesis: Amount) -> Inference | None:
-    """News drops and swaps the hedges on a figure freely."""
+    """The inference between two amounts that differ only in their hedges or bounds."""
     loose = ("", "exactly", "about", "nearly")
     if hypothesis.bound == "exactly":
         return None

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -30,15 +31,10 @@ class Name(NamedTuple):
     recognised: bool
     """Whether the parser took it for a name, and not just for a capitalised word."""
 
-    @property
-    def key(self) -> str:
-        return " ".join(self.words)
-
-    @property
-    def core(self) -> list[str]:
-        return [word for word in self.words if word not in lexicon.words("names.words.titles")] or list(
-            self.words
-        )
+    key: str
+    """The words, joined by spaces."""
+    core: list[str]
+    """The words without titles."""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -83,8 +79,10 @@ def names_in(passage: Passage) -> list[Name]:
             doubtful = (
                 passage.opens_sentence(end - 1) and first.pos != "PROPN" and _KINDS[first.entity] != PEOPLE
             )
+            recognised = bool(first.entity) and not doubtful
+            core = [word for word in words if word not in lexicon.words("names.words.titles")] or list(words)
             names.append(
-                Name(range(start, end), words, _KINDS[first.entity], bool(first.entity) and not doubtful)
+                Name(range(start, end), words, _KINDS[first.entity], recognised, " ".join(words), core)
             )
     return names
 
@@ -107,9 +105,7 @@ def compare_names(text: Name, hypothesis: Name) -> Inference | None:
     kinds = {PLACE if place else name.kind for name, place in zip((text, hypothesis), known, strict=True)}
     if len(kinds - {OTHER}) > 1:
         return None
-    may_overlap = lies_within(text, hypothesis, in_any_sense=True) or lies_within(
-        hypothesis, text, in_any_sense=True
-    )
+    may_overlap = any(lies_within(*both, in_any_sense=True) for both in permutations((text, hypothesis)))
     if may_overlap or (PLACE in kinds and not all(known)):
         return Inference(Relation.INDEPENDENT, "one place may lie within the other", 0.8, firm=False)
     return Inference(Relation.EXCLUSION, "a different name in the same role", 0.85 if all(known) else 0.75)
@@ -124,17 +120,16 @@ def _same_referent(text: Name, hypothesis: Name) -> Inference | None:
     if given and claimed and (given[0] in claimed or claimed[0] in given):
         reason = "a place and its people" if PEOPLE in (text.kind, hypothesis.kind) else "another name for it"
         return Inference(Relation.EQUIVALENT, reason, 0.9, "wordnet")
-    if (alias := lexicon.meanings("names.aliases").get(text.key)) and alias == lexicon.meanings(
-        "names.aliases"
-    ).get(hypothesis.key):
+    aliases = lexicon.meanings("names.aliases")
+    if text.key in aliases and aliases[text.key] == aliases.get(hypothesis.key):
         return Inference(Relation.EQUIVALENT, "another name for it", 0.9)
     if _abbreviates(text, hypothesis) or _abbreviates(hypothesis, text):
         return Inference(Relation.EQUIVALENT, "an acronym", 0.9)
-    if not (given and claimed) and _is_variant(
-        text.core, hypothesis.core, PERSON in (text.kind, hypothesis.kind)
-    ):
+    if given and claimed:
+        return None
+    if _is_variant(text.core, hypothesis.core, PERSON in (text.kind, hypothesis.kind)):
         return Inference(Relation.EQUIVALENT, "a variant of the name", 0.85)
-    if not (given and claimed) and len(text.key) >= 8 and _consonants(text) == _consonants(hypothesis):
+    if len(text.key) >= 8 and _consonants(*text.core) == _consonants(*hypothesis.core):
         return Inference(Relation.EQUIVALENT, "another transliteration", 0.7)
     return None
 
@@ -174,20 +169,16 @@ def _is_variant(given: list[str], claimed: list[str], is_person: bool) -> bool:
     return all(map(_same_word, given, claimed))
 
 
-def _consonants(name: Name) -> str:
-    """A final vowel is kept, as it tells Mario from Maria."""
-    sounds = " ".join(name.core).translate(_SAME_SOUND)
+@lru_cache(maxsize=1 << 16)
+def _consonants(*words: str) -> str:
+    """A name without its inner vowels. A final vowel is kept, as it tells Mario from Maria."""
+    sounds = " ".join(words).translate(_SAME_SOUND)
     return re.sub(r"(.)\1+", r"\1", re.sub(r"\B[aeiouh]\B", "", sounds))
 
 
 def _same_word(one: str, other: str) -> bool:
     short, long = (one, other) if len(one) <= len(other) else (other, one)
-    if short in (long, long[0], long.removesuffix("s")) or short in lexicon.lists("names.short_forms").get(
-        long, ()
-    ):
+    if short in (long, long[0], long.removesuffix("s"), *lexicon.lists("names.short_forms").get(long, ())):
         return True
-    return (
-        len(short) >= 5
-        and short[0] == long[0]
-        and Indel.normalized_similarity(one, other) > _SPELLING_LIKENESS
-    )
+    may_be_misspelt = len(short) >= 5 and short[0] == long[0]
+    return may_be_misspelt and Indel.normalized_similarity(one, other) > _SPELLING_LIKENESS

@@ -4,6 +4,7 @@ Grammar, negations, quantifiers and prepositions are no nodes. Every other word 
 which the analysis does not understand can slip through a proof.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from textent import lexicon
@@ -17,14 +18,14 @@ from textent.analysis.roles import graph_of
 from textent.analysis.scope import is_definite, partitive
 from textent.analysis.times import Time, times_in
 from textent.annotation.dependencies import SUBJECTS, VERBAL
-from textent.annotation.passage import ROOT, Passage
+from textent.annotation.passage import ROOT, Passage, Token
 
 Mention = Name | Amount | Time
 _SYMBOLS = frozenset("$€£¥%<>+=")
 _AUXILIARIES = frozenset(("be", "do", "have", "get", "to", "'s", "’s", "'ve", "'re", "'m"))
 _UNPARSED_AUXILIARIES = frozenset(("do", "does", "did"))
 _MARKER_DEPS = frozenset(("prep", "agent", "dative", "pcomp", "conj"))
-_GRAMMAR_DEPS = frozenset(("expl", "case", "preconj"))
+_GRAMMAR_DEPS = frozenset(("expl", "case", "preconj", "mark"))
 
 
 class Nodes:
@@ -56,6 +57,18 @@ class Nodes:
     def words(self, node: int) -> tuple[int, ...]:
         return tuple(self.mentions[node].span) if node in self.mentions else (node,)
 
+    def is_node(self, word: int) -> bool:
+        return self.node_at[word] == word
+
+    def nodes_in(self, words: Iterable[int]) -> list[int]:
+        return [word for word in words if self.node_at[word] == word]
+
+    def places(self, lemma: str) -> list[int]:
+        return self.passage.positions_by_lemma.get(lemma, [])
+
+    def quantifying_words(self, node: int) -> tuple[int, ...]:
+        return self.quantifiers[node].words if node in self.quantifiers else ()
+
     def stand_in(self, word: int) -> int:
         """The node that has a word's role in its clause: "miners" for the "group" of "a group of miners"."""
         node = self.node_at[word]
@@ -82,8 +95,13 @@ class Nodes:
             word = tokens[word].head
         return top
 
+    def top_token(self, node: int) -> Token:
+        return self.tokens[self.top(node)]
+
     def marker(self, word: int) -> tuple[int, ...]:
         """The prepositions before a word, or the conjunction that opens its clause."""
+        if not self.markers:
+            return ()
         tokens, first = self.tokens, self.graph.first_conjunct(word)
         found = [mark for mark in self.graph.marks(word) if mark in self.markers]
         while (first := tokens[first].head) in self.markers:
@@ -103,14 +121,12 @@ class Nodes:
     def own_marker(self, node: int) -> tuple[int, ...]:
         """The marker of a node's whole phrase: the "by" of "by a group of miners"."""
         part = next((part for part, noun in self.parts.items() if noun == node), node)
-        words = (
-            self.marker(part) if node not in self.quantifiers else self.marker(self.quantifiers[node].head)
-        )
-        return words or self.marker(self.top(node))
+        head = self.quantifiers[node].head if node in self.quantifiers else part
+        return self.marker(head) or self.marker(self.top(node))
 
     @cached_property
     def sentences(self) -> list[range]:
-        """A break that no punctuation marks is the parser's guess, and is ignored."""
+        """The words of each sentence. A break without punctuation is the parser's guess, and is ignored."""
         tokens = self.tokens
         starts = [
             word
@@ -168,15 +184,9 @@ class Nodes:
         if dep in ("aux", "auxpass"):
             return token.lemma in _AUXILIARIES or token.tag == "MD"
         if dep == "det":
-            return token.lemma in lexicon.words("grammar.definite") or (
-                form == "both" and bool(graph.conjuncts(token.head))
-            )
-        return (
-            dep in _GRAMMAR_DEPS
-            or dep == "mark"
-            or graph.antecedent(word) != word
-            or (form == "as" and dep == "cc")
-        )
+            opens_list = form == "both" and bool(graph.conjuncts(token.head))
+            return opens_list or token.lemma in lexicon.words("grammar.definite")
+        return dep in _GRAMMAR_DEPS or graph.antecedent(word) != word or (form == "as" and dep == "cc")
 
     def _is_marker(self, word: int) -> bool:
         token = self.tokens[word]
@@ -212,7 +222,7 @@ class Nodes:
         self.markers -= taken
 
     def _read_partitives(self) -> None:
-        for of in reversed(self.passage.positions_by_lemma.get("of", ())):
+        for of in reversed(self.places("of")):
             head = self.node_at[of - 1] if of and self.tokens[of].head != ROOT else ROOT
             if head == ROOT or self.node_at[self.tokens[of].head] != head:
                 continue
@@ -223,13 +233,12 @@ class Nodes:
                 self.parts[head] = noun
 
     def _read_light_verbs(self) -> None:
-        """ "Fail" leaves its place to the verb after it, and "be" to what it says of its subject."""
+        """Let the verb after "fail to" stand for it, and what "be" says of its subject stand for "be"."""
         graph, node_at = self.graph, self.node_at
         for negation in reversed(self.negations):
             if negation.kind in NEGATIVE_VERBS:
-                node_at[negation.words[0]] = node_at[
-                    graph.child(negation.words[0], "xcomp") or negation.predicate
-                ]
+                verb = negation.words[0]
+                node_at[verb] = node_at[graph.child(verb, "xcomp") or negation.predicate]
         for verb in reversed([word for word, token in enumerate(self.tokens) if token.pos in VERBAL]):
             if node_at[verb] != verb or not self._is_copula(verb):
                 continue
@@ -253,10 +262,11 @@ class Nodes:
         if token.lemma == "be":
             return True
         takes_place = token.lemma == "take" and lower_words(self.passage)[verb + 1 : verb + 2] == ("place",)
-        if not takes_place and (
-            token.lemma not in lexicon.words("verbs.locating") or graph.child(verb, "dobj", "agent", "xcomp")
-        ):
+        locates = token.lemma in lexicon.words("verbs.locating") and not graph.child(
+            verb, "dobj", "agent", "xcomp"
+        )
+        if not (takes_place or locates):
             return False
-        prepositions = {self.tokens[word].lemma for word in self.passage.dependents(verb, "prep")}
+        prepositions = set(self.passage.dependent_lemmas(verb, "prep"))
         is_placed = not prepositions.isdisjoint(lexicon.words("grammar.prepositions.setting"))
         return is_placed and (token.lemma != "base" or "on" not in prepositions)

@@ -8,20 +8,14 @@ from textent import lexicon
 from textent.analysis.cues import Cue, cues
 from textent.analysis.negations import negations
 from textent.analysis.quantifiers import Quantifier, quantifiers
-from textent.analysis.scope import (
-    clause_of,
-    governing_verb,
-    is_definite,
-    phrase_scope,
-    predicate_scope,
-)
+from textent.analysis.scope import clause_of, governing_verb, is_definite, phrase_scope, predicate_scope
 from textent.annotation.dependencies import SUBJECTS, VERBAL
 from textent.annotation.passage import ROOT, Passage, kept_with_passage
 from textent.edits import Relation
 
 
 class Polarity(IntEnum):
-    """Nested operators multiply."""
+    """The direction in which inference runs at a position. Those of nested operators multiply."""
 
     UPWARD = 1
     DOWNWARD = -1
@@ -63,15 +57,12 @@ class Operator(NamedTuple):
 
 @kept_with_passage
 def operators(passage: Passage) -> list[Operator]:
-    found = [
-        Operator(
-            negation.words,
-            negation.predicate,
-            _DOWN,
-            negation.scope.difference(negation.words[: -1 if negation.kind == "nobody" else None]),
+    found = []
+    for kind, words, predicate, scope, _ in negations(passage):
+        # "Nobody" is also the noun that it denies.
+        found.append(
+            Operator(words, predicate, _DOWN, scope.difference(words[:-1] if kind == "nobody" else words))
         )
-        for negation in negations(passage)
-    ]
     if passage[0].pos:
         for quantifier in quantifiers(passage):
             found += _of_quantifier(passage, quantifier)
@@ -101,10 +92,8 @@ def _of_quantifier(passage: Passage, quantifier: Quantifier) -> Iterator[Operato
     force, words, head, noun = quantifier
     of_noun, of_predicate = _PROFILES.get(force, (_UP, _UP))
     if of_noun is not _UP:
-        counts = passage.dependents(noun, "nummod")
-        yield Operator(
-            words, noun, of_noun, frozenset(phrase_scope(passage, head)).difference(words, counts) | {noun}
-        )
+        scope = frozenset(phrase_scope(passage, head)).difference(words, passage.dependents(noun, "nummod"))
+        yield Operator(words, noun, of_noun, scope | {noun})
     is_argument = passage[head].dep in (*SUBJECTS, "dobj", "attr")
     if of_predicate is not _UP and is_argument and (verb := governing_verb(passage, head)) is not None:
         scope = frozenset(predicate_scope(passage, verb)).difference(passage.subtree(head))
@@ -136,18 +125,18 @@ def _of_cue(passage: Passage, cue: Cue) -> Iterator[Operator]:
 
 
 def _is_generic(passage: Passage, subject: int) -> bool:
-    """That old cars are unsafe says nothing of cars, nor of old racing cars."""
+    """Whether a subject stands for its kind. That old cars are unsafe says nothing of cars in general."""
     verb = passage[subject].head
     if passage[subject].tag == "NN":
         is_lasting = passage[verb].tag != "VBD" and passage[verb].lemma in lexicon.words("verbs.attitudes")
-        return is_lasting and any(passage[word].lemma in ("a", "an") for word in passage.children[subject])
+        return is_lasting and passage.dependent_lemmas(subject, "det") in (["a"], ["an"])
     is_lasting = passage[verb].form == "are" and bool(passage.dependents(verb, "acomp", "attr"))
     is_counted = any(found.noun == subject for found in quantifiers(passage))
     return is_lasting and not is_counted and not passage.dependents(subject, "det", "poss", "nummod")
 
 
 def _singling_out(passage: Passage, adjective: int) -> Iterator[Operator]:
-    """The tallest tower in town need not be the tallest tower, nor the tallest building in town."""
+    """A superlative allows neither direction: the tallest tower in town need not be the tallest tower."""
     token = passage[adjective]
     if token.dep == "amod":
         scope = frozenset(word for word in phrase_scope(passage, token.head) if word > adjective)

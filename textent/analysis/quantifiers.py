@@ -8,19 +8,15 @@ from textent.annotation.dependencies import SUBJECTS, VERBAL
 from textent.annotation.passage import Passage, kept_with_passage
 from textent.edits import Relation
 
+_COUNTING = ("at_most", "exactly")
 _FORCES = {
-    **{
-        kind: kind
-        for kind in ("all", "nearly_all", "most", "many", "several", "some", "few", "at_most", "exactly")
-    },
-    "both": "both",
-    "everybody": "all",
+    **{kind: kind for kind in ("all", "both", "nearly_all", "most", "many", "several", "some", "few", "no")},
+    **{kind: kind for kind in _COUNTING},
+    **dict.fromkeys(("everybody", "any", "anybody"), "all"),
     "somebody": "some",
-    "no": "no",
     "nobody": "no",
-    "any": "all",
-    "anybody": "all",
 }
+"""The force of each kind of cue."""
 _IMPLIED = {
     "nearly_all": ("most", "many", "several", "some", "a"),
     "all": ("most", "many", "several", "some", "a", "the", "one"),
@@ -33,7 +29,6 @@ _IMPLIED = {
 }
 """What each force implies, with `a`, `the` and `one` for indefinites, definite plurals and definite singulars."""
 _PLENTY = frozenset(("all", "both", "nearly_all", "most", "many"))
-_COUNTING = ("at_most", "exactly")
 
 
 class Quantifier(NamedTuple):
@@ -66,11 +61,8 @@ def _quantifier(passage: Passage, cue: Cue) -> Quantifier | None:
     elif tokens[last].dep in ("advmod", "preconj", "appos", "quantmod"):
         return None
     head = noun_after(passage, last)
-    if (
-        head != last
-        and tokens[head].pos in ("ADJ", "ADV")
-        and tokens[head].dep not in (*SUBJECTS, "dobj", "pobj")
-    ):
+    is_argument = tokens[head].dep in (*SUBJECTS, "dobj", "pobj")
+    if head != last and tokens[head].pos in ("ADJ", "ADV") and not is_argument:
         return None
     if cue.kind == "both" and passage.dependents(head, "conj"):
         return None

@@ -143,11 +143,7 @@ class Graph:
         for child in self.children[word]:
             if tokens[child].dep == "appos":
                 found.append(Argument(ATTRIBUTE, child, Via.APPOSITION))
-            elif (
-                tokens[child].dep in ("compound", "nmod")
-                and token.pos == "PROPN"
-                and tokens[child].pos == "NOUN"
-            ):
+            elif self._is_title(child):
                 found.append(Argument(ATTRIBUTE, child, Via.TITLE))
             elif tokens[child].dep == "relcl" and tokens[child].lemma in _COPULAS:
                 found += self._predicated(child, word)
@@ -155,7 +151,7 @@ class Graph:
         if (head := tokens[first].head) != ROOT:
             if token.dep == "appos":
                 found.append(Argument(ATTRIBUTE, head, Via.APPOSITION))
-            elif token.dep in ("compound", "nmod") and token.pos == "NOUN" and tokens[head].pos == "PROPN":
+            elif self._is_title(word):
                 found.append(Argument(ATTRIBUTE, head, Via.TITLE))
             elif tokens[head].lemma in _COPULAS:
                 found += self._predicated(head, word)
@@ -175,9 +171,7 @@ class Graph:
         for noun in (word, *(link.word for link in self.descriptions(word))):
             names.add(tokens[noun].lemma)
             if tokens[noun].pos == "PROPN":
-                names.update(
-                    tokens[part].lemma for part in self.children[noun] if tokens[part].dep == "compound"
-                )
+                names.update(self.passage.dependent_lemmas(noun, "compound"))
         return names
 
     def surface_subject(self, verb: int) -> Argument | None:
@@ -210,8 +204,16 @@ class Graph:
         others = attributes if word in subjects else subjects if word in attributes else []
         return [Argument(ATTRIBUTE, other, Via.COPULA) for other in others]
 
+    def _is_title(self, word: int) -> bool:
+        token = self.tokens[word]
+        return (
+            token.dep in ("compound", "nmod")
+            and token.pos == "NOUN"
+            and self.tokens[token.head].pos == "PROPN"
+        )
+
     def _is_caused(self, verb: int) -> bool:
-        """ "She got the results published"."""
+        """Whether a verb is a passive without its own auxiliary, as in "she got the results published"."""
         token = self.tokens[verb]
         embedded = (
             token.dep == "ccomp" and token.tag == "VBN" and self.tokens[token.head].lemma in ("get", "have")
@@ -219,7 +221,7 @@ class Graph:
         return embedded and self.child(verb, "aux", "dobj") is None
 
     def _located(self, copula: int) -> list[Argument]:
-        """ "The book is on the table" says what "the book on the table" does."""
+        """The links that "the book is on the table" shares with "the book on the table"."""
         if self.child(copula, "attr", "acomp", "neg") is not None:
             return []
         return [link._replace(via=Via.COPULA) for link in self._stated(copula) if link.role not in ROLES]
@@ -236,12 +238,8 @@ class Graph:
                 via = Via.PASSIVE if dep == "nsubjpass" else Via.POSSESSIVE if dep == "poss" else Via.DIRECT
                 if dep == "nsubj" and (self.child(head, "auxpass") is not None or self._is_caused(head)):
                     role, via = OBJECT, Via.PASSIVE
-                elif (
-                    dep == "nsubjpass"
-                    and tokens[head].lemma in lexicon.words("verbs.giving")
-                    and self.child(head, "dobj") is not None
-                ):
-                    role = "to"
+                elif dep == "nsubjpass" and tokens[head].lemma in lexicon.words("verbs.giving"):
+                    role = role if self.child(head, "dobj") is None else "to"
                 word = self.antecedent(child)
                 links.append(Argument(role, word, via if word == child else Via.RELATIVE))
             elif dep == "advcl":

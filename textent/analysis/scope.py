@@ -86,17 +86,15 @@ def is_definite(passage: Passage, noun: int) -> bool:
     tokens = passage.tokens
     if tokens[noun].pos == "PROPN" or tokens[noun].tag == "PRP":
         return True
-    markers = passage.dependents(noun, "det", "poss")
-    return any(
-        tokens[m].dep == "poss" or tokens[m].lemma in lexicon.words("grammar.definite") for m in markers
-    )
+    has_article = not lexicon.words("grammar.definite").isdisjoint(passage.dependent_lemmas(noun, "det"))
+    return has_article or bool(passage.dependents(noun, "poss"))
 
 
 def is_aside(passage: Passage, word: int) -> bool:
     """Whether a phrase is a remark on the side, which does not restrict the word that it hangs from."""
     dep = passage.tokens[word].dep
     if dep == "conj":
-        return any(passage[cc].lemma == "but" for cc in passage.dependents(passage[word].head, "cc"))
+        return "but" in passage.dependent_lemmas(passage[word].head, "cc")
     if dep in _ASIDES:
         return passage[word - 1].form in ",(" or dep != "appos"
     return dep in ("relcl", "acl", "advcl") and passage[passage.first_word(word) - 1].form == ","
@@ -108,9 +106,7 @@ def _stands_beside(passage: Passage, child: int, verb: int) -> bool:
     if token.dep == "conj" and token.pos in VERBAL:
         if passage.dependents(child, *SUBJECTS, "aux", "auxpass", "expl"):
             return True
-        return token.tag != tokens[verb].tag and any(
-            tokens[cc].lemma == "and" for cc in passage.dependents(verb, "cc")
-        )
+        return token.tag != tokens[verb].tag and "and" in passage.dependent_lemmas(verb, "cc")
     if token.dep == "advcl":
         return any(
             tokens[word].dep == "mark" or tokens[word].tag == "WRB" for word in passage.children[child]

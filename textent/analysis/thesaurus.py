@@ -82,16 +82,12 @@ class Thesaurus:
     def derivation(self, text: Word, hypothesis: Word) -> Inference | None:
         """Between a noun and a verb, which must be forms of one word unless the user says otherwise."""
         if {f"{text[1]}/{hypothesis[1]}", f"{hypothesis[1]}/{text[1]}"} & lexicon.words("verbs.nominal"):
-            return (
-                Inference(Relation.EQUIVALENT, f"{text[1]} ⇒ {hypothesis[1]}", 0.9)
-                if self.has_builtin
-                else None
-            )
+            rule = f"{text[1]} ⇒ {hypothesis[1]}"
+            return Inference(Relation.EQUIVALENT, rule, 0.9) if self.has_builtin else None
+        is_one_root = text[1][:3] == hypothesis[1][:3]
         found = self._by_rules(Token(*text), Token(*hypothesis))
         found = [
-            each
-            for each in found
-            if is_users(each) or (each.relation is Relation.EQUIVALENT and text[1][:3] == hypothesis[1][:3])
+            each for each in found if is_users(each) or (is_one_root and each.relation is Relation.EQUIVALENT)
         ]
         return _likeliest(found) if found else None
 
@@ -129,7 +125,9 @@ class Thesaurus:
 def _entries(said: Token, wanted: Token) -> Iterator[tuple[Entry, Entry]]:
     """Both words under the part of speech of either, since a tagger often gets one of the two wrong."""
     tagged = dict.fromkeys((_WORDNET_POS.get(said.pos, ""), _WORDNET_POS.get(wanted.pos, "")))
-    for pos in () if said.pos and "" in tagged else tagged if said.pos else ("NOUN", "VERB", "ADJ"):
+    if said.pos and "" in tagged:
+        return
+    for pos in tagged if said.pos else ("NOUN", "VERB", "ADJ"):
         if (ours := _entry(said, pos)) and (theirs := _entry(wanted, pos)):
             yield ours, theirs
 
@@ -166,7 +164,7 @@ def _entailments(ours: Entry, theirs: Entry) -> Iterator[Inference]:
 
 
 def _distant(ours: Entry, theirs: Entry) -> Inference | None:
-    """The last resort, which is never firm."""
+    """A hint from indirect antonyms, like adjectives or two kinds of one thing."""
     routes = [(best_route(ours.opposites, theirs.senses), Relation.EXCLUSION, OPPOSED)]
     if ours.pos == "ADJ":
         routes.append((best_route(ours.opposites, theirs.above), Relation.EXCLUSION, OPPOSED))
@@ -207,17 +205,17 @@ def _alternatives() -> dict[str, tuple[str, str]]:
 
 
 def _american(word: Word) -> Word:
-    """So that a rule on "color" also serves for "colour"."""
+    """The word with -or for -our, so that a rule on "color" also serves for "colour"."""
     form, lemma, pos = word
     return _BRITISH_OUR.sub("or", form), _BRITISH_OUR.sub("or", lemma), pos
 
 
 def _likeliest(found: list[Inference]) -> Inference:
-    return max(
-        found,
-        key=lambda inference: (
+    def rank(inference: Inference) -> tuple[bool, bool, float]:
+        return (
             inference.firm,
             inference.firm and inference.relation is Relation.EQUIVALENT,
             inference.probability,
-        ),
-    )
+        )
+
+    return max(found, key=rank)

@@ -182,7 +182,7 @@ def _narrowed(reading: Reading, part: str) -> Reading:
 
 
 def _joined(words: Words, earlier: Time, later: Time) -> Time | None:
-    """`Monday morning`, `Friday, June 3` and `9 pm on Sunday` are one time each."""
+    """The one time that two make, as in `Monday morning` and `9 pm on Sunday`."""
     between = words[earlier.span.stop : later.span.start]
     if later.bound or between not in ((), (",",), ("on",), ("at",), ("in", "the"), ("of",)):
         return None

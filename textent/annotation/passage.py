@@ -71,6 +71,9 @@ class Passage:
     def dependents(self, position: int, *deps: str) -> list[int]:
         return [child for child in self.children[position] if self.tokens[child].dep in deps]
 
+    def dependent_lemmas(self, position: int, *deps: str) -> list[str]:
+        return [self.tokens[child].lemma for child in self.dependents(position, *deps)]
+
     def ancestors(self, position: int) -> Iterator[int]:
         while (position := self.tokens[position].head) != ROOT:
             yield position

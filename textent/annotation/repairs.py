@@ -110,7 +110,7 @@ def _missed_participle(passage: Passage, second: int) -> Changes:
 
 
 def _false_compound(passage: Passage, noun: int) -> Changes:
-    """ "The inn served beer" is a sentence; "the inn-served beer" would have a hyphen."""
+    """In "the inn served beer", "served" is the main verb, since a compound would have a hyphen."""
     verb = passage[noun].head
     top = passage[verb].head
     if passage[verb].dep != "amod" or noun + 1 != verb:

@@ -16,6 +16,8 @@ from textent.engines.phenomenon import PhenomenonEngine
 from textent.engines.rewriting import edit_of
 from textent.rules.book import rule_book
 
+_PHENOMENA = frozenset(Phenomenon)
+
 
 class Status(IntEnum):
     """Of several sentences, the highest stands for them all."""
@@ -93,20 +95,15 @@ def _of_sentence(alignment: Alignment, steps: list[Step], later: Sequence[Edit])
     for clash in clashes or ():
         part = _claim_of(alignment, clash)
         others = [step for step in own if step is not clash and _bears_on(step.difference, part)]
-        is_whole = not any(_bears_on(gap, part) for gap in gaps)
-        if (
-            is_whole
-            and all(step.edit.firm for step in (clash, *others))
-            and all(_keeps_clash(step.edit, clash.edit) for step in others)
-        ):
+        is_firm = clash.edit.firm and all(
+            step.edit.firm and _keeps_clash(step.edit, clash.edit) for step in others
+        )
+        if is_firm and not any(_bears_on(gap, part) for gap in gaps):
             return Proof(Status.DISPROVED, [clash, *others], (), evidence)
     doubts = [step for step in own if not (step.edit.relation.entails or step.edit.relation.contradicts)]
     doubts += [step for step in own if step.edit.relation.contradicts] if clashes != [] else []
-    missing = [
-        step.difference
-        for step in doubts
-        if step.difference and not step.difference.text and not step.edit.firm
-    ]
+    guessed = [step.difference for step in doubts if step.difference and not step.edit.firm]
+    missing = [difference for difference in guessed if not difference.text]
     if gaps or missing:
         words = sorted({word for gap in (*gaps, *missing) for word in gap.hypothesis})
         return Proof(Status.OPEN, doubts, tuple(words), evidence)
@@ -119,13 +116,13 @@ def _of_sentence(alignment: Alignment, steps: list[Step], later: Sequence[Edit])
 
 
 def _keeps_clash(edit: Edit, clash: Edit) -> bool:
-    """Opposites clash at one moment, but a wider period has room for both: to start, and then to finish."""
+    """Whether a contradiction survives another edit. A wider period has room for opposites: to start and finish."""
     widens_time = (edit.phenomenon, edit.relation) == (Phenomenon.TIME, Relation.FORWARD)
     return edit.relation.entails and not (widens_time and clash.relation is Relation.EXCLUSION)
 
 
 def _cancels_anywhere(step: Step, steps: list[Step]) -> bool:
-    """ "Not impossible" is "possible" even in a clause that is only supposed."""
+    """Whether a step is one of two negations that cancel even in a supposed clause: "not impossible"."""
     negations = [each for each in steps if each.edit.relation is Relation.NEGATION]
     return len(negations) == 2 and step in negations and all(map(_is_plain_negation, negations))
 
@@ -141,37 +138,30 @@ def _accounted(
     alignment: Alignment, steps: list[Step], later: Sequence[Edit]
 ) -> tuple[list[Step], list[Difference]]:
     """The steps that concern a sentence, and the differences that no step accounts for."""
-    edits = [step.edit for step in steps if any(step.edit is edit for edit in later)]
+    recent = {id(edit) for edit in later}
+    edits = [step.edit for step in steps if id(step.edit) in recent]
     made = {id(edit): each for each in alignment.differences if (edit := edit_of(each, edits))}
     own = []
     for step in steps:
-        positions = step.edit.hypothesis_positions
-        is_direct = step.edit.phenomenon == step.engine and step.engine not in _PHENOMENA
-        is_earlier = not any(step.edit is edit for edit in later) and step.edit.cost
-        if id(step.edit) in made:
-            own.append(step._replace(difference=made[id(step.edit)]))
-        elif (is_direct or is_earlier) and (not positions or positions[0] in alignment.sentence):
+        edit, positions = step.edit, step.edit.hypothesis_positions
+        is_users = edit.phenomenon == step.engine and step.engine not in _PHENOMENA
+        # Such an edit was carried out before the text was analysed anew, and so is no difference now.
+        is_carried_out = id(edit) not in recent and edit.cost
+        if id(edit) in made:
+            own.append(step._replace(difference=made[id(edit)]))
+        elif (is_users or is_carried_out) and (not positions or positions[0] in alignment.sentence):
             own.append(step)
-    direct = [
-        step.edit for step in own if step.difference is None and any(step.edit is edit for edit in later)
-    ]
-    taken = [each for each in alignment.differences if any(_covers(edit, each) for edit in direct)]
-    gaps = [
-        each
-        for each in alignment.differences
-        if each not in (*made.values(), *taken) and not each.is_harmless
-    ]
-    return [step for step in own if step.difference not in taken], gaps
-
-
-_PHENOMENA = frozenset(Phenomenon)
+    direct = [step.edit for step in own if step.difference is None and id(step.edit) in recent]
+    covered = [each for each in alignment.differences if any(_covers(edit, each) for edit in direct)]
+    explained = {*made.values(), *covered}
+    gaps = [each for each in alignment.differences if each not in explained and not each.is_harmless]
+    return [step for step in own if step.difference not in covered], gaps
 
 
 def _covers(edit: Edit, difference: Difference) -> bool:
     """Whether a user's engine has made an edit of the very words that differ."""
-    return set(difference.text) <= set(edit.text_positions) and set(difference.hypothesis) <= set(
-        edit.hypothesis_positions
-    )
+    has_text = set(difference.text) <= set(edit.text_positions)
+    return has_text and set(difference.hypothesis) <= set(edit.hypothesis_positions)
 
 
 def _place(alignment: Alignment, step: Step) -> int:
@@ -195,9 +185,8 @@ def _standing(alignment: Alignment, clashes: list[Step]) -> list[Step] | None:
             continue
         is_one_predicate = len({hypothesis.node_at[_place(alignment, step)] for step in steps}) == 1
         # What is hot is not cold, but what is not cold need not be hot.
-        denied = [
-            s for s in denials if isinstance(s.difference, Denial) and len(s.difference.in_hypothesis) % 2
-        ]
+        differences = [step.difference for step in denials]
+        denied = any(isinstance(each, Denial) and len(each.in_hypothesis) % 2 for each in differences)
         if len(steps) > 2 or not is_one_predicate or not (len(denials) == 2 or denied):
             return None
     return standing
@@ -218,14 +207,12 @@ def _claim_of(alignment: Alignment, clash: Step) -> set[int] | None:
     if not hypothesis.parsed or clash.difference is None:
         return None
     verb = clause_of(hypothesis.passage, clash.difference.h)
-    is_main = hypothesis.tokens[hypothesis.graph.first_conjunct(verb)].head == ROOT
+    first = hypothesis.graph.first_conjunct(verb)
+    is_main = hypothesis.tokens[first].head == ROOT
     subject = hypothesis.graph.surface_subject(verb)
     if not (is_main and subject and is_definite(hypothesis.passage, subject.word)):
         return None
-    joined = [
-        hypothesis.graph.first_conjunct(verb),
-        *hypothesis.graph.conjuncts(hypothesis.graph.first_conjunct(verb)),
-    ]
+    joined = [first, *hypothesis.graph.conjuncts(first)]
     inner = {word for other in joined if other > verb for word in hypothesis.passage.subtree(other)}
     return {*hypothesis.passage.subtree(verb), *hypothesis.passage.subtree(subject.word)} - inner
 

@@ -3,7 +3,9 @@
 from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
 from textent.analysis.alignment.differences import Difference, Preposition, Swap
-from textent.analysis.facts import IS, WHEN
+from textent.analysis.alignment.pairings import HINTED
+from textent.analysis.alignment.support import Support
+from textent.analysis.facts import IS, WHEN, Analysis
 from textent.analysis.inference import Inference
 from textent.analysis.roles import Via
 from textent.analysis.scope import clause_of, is_definite
@@ -17,31 +19,28 @@ _DEFINITE = ("one", "the", "all", "both", "no")
 
 
 def between_words(alignment: Alignment, difference: Difference, found: Inference) -> Inference:
-    """Opposites clash only as what is said of one thing: the old bridge and the new bridge may both have fallen."""
-    if found.relation.contradicts and alignment.hypothesis.parsed:
-        hypothesis, h = alignment.hypothesis, difference.h
-        top = hypothesis.tokens[hypothesis.top(h)]
+    """The inference between the sentences, from that between two words.
+
+    Opposites clash only as what is said of one thing: the old bridge and the new bridge may both have fallen.
+    """
+    hypothesis, h = alignment.hypothesis, difference.h
+    if found.relation.contradicts and hypothesis.parsed:
+        top = hypothesis.top_token(h)
         is_predicate = (top.pos in VERBAL and top.dep != "amod") or bool(alignment.matching[h].arguments)
         is_manner = top.dep in ("advmod", "prt", "oprd") or isinstance(difference, Preposition)
-        is_manner = is_manner or (top.dep == "amod" and alignment.in_order and _describes_party(alignment, h))
+        is_quality = top.dep == "amod" and alignment.in_order and _describes_party(alignment, h)
         if not is_predicate and found.relation is Relation.NEGATION:
             found = found._replace(relation=Relation.EXCLUSION)
-        subject = alignment.subjects(difference.t, h)[1].node
-        is_one_thing = (
-            subject == ROOT or hypothesis.force(subject) in _DEFINITE or is_named(alignment, subject)
-        )
-        stands = alignment.is_claimed(h) and (
-            ((is_predicate or is_manner) and is_one_thing) or is_users(found)
-        )
-        found = found.firm_if(stands)
+        subject = alignment.subjects(difference.t, h)[1]
+        clashes = (is_predicate or is_manner or is_quality) and _is_one_thing(hypothesis, subject)
+        found = found.firm_if(alignment.is_claimed(h) and (clashes or is_users(found)))
     return projected(found, difference.polarity)
 
 
 def between_names(alignment: Alignment, difference: Difference, found: Inference) -> Inference:
-    """Two names clash only in a role that has one filler, where the words round them are the same."""
-    if not is_grounded(alignment, difference):
-        return found._replace(relation=Relation.INDEPENDENT, firm=False)
-    return projected(found.firm_if(has_one_filler(alignment, difference.h)), difference.polarity)
+    """The inference from another name, which contradicts only in a role that has one filler."""
+    found = mismatched(alignment, difference, found, excludes=has_one_filler(alignment, difference.h))
+    return projected(found, difference.polarity)
 
 
 def _describes_party(alignment: Alignment, adjective: int) -> bool:
@@ -51,20 +50,19 @@ def _describes_party(alignment: Alignment, adjective: int) -> bool:
     if hypothesis.top(noun) in hypothesis.copulas:
         return True
     verbs = [
-        fact.head
-        for fact in hypothesis.facts_at.get(noun, ())
-        if fact.word == noun and fact.role != SUBJECT and fact.clause != ROOT
+        fact.head for fact in hypothesis.facts_under(noun) if fact.role != SUBJECT and fact.clause != ROOT
     ]
     is_one = not is_definite(hypothesis.passage, noun) and noun not in hypothesis.quantifiers
-    return is_one and any(
-        hypothesis.tokens[verb].lemma not in lexicon.words("verbs.inclusive") for verb in verbs
+    return is_one and not lexicon.words("verbs.inclusive").issuperset(
+        hypothesis.tokens[v].lemma for v in verbs
     )
 
 
-def is_named(alignment: Alignment, node: int) -> bool:
-    """Whether a node is a bare noun that stands for one thing, as "unemployment" and "oil prices" do."""
-    hypothesis = alignment.hypothesis
-    return node not in hypothesis.quantifiers and not hypothesis.passage.dependents(node, "det", "nummod")
+def _is_one_thing(side: Analysis, subject: int) -> bool:
+    """Whether a subject is definite, universal, or a bare noun such as "unemployment" or "oil prices"."""
+    if subject == ROOT or side.force(subject) in _DEFINITE:
+        return True
+    return subject not in side.quantifiers and not side.passage.dependents(subject, "det", "nummod")
 
 
 def has_one_filler(alignment: Alignment, h: int) -> bool:
@@ -76,12 +74,8 @@ def has_one_filler(alignment: Alignment, h: int) -> bool:
     for fact in hypothesis.facts_at[h]:
         other = fact.head if fact.word == h else fact.word
         if fact.role == IS and fact.clause != ROOT:
-            return (
-                is_definite(passage, other)
-                and not hypothesis.is_name(other)
-                and tokens[other].tag in ("NN", "NNP")
-                and not passage.dependents(other, "poss")
-            )
+            is_post = tokens[other].tag in ("NN", "NNP") and not hypothesis.is_name(other)
+            return is_post and is_definite(passage, other) and not passage.dependents(other, "poss")
         if fact.word == h and fact.clause != ROOT:
             verb = clause_of(passage, fact.clause)
             if verb in hypothesis.copulas:
@@ -95,9 +89,9 @@ def has_one_filler(alignment: Alignment, h: int) -> bool:
 
 
 def swapped(alignment: Alignment, swap: Swap, rule: str) -> Inference:
-    """Ann may call Tom and be called by him, but not defeat him and be defeated."""
+    """A swap of roles, which is firm only for a one-way verb: two can call each other, but not defeat each other."""
     hypothesis = alignment.hypothesis
-    parties = [word for word in swap.hypothesis if hypothesis.node_at[word] == word]
+    parties = hypothesis.nodes_in(swap.hypothesis)
     is_definite_pair = any(is_definite(hypothesis.passage, party) for party in parties)
     found = Inference(Relation.EXCLUSION if is_definite_pair else Relation.INDEPENDENT, rule, 0.85)
     one_way = lexicon.words("verbs.asymmetric") | lexicon.words("verbs.unrepeated")
@@ -106,19 +100,27 @@ def swapped(alignment: Alignment, swap: Swap, rule: str) -> Inference:
     return projected(found.firm_if(stands), swap.polarity)
 
 
-def is_grounded(alignment: Alignment, difference: Difference) -> bool:
+def mismatched(
+    alignment: Alignment, difference: Difference, found: Inference, *, excludes: bool
+) -> Inference:
+    """Another name, amount or time. `excludes` tells whether its role can have only one value."""
+    if _is_grounded(alignment, difference.h):
+        return found.firm_if(excludes)
+    return found._replace(relation=Relation.INDEPENDENT, firm=False)
+
+
+def _is_grounded(alignment: Alignment, h: int) -> bool:
     """Whether the words round a mismatch are the text's own, so that both sides speak of one thing."""
     hypothesis, matching = alignment.hypothesis, alignment.matching
-    around = {node for fact in hypothesis.facts_at[difference.h] for node in (fact.head, fact.word)}
+    around = {node for fact in hypothesis.facts_at[h] for node in (fact.head, fact.word)}
     around.update([other for node in around for other in hypothesis.fillers(node, SUBJECT, OBJECT)])
-    around.discard(difference.h)
-    supports = [
-        alignment.supports.get(fact) for fact in hypothesis.facts if difference.h in (fact.head, fact.word)
-    ]
-    is_placed = all(
-        each
-        and (each.fact or not each.hops)
-        and not (each.fact and each.fact.via in (Via.SETTING, Via.REGION) and each.fact.clause == ROOT)
-        for each in supports
-    )
-    return is_placed and all(node in matching and matching[node].merit > 0.5 for node in around)
+    supports = [alignment.supports.get(fact) for fact in hypothesis.facts if h in (fact.head, fact.word)]
+    is_matched = all(node in matching and matching[node].merit >= HINTED for node in around - {h})
+    return is_matched and all(support and _is_stated(support) for support in supports)
+
+
+def _is_stated(support: Support) -> bool:
+    """Whether the text says so itself, and not just by a description or by where a phrase might belong."""
+    if support.fact is None:
+        return not support.hops
+    return support.fact.via not in (Via.SETTING, Via.REGION) or support.fact.clause != ROOT

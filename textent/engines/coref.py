@@ -38,20 +38,16 @@ class CorefEngine(PhenomenonEngine):
             return Inference(Relation.EQUIVALENT, rule, 0.85, firm=all(rival in same for rival in rivals))
         lemma = alignment.hypothesis.tokens[difference.h].lemma
         if any(text.tokens[rival].lemma == lemma for rival in rivals):
-            return Inference(
-                Relation.EQUIVALENT, "this is one of the nouns that the word may stand for", 0.6, firm=False
-            )
+            rule = "this is one of the nouns that the word may stand for"
+            return Inference(Relation.EQUIVALENT, rule, 0.6, firm=False)
         if lemma not in text.passage.positions_by_lemma:
             return None
         # Only a noun that cannot be meant is ruled out; one that is less salient may still be.
-        cannot = all(text.tokens[noun].lemma != lemma for _, noun in ranked) and _is_one_event(
-            alignment, difference.h
-        )
-        relation = Relation.EXCLUSION if cannot else Relation.INDEPENDENT
-        return projected(
-            Inference(relation, "the word stands for someone or something else", 0.6, firm=False),
-            difference.polarity,
-        )
+        is_ruled_out = all(text.tokens[noun].lemma != lemma for _, noun in ranked)
+        clashes = is_ruled_out and _is_one_event(alignment, difference.h)
+        relation = Relation.EXCLUSION if clashes else Relation.INDEPENDENT
+        found = Inference(relation, "the word stands for someone or something else", 0.6, firm=False)
+        return projected(found, difference.polarity)
 
     def examine(self, pair: AnnotatedPair) -> Finding:
         """The sentence of the antecedent is evidence too."""

@@ -27,29 +27,21 @@ class EntityEngine(PhenomenonEngine):
             return found
         if is_users(found):
             return projected(found, difference.polarity)
-        if found.relation in (Relation.FORWARD, Relation.REVERSE):
-            if not (
-                _is_locative(alignment.text, difference.t)
-                and _is_locative(alignment.hypothesis, difference.h)
-            ):
-                return Inference(
-                    Relation.INDEPENDENT,
-                    "what holds of a place may not hold of its region",
-                    0.6,
-                    "wordnet",
-                    False,
-                )
-        elif found.relation.contradicts:
+        t, h = difference.t, difference.h
+        is_part = found.relation in (Relation.FORWARD, Relation.REVERSE)
+        if is_part and not (_is_locative(alignment.text, t) and _is_locative(alignment.hypothesis, h)):
+            rule = "what holds of a place may not hold of its region"
+            return Inference(Relation.INDEPENDENT, rule, 0.6, "wordnet", firm=False)
+        if found.relation.contradicts:
             return between_names(alignment, difference, found)
         return projected(found, difference.polarity)
 
 
 def _is_locative(side: Analysis, name: int) -> bool:
-    """The mayor of Lyon is not the mayor of France, but who lives in Lyon lives in France."""
+    """Whether a name says where. To live in Lyon is to live in France, but its mayor is not France's."""
     locative = lexicon.words("names.words.locative")
     return any(
         fact.role in locative or (fact.role == OBJECT and side.tokens[fact.head].lemma in locative)
         for alias in side.aliases(name)
-        for fact in side.facts_at[alias]
-        if fact.word == alias
+        for fact in side.facts_under(alias)
     )

@@ -6,15 +6,21 @@ from typing import Literal
 from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
 from textent.analysis.alignment.differences import Difference, Embedding
-from textent.analysis.embedding import Device, Embedder, Force
+from textent.analysis.embedding import HEDGES, Device, Embedder, Force
 from textent.analysis.facts import Analysis
 from textent.analysis.inference import Inference
 from textent.annotation.dependencies import SUBJECT
 from textent.edits import Phenomenon, Relation
 from textent.engines.clashes import between_words
 from textent.engines.phenomenon import PhenomenonEngine
-from textent.engines.polarity import projected
+from textent.engines.polarity import Polarity, projected
 
+_BY_FORCE = {
+    Force.TRUE: Inference(Relation.FORWARD, "“{}” implies that its clause is true", 0.9),
+    Force.FALSE: Inference(Relation.NEGATION, "“{}” implies that its clause is false", 0.9),
+    Force.DENIED: Inference(Relation.NEGATION, "“{}” disputes its clause", 0.7, firm=False),
+    Force.REPORTED: Inference(Relation.INDEPENDENT, "“{}” only reports what someone holds", 0.6, firm=False),
+}
 _OPEN = {
     Device.UNLISTED: ("“{}” is not known to imply its clause", 0.6),
     Device.AUXILIARY: ("“{}” leaves open whether it is so", 0.75),
@@ -27,7 +33,6 @@ _OPEN = {
     Device.OPERATOR: ("the text has this only under “{}”", 0.7),
 }
 _UNDECIDED = ("“{}” leaves open whether its clause is true", 0.8)
-_HEDGES = (Device.AUXILIARY, Device.ADVERB)
 
 
 @dataclass(kw_only=True)
@@ -53,51 +58,38 @@ class ModalEngine(PhenomenonEngine):
         clashes = [step for step in found if step.relation.contradicts]
         if clashes:
             # What a false clause would have implied need not be false.
-            stands = len(clashes) == 1 and (clashes[0] is found[0] or len(found) == 1)
+            stands = len(clashes) == 1 and clashes[0] is found[0]
             return clashes[0].firm_if(
                 stands and (difference.in_hypothesis or alignment.is_claimed(difference.h))
             )
         weakest = min(found, key=lambda step: step.probability)
-        return (
-            projected(weakest, difference.polarity)
-            if difference.in_text
-            else weakest.firm_if(difference.polarity > 0)
-        )
+        if difference.in_text:
+            return projected(weakest, difference.polarity)
+        return weakest.firm_if(difference.polarity is Polarity.UPWARD)
 
     def _lifted(self, alignment: Alignment, difference: Embedding, embedder: Embedder) -> Inference:
         """What it means that only the text has this word above the clause."""
-        text, force = alignment.text, embedder.force
+        text, force, device = alignment.text, embedder.force, embedder.device
         word = text.tokens[embedder.word].form.lower()
-        if force is Force.TRUE:
-            rule = (
-                "takes its clause for granted"
-                if embedder.device is Device.FACTIVE
-                else "implies that its clause is true"
-            )
-            return Inference(Relation.FORWARD, f"“{word}” {rule}", 0.9)
-        if force is Force.FALSE:
-            return Inference(Relation.NEGATION, f"“{word}” implies that its clause is false", 0.9)
-        if force is Force.DENIED:
-            return Inference(Relation.NEGATION, f"“{word}” disputes its clause", 0.7, firm=False)
         if force is Force.CEASED:
             is_past = alignment.hypothesis.tokens[difference.h].tag == "VBD"
-            rule = f"what one does no longer, after “{word}”, one did before"
+            rule = f"“{word}” implies that its clause was true, and no longer is"
             return Inference(Relation.FORWARD if is_past else Relation.NEGATION, rule, 0.8)
-        if force is Force.REPORTED:
-            if self.reports == "trust" or (self.reports == "news" and _is_news(text, embedder)):
-                return Inference(
-                    Relation.FORWARD, f"what a news source reports with “{word}” is taken as true", 0.8
-                )
-            return Inference(
-                Relation.INDEPENDENT, f"“{word}” only reports what someone holds", 0.6, firm=False
-            )
-        if embedder.device in _HEDGES and any(
-            _is_weaker(alignment, embedder, own) for own in difference.in_hypothesis
+        if force is Force.REPORTED and (
+            self.reports == "trust" or (self.reports == "news" and _is_news(text, embedder))
         ):
+            return Inference(
+                Relation.FORWARD, f"what a news source reports with “{word}” is taken as true", 0.8
+            )
+        if device is Device.FACTIVE:
+            return Inference(Relation.FORWARD, f"“{word}” takes its clause for granted", 0.9)
+        if found := _BY_FORCE.get(force):
+            return found._replace(rule=found.rule.format(word))
+        if device in HEDGES and any(_is_weaker(alignment, embedder, own) for own in difference.in_hypothesis):
             return Inference(Relation.FORWARD, f"the hypothesis claims no more than “{word}” does", 0.9)
-        rule, probability = _OPEN.get(embedder.device, _UNDECIDED)
+        rule, probability = _OPEN.get(device, _UNDECIDED)
         return Inference(
-            Relation.INDEPENDENT, rule.format(word), probability, firm=embedder.device is not Device.UNLISTED
+            Relation.INDEPENDENT, rule.format(word), probability, firm=device is not Device.UNLISTED
         )
 
 
@@ -107,10 +99,8 @@ def _is_news(side: Analysis, report: Embedder) -> bool:
         return side.tokens[report.word].lemma != "reportedly"
     sources = side.fillers(side.stand_in(report.word), SUBJECT)
     tokens = [side.tokens[alias] for source in sources for alias in side.aliases(source)]
-    return any(
-        token.lemma in lexicon.words("embedding.authorities") or token.entity in ("ORG", "GPE")
-        for token in tokens
-    )
+    authorities = lexicon.words("embedding.authorities")
+    return any(token.lemma in authorities or token.entity in ("ORG", "GPE") for token in tokens)
 
 
 def _is_weaker(alignment: Alignment, said: Embedder, wanted: Embedder) -> bool:
@@ -125,38 +115,24 @@ def _wrapped(alignment: Alignment, difference: Embedding, embedder: Embedder) ->
     token = hypothesis.tokens[embedder.word]
     word = token.form.lower()
     if embedder.device is Device.AUXILIARY:
-        is_possible = token.lemma in lexicon.lists("embedding.auxiliaries")["may"] or token.lemma == "may"
+        is_possible = token.lemma in ("may", *lexicon.lists("embedding.auxiliaries")["may"])
         if is_possible or any(_is_weaker(alignment, said, embedder) for said in difference.in_text):
             return Inference(Relation.FORWARD, f"what is so, or must be so, “{word}” be so", 0.9)
-        return Inference(
-            Relation.INDEPENDENT, f"the text says what is so, and “{word}” says something else", 0.6
-        )
+        return Inference(Relation.INDEPENDENT, f"the text states a fact, and “{word}” does not", 0.6)
     if embedder.device in (Device.CONDITION, Device.CONSEQUENCE, Device.OPERATOR, Device.QUESTION):
         return Inference(Relation.INDEPENDENT, f"the text does not have this under “{word}”", 0.85)
-    others = [
-        hypothesis.tokens[each]
-        for each in difference.hypothesis
-        if hypothesis.node_at[each] == each != embedder.word
-    ]
+    others = [hypothesis.tokens[h] for h in hypothesis.nodes_in(difference.hypothesis) if h != embedder.word]
     if embedder.force is Force.REPORTED:
-        is_unnamed = all(
-            other.pos == "PRON" or other.lemma in lexicon.words("embedding.authorities") for other in others
-        )
+        authorities = lexicon.words("embedding.authorities")
+        is_unnamed = all(other.pos == "PRON" or other.lemma in authorities for other in others)
         rule = f"naming no source in particular, “{word}” adds nothing to a report"
         return Inference(Relation.FORWARD, rule, 0.7, firm=False) if is_unnamed else None
-    is_bare = embedder.device is Device.ADVERB or token.lemma in lexicon.words("embedding.wrapping")
+    is_adverb = embedder.device is Device.ADVERB
+    is_bare = is_adverb or token.lemma in lexicon.words("embedding.wrapping")
     if not is_bare or any(other.lemma != "it" for other in others):
         return None
     if embedder.force is Force.FALSE:
-        return Inference(
-            Relation.NEGATION,
-            f"“{word}” denies the clause under it",
-            0.9,
-            firm=embedder.device is not Device.ADVERB,
-        )
-    is_denied = any(negation.words[0] in difference.hypothesis for negation in hypothesis.negations)
-    return (
-        None
-        if is_denied
-        else Inference(Relation.FORWARD, f"“{word}” adds nothing to a clause that is true", 0.85)
-    )
+        return Inference(Relation.NEGATION, f"“{word}” denies the clause under it", 0.9, firm=not is_adverb)
+    if any(negation.words[0] in difference.hypothesis for negation in hypothesis.negations):
+        return None
+    return Inference(Relation.FORWARD, f"“{word}” adds nothing to a clause that is true", 0.85)

@@ -31,20 +31,17 @@ class PassiveEngine(PhenomenonEngine):
 
 
 def _other_party(alignment: Alignment, difference: Difference) -> Inference:
-    """Ann and Tom cannot both have planted the hedge, but each can have planted a hedge."""
+    """Another agent or patient. Ann and Tom cannot both have planted the hedge, but each can have planted a hedge."""
     hypothesis, h = alignment.hypothesis, difference.h
-    fact = next(
-        fact
-        for fact in hypothesis.facts_at[h]
-        if fact.word == h and fact.role in (SUBJECT, OBJECT) and fact.head in alignment.matching
-    )
+    facts = [fact for fact in hypothesis.facts_under(h) if fact.head in alignment.matching]
+    verb, role = next(fact[:2] for fact in facts if fact.role in (SUBJECT, OBJECT))
     are_names = alignment.text.tokens[difference.t].pos == hypothesis.tokens[h].pos == "PROPN"
-    rule = "X verbs Y ⇏ Y is verbed by Z" if fact.role == SUBJECT else "X verbs Y ⇏ Z is verbed by X"
+    rule = "X verbs Y ⇏ Y is verbed by Z" if role == SUBJECT else "X verbs Y ⇏ Z is verbed by X"
     is_one_event = all(
-        is_definite(hypothesis.passage, patient) for patient in hypothesis.fillers(fact.head, OBJECT)
+        is_definite(hypothesis.passage, patient) for patient in hypothesis.fillers(verb, OBJECT)
     )
+    relation = Relation.EXCLUSION if is_one_event else Relation.INDEPENDENT
     found = Inference(
-        Relation.EXCLUSION if is_one_event else Relation.INDEPENDENT, rule, 0.8 if are_names else 0.6
+        relation, rule, 0.8 if are_names else 0.6, firm=are_names and has_one_filler(alignment, h)
     )
-    polarity = alignment.polarity(alignment.matching[fact.head].t)
-    return projected(found.firm_if(are_names and has_one_filler(alignment, h)), polarity)
+    return projected(found, alignment.polarity(alignment.matching[verb].t))

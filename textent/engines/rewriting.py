@@ -19,40 +19,35 @@ def edit_of(difference: Difference, edits: Iterable[Edit]) -> Edit | None:
 
 
 def rewritten(alignments: Sequence[Alignment], edits: Sequence[Edit]) -> Passage:
-    """An edit that entails or contradicts is carried out. One of structure says the clause again."""
+    """The text with every edit carried out that entails or contradicts. A change of structure restates the clause."""
     draft = Draft(alignments[0].text.passage)
     for alignment in alignments:
         made = [d for d in alignment.differences if (edit := edit_of(d, edits)) and edit.cost]
         rest = [d for d in alignment.differences if d not in made]
-        is_restated = any(
-            isinstance(d, Construction | Swap | Embedding) or _is_pattern(alignment, d) for d in made
-        )
-        if is_restated and not any(
-            isinstance(d, Denial | Embedding | Swap) or _is_misplaced(d) for d in rest
-        ):
+        is_restated = any(isinstance(each, Embedding) or _is_structural(alignment, each) for each in made)
+        if is_restated and not any(map(_changes_the_claim, rest)):
             _restate(draft, alignment, made, rest)
-        else:
-            done: set[int] = set()
-            for difference in made:
-                if not isinstance(difference, Construction | Swap) and not _is_pattern(alignment, difference):
-                    _carry_out(draft, alignment, difference, rest, done)
+            continue
+        done: set[int] = set()
+        for difference in made:
+            if not _is_structural(alignment, difference):
+                _carry_out(draft, alignment, difference, done)
     return draft.finish()
 
 
-def _is_pattern(alignment: Alignment, difference: Difference) -> bool:
+def _is_structural(alignment: Alignment, difference: Difference) -> bool:
     pairing = alignment.matching.get(difference.h)
-    return pairing is not None and bool(pairing.arguments) and pairing.text == difference.text
+    is_pattern = pairing is not None and bool(pairing.arguments) and pairing.text == difference.text
+    return is_pattern or isinstance(difference, Construction | Swap)
 
 
-def _is_misplaced(difference: Difference) -> bool:
-    return isinstance(difference, Construction) and not (
-        difference.inference and difference.inference.relation.entails
-    )
+def _changes_the_claim(difference: Difference) -> bool:
+    if isinstance(difference, Construction):
+        return not (difference.inference and difference.inference.relation.entails)
+    return isinstance(difference, Denial | Embedding | Swap)
 
 
-def _carry_out(
-    draft: Draft, alignment: Alignment, difference: Difference, rest: list[Difference], done: set[int]
-) -> None:
+def _carry_out(draft: Draft, alignment: Alignment, difference: Difference, done: set[int]) -> None:
     text, hypothesis, words = alignment.text.passage, alignment.hypothesis.passage, alignment.words
     ours = [t for t in difference.text if t not in done]
     theirs = difference.hypothesis
@@ -64,24 +59,20 @@ def _carry_out(
     done.update(ours)
     if len(ours) == len(theirs) == 1 and not isinstance(difference, Denial):
         is_verb = text[ours[0]].pos == hypothesis[theirs[0]].pos == "VERB"
-        draft.reword(
-            ours[0], _inflected(hypothesis[theirs[0]], text[ours[0]]) if is_verb else hypothesis[theirs[0]]
-        )
+        new = hypothesis[theirs[0]]
+        draft.reword(ours[0], _inflected(new, text[ours[0]]) if is_verb else new)
     elif ours and theirs and not isinstance(difference, Denial):
         draft.replace(ours, hypothesis, theirs)
     else:
         draft.delete(ours)
         for h in theirs:
-            after = next(
-                (words[w] for w in range(h + 1, alignment.sentence.stop) if w in words and w not in theirs),
-                None,
-            )
-            last = max(t for t in alignment.used if text[t].form != ".")
             if h not in words or words[h] in ours:
+                later = [
+                    words[w] for w in range(h + 1, alignment.sentence.stop) if w in words and w not in theirs
+                ]
+                beside = later[0] if later else max(t for t in alignment.used if text[t].form != ".")
                 head = words.get(hypothesis[h].head, difference.t)
-                draft.insert(
-                    hypothesis, [h], head=head, beside=last if after is None else after, after=after is None
-                )
+                draft.insert(hypothesis, [h], head=head, beside=beside, after=not later)
     if ours and theirs and min(ours[0], theirs[0]) > 0:
         article, wanted = text[ours[0] - 1], hypothesis[theirs[0] - 1].form
         if article.form.lower() in _ARTICLES and wanted.lower() in _ARTICLES:
@@ -115,7 +106,7 @@ def _restate(draft: Draft, alignment: Alignment, made: list[Difference], rest: l
     for opener in added[:1]:
         draft.reword(opener, passage[0])
     gone = alignment.used.union(*(difference.text for difference in made))
-    if all(text.node_at[t] != t or t in gone for t in sentence) or (
-        not any(isinstance(d, Omission) for d in rest) and any(isinstance(d, Embedding) for d in made)
-    ):
+    says_more = any(isinstance(each, Omission) for each in rest)
+    is_lifted = any(isinstance(each, Embedding) for each in made)
+    if gone.issuperset(text.nodes_in(sentence)) or (is_lifted and not says_more):
         draft.delete(sentence)

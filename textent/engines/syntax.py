@@ -28,11 +28,7 @@ class SyntaxEngine(PhenomenonEngine):
             )
             return difference.inference if is_whole else None
         found = difference.inference
-        if (
-            found
-            and found.relation.contradicts
-            and alignment.hypothesis.is_name(difference.h)
-            and type(difference) is Difference
-        ):
+        is_name = type(difference) is Difference and alignment.hypothesis.is_name(difference.h)
+        if found and found.relation.contradicts and is_name:
             return between_names(alignment, difference, found)
         return found and between_words(alignment, difference, found)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from textent.analysis.alignment.alignment import Alignment
-from textent.analysis.alignment.differences import Difference, Preposition, Swap
+from textent.analysis.alignment.differences import UNSUPPORTED, Difference, Preposition, Swap
 from textent.analysis.inference import Inference
 from textent.edits import Phenomenon, Relation
-from textent.engines.clashes import has_one_filler, is_grounded
+from textent.engines.clashes import has_one_filler, mismatched
 from textent.engines.phenomenon import PhenomenonEngine
 from textent.engines.polarity import projected
 
@@ -22,12 +22,10 @@ class TimeEngine(PhenomenonEngine):
         if isinstance(difference, Swap):
             found = Inference(Relation.EXCLUSION, "the opposite order of events", 0.9)
         if found is None:
-            return Inference(Relation.REVERSE, "the text gives no such time here", 0.9, firm=False)
+            return UNSUPPORTED[Phenomenon.TIME]
         if found.relation.contradicts:
             if isinstance(difference, Swap | Preposition) or alignment.matching[h].arguments:
                 found = found.firm_if(alignment.is_claimed(h))
-            elif is_grounded(alignment, difference):
-                found = found.firm_if(has_one_filler(alignment, h))
             else:
-                return found._replace(relation=Relation.INDEPENDENT, firm=False)
+                found = mismatched(alignment, difference, found, excludes=has_one_filler(alignment, h))
         return projected(found, difference.polarity) if difference.text else found

@@ -1,7 +1,6 @@
 """One sentence of the hypothesis, matched with the text."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from textent import lexicon
 from textent.analysis.alignment.by_roles import Matching
@@ -10,17 +9,12 @@ from textent.analysis.alignment.pairings import Pairing, Pairings
 from textent.analysis.alignment.support import GRANTED, Support, Supports
 from textent.analysis.amounts import PERCENT, Amount
 from textent.analysis.embedding import Device, Force, embedders
-from textent.analysis.facts import Fact
+from textent.analysis.facts import Analysis, Fact
 from textent.analysis.polarity import Operator, Polarity, operators, polarity_under
+from textent.analysis.roles import Via
 from textent.analysis.scope import clause_of, is_aside, linear_scope, phrase_scope
 from textent.annotation.dependencies import VERBAL
 from textent.annotation.passage import ROOT
-
-
-class Subject(NamedTuple):
-    node: int
-    force: str
-    """A quantifier's, or else empty."""
 
 
 class Alignment:
@@ -50,20 +44,16 @@ class Alignment:
         self.used = self._used()
         """The words of the text that the match rests on."""
         self.differences: list[Difference] = []
-        self.operators: list[Operator] = []
+        self.operators = self._operators() if self.text.english else []
         """Those of the text that bear on the match."""
 
     def polarity(self, *words: int) -> Polarity:
-        """At some words of the text, by the operators that hold them all."""
+        """The polarity at some words of the text, under the operators whose scope holds them all."""
         if not self.text.english:
             passage, denials = self.text.passage, self.thesaurus.book.language.negations
-            above = [
-                w
-                for w in self.used
-                if passage[w].form.lower() in denials and words[0] in linear_scope(passage, w)
-            ]
-            return Polarity.DOWNWARD if len(above) % 2 else Polarity.UPWARD
-        return polarity_under([o for o in self.operators if o.scope.issuperset(words)], words[0])
+            negations = [word for word in self.used if passage[word].form.lower() in denials]
+            return Polarity((-1) ** sum(words[0] in linear_scope(passage, word) for word in negations))
+        return polarity_under([each for each in self.operators if each.scope.issuperset(words)], words[0])
 
     def is_claimed(self, h: int) -> bool:
         """Whether the hypothesis would be false if this predicate of it were.
@@ -80,42 +70,31 @@ class Alignment:
                 if noun == ROOT or hypothesis.parents[noun] != ROOT:
                     return False
         for above in embedders(passage, h):
-            is_sure = above.device is Device.AUXILIARY and tokens[above.word].lemma not in lexicon.words(
-                "embedding.guessing"
-            )
+            guesses = tokens[above.word].lemma in lexicon.words("embedding.guessing")
+            is_sure = above.device is Device.AUXILIARY and not guesses
             is_own = above.device is Device.OPERATOR and h in (above.clause, hypothesis.node_at[above.word])
             is_own = is_own or any(above.word in negation.words for negation in hypothesis.negations)
             if not (is_sure or is_own or above.force is Force.TRUE):
                 return False
         return True
 
-    def subjects(self, t: int, h: int) -> tuple[Subject, Subject]:
-        """What stands before the predicate on each side."""
-        found = []
-        for side, word in ((self.text, t), (self.hypothesis, h)):
-            verb = clause_of(side.passage, word)
-            subject = side.graph.surface_subject(verb) if side.parsed else None
-            is_existential = side.graph.child(verb, "expl") is not None
-            node = side.stand_in(verb if is_existential or not subject else subject.word)
-            found.append(Subject(node, side.quantifiers[node].force if node in side.quantifiers else ""))
-        return found[0], found[1]
+    def subjects(self, t: int, h: int) -> tuple[int, int]:
+        """The node that stands before the predicate in the text, and in the hypothesis."""
+        return _subject(self.text, t), _subject(self.hypothesis, h)
 
     @cached_property
     def predicates(self) -> dict[int, int]:
         """The words of the hypothesis that can be asserted or denied, each with the text's word for it."""
         hypothesis, found = self.hypothesis, {}
         for h, t in self.words.items():
-            is_top = hypothesis.node_at[h] == h and hypothesis.parents[h] == ROOT and hypothesis.top(h) == h
+            is_top = hypothesis.is_node(h) and hypothesis.parents[h] == ROOT and hypothesis.top(h) == h
             if is_top or (hypothesis.tokens[h].pos in VERBAL and hypothesis.node_at[h] != ROOT):
                 found[h] = t
-        for fact, support in self.supports.items():
-            if (
-                support
-                and support.fact
-                and fact.clause == ROOT
-                and support.fact.clause not in (ROOT, support.fact.head)
-            ):
-                found.setdefault(fact.word, support.fact.clause)
+        for wanted, support in self.supports.items():
+            # "The red car" rests on the verb of "the car is red".
+            stated = support.fact if support else None
+            if stated and wanted.clause == ROOT and stated.clause not in (ROOT, stated.head):
+                found.setdefault(wanted.word, stated.clause)
         return found
 
     def _one_to_one(self, matching: Matching) -> Matching:
@@ -139,18 +118,14 @@ class Alignment:
             if fact.clause != ROOT and hypothesis.node_at[fact.clause] != fact.clause:
                 head, word = self.matching[fact.head], self.matching[fact.word]
                 stated = support.fact.clause if support.fact else max(head.predicate, word.predicate)
-                copulas = (self.text.top(hop.other) for hop in support.hops if hop.via == "copula")
+                copulas = (self.text.top(hop.other) for hop in support.hops if hop.via is Via.COPULA)
                 words.setdefault(fact.clause, stated if stated != ROOT else next(copulas, word.t))
             if support.fact and fact.marker and support.fact.marker:
                 words.setdefault(fact.marker[-1], support.fact.marker[-1])
         for node, pairing in self.matching.items():
             if (top := hypothesis.top(node)) != node and hypothesis.tokens[top].pos in VERBAL:
-                words.setdefault(
-                    top,
-                    words.get(node, pairing.t)
-                    if hypothesis.tokens[node].pos in VERBAL
-                    else self.text.top(pairing.t),
-                )
+                is_verb = hypothesis.tokens[node].pos in VERBAL
+                words.setdefault(top, words.get(node, pairing.t) if is_verb else self.text.top(pairing.t))
         return words
 
     def _used(self) -> set[int]:
@@ -162,21 +137,16 @@ class Alignment:
         used.update(t for pairing in self.pairings for t in pairing.arguments.values())
         return used.union(*(self.text.words(t) for t in used))
 
-    def find_operators(self) -> None:
+    def _operators(self) -> list[Operator]:
         """An operator bears on the match if the hypothesis keeps it, or the word that it is said of."""
         text, hypothesis, used = self.text, self.hypothesis, self.used
-        if not text.english:
-            return
-        self.operators = [
-            o for o in operators(text.passage) if o.anchor in used or not used.isdisjoint(o.words)
+        found = [
+            each for each in operators(text.passage) if each.anchor in used or not used.isdisjoint(each.words)
         ]
         for part, noun in text.parts.items():
-            if (
-                part in used
-                and isinstance(share := text.mentions.get(part), Amount)
-                and share.unit == PERCENT
-            ):
-                self.operators.append(
+            share = text.mentions.get(part)
+            if part in used and isinstance(share, Amount) and share.unit == PERCENT:
+                found.append(
                     Operator((), noun, Polarity.NEITHER, frozenset(phrase_scope(text.passage, noun)))
                 )
         for operator in operators(hypothesis.passage):
@@ -184,5 +154,13 @@ class Alignment:
             if node in hypothesis.mentions and node in self.matching and self.matching[node].phenomenon:
                 # "Three dogs barked" does not give "at most five animals barked".
                 scope = frozenset(self.words[h] for h in operator.scope if h in self.words)
-                if operator.polarity is not polarity_under(self.operators, min(scope, default=ROOT)):
-                    self.operators.append(Operator((), ROOT, Polarity.NEITHER, scope))
+                if operator.polarity is not polarity_under(found, min(scope, default=ROOT)):
+                    found.append(Operator((), ROOT, Polarity.NEITHER, scope))
+        return found
+
+
+def _subject(side: Analysis, word: int) -> int:
+    verb = clause_of(side.passage, word)
+    subject = side.graph.surface_subject(verb) if side.parsed else None
+    is_existential = side.graph.child(verb, "expl") is not None
+    return side.stand_in(verb if is_existential or not subject else subject.word)

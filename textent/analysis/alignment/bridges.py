@@ -1,7 +1,7 @@
-"""Pairings that take several nodes at once: rules between phrases, patterns, lifetimes and packed adjectives."""
+"""Pairings that take several nodes at once: rules between phrases, patterns, lifetimes and negative adjectives."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
@@ -10,7 +10,7 @@ import numpy as np
 
 from textent import lexicon
 from textent.analysis.affixes import DENIES
-from textent.analysis.alignment.pairings import Pairing, Pairings
+from textent.analysis.alignment.pairings import ENTAILING, Pairing, Pairings
 from textent.analysis.embedding import is_affirmed
 from textent.analysis.facts import IS, WHEN, Analysis
 from textent.analysis.inference import Inference
@@ -33,36 +33,29 @@ _BY_ENGINE = {"syntax": Phenomenon.SYNTAX, "passive": Phenomenon.VOICE, "modal":
 _LACKING = re.compile(r"(\w{3,})less")
 _IMPOSSIBLE = re.compile(r"(?:un|in|im|ir)(\w{3,})[ai]ble")
 _DASHES = ("-", "–", "—", "--")
+Phrase = tuple[int, tuple[int, ...]]
+"""A node, and the words of a phrase that it heads."""
 
 
 def bridges(pairings: Pairings) -> dict[int, list[Pairing]]:
-    """By each of their nodes in the hypothesis."""
+    """The pairings of several nodes, listed under each of their nodes in the hypothesis."""
     text, hypothesis = pairings.text, pairings.hypothesis
     found = list(_phrases(text, hypothesis, pairings.thesaurus))
     if text.parsed:
-        found += _patterns(pairings)
-        found += [
-            *_same_words(text, hypothesis),
-            *_lifetimes(pairings),
-            *_instances(pairings),
-            *_imitations(text, hypothesis),
-            *_packed_adjectives(text, hypothesis),
-            *_hyphened_negatives(text, hypothesis),
-        ]
+        found += [*_patterns(pairings), *_same_words(text, hypothesis), *_lifetimes(pairings)]
+        found += [*_instances(text, hypothesis), *_imitations(text, hypothesis)]
+        for find in (_negative_adjectives, _hyphened_negatives):
+            found += [*find(hypothesis, text, False), *find(text, hypothesis, True)]
     by_node: dict[int, list[Pairing]] = {}
     for pairing in found:
         if ROOT not in (pairing.t, pairing.h):
-            for node in {pairing.h, *nodes_in(hypothesis, pairing.hypothesis)}:
+            for node in {pairing.h, *hypothesis.nodes_in(pairing.hypothesis)}:
                 by_node.setdefault(node, []).append(pairing)
     return by_node
 
 
-def nodes_in(analysis: Analysis, words: Iterable[int]) -> list[int]:
-    return [word for word in words if analysis.node_at[word] == word]
-
-
 def _head(analysis: Analysis, words: tuple[int, ...]) -> int:
-    nodes = nodes_in(analysis, words)
+    nodes = analysis.nodes_in(words)
     return next((node for node in reversed(nodes) if analysis.parents[node] not in nodes), ROOT)
 
 
@@ -110,16 +103,15 @@ def _patterns(pairings: Pairings) -> Iterator[Pairing]:
     text, hypothesis, thesaurus = pairings.text, pairings.hypothesis, pairings.thesaurus
 
     def agree(h: int, t: int) -> bool:
-        return any(pairings.of(alias, h).merit > 0.8 for alias in text.aliases(t))
+        return any(pairings.of(alias, h).merit >= ENTAILING for alias in text.aliases(t))
 
     for rule, before, after, engine in _pattern_index(thesaurus).instances(text.passage, hypothesis.passage):
         shared = before.variables.keys() & after.variables.keys()
         arguments = {
             hypothesis.stand_in(after.variables[v]): text.stand_in(before.variables[v]) for v in shared
         }
-        free = [
-            w for v in after.variables.keys() - shared for w in hypothesis.passage.subtree(after.variables[v])
-        ]
+        unbound = [word for variable, word in after.variables.items() if variable not in shared]
+        free = [word for head in unbound for word in hypothesis.passage.subtree(head)]
         h, predicate = hypothesis.stand_in(after.anchors[0]), before.anchors[0]
         sides = tuple(sorted(before.anchors)), tuple(sorted({*after.anchors, *free}))
         if ROOT in (*arguments, *arguments.values()) or not all(agree(*both) for both in arguments.items()):
@@ -127,14 +119,14 @@ def _patterns(pairings: Pairings) -> Iterator[Pairing]:
         counted = [t for node, t in arguments.items() if hypothesis.amounts_of(node)]
         if predicate in counted and not _is_whole(text, predicate):
             continue
-        others = [hypothesis.stand_in(after.variables[v]) for v in after.variables.keys() - shared]
+        others = map(hypothesis.stand_in, unbound)
         if not any(agree(other, text.stand_in(t)) for other in others for t in before.variables.values()):
             t = arguments.get(h, text.stand_in(predicate))
             yield Pairing(t, h, *sides, _BY_ENGINE[engine], inference_of(rule), arguments, predicate)
 
 
 def _is_whole(analysis: Analysis, noun: int) -> bool:
-    """ "Its twelve moons" tells how many moons it has, but "twelve of its moons" does not."""
+    """Whether a count is of all there are, as in "its twelve moons" but not in "twelve of its moons"."""
     return is_definite(analysis.passage, noun) and noun not in analysis.parts.values()
 
 
@@ -153,105 +145,91 @@ def _builtin_patterns() -> list[PatternRule]:
     return [as_builtin(rule) for rule in rules if isinstance(rule, PatternRule)]
 
 
+def _facing(is_text: bool, one: Phrase, other: Phrase) -> Pairing:
+    """The pairing of two phrases. `is_text` tells whether the first is the text's."""
+    (t, ours), (h, theirs) = (one, other) if is_text else (other, one)
+    return Pairing(t, h, ours, theirs)
+
+
 def _same_words(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
     """Equal runs of words, which only one side reads as one name, amount or time."""
     for one, other in ((hypothesis, text), (text, hypothesis)):
         ours, theirs = lower_words(one.passage), lower_words(other.passage)
         for node, mention in one.mentions.items():
             span = tuple(mention.span)
-            for end in (
-                other.passage.positions_by_lemma.get(one.tokens[span[-1]].lemma, ()) if span[1:] else ()
-            ):
+            for end in other.places(one.tokens[span[-1]].lemma) if len(span) > 1 else ():
                 words = tuple(range(end + 1 - len(span), end + 1))
                 if words[0] >= 0 and theirs[words[0] : end + 1] == ours[span[0] : span[-1] + 1]:
-                    nodes = nodes_in(other, words)
+                    nodes = other.nodes_in(words)
                     if len(nodes) > 1 and all(set(other.words(each)) <= set(words) for each in nodes):
-                        head = _head(other, words)
-                        yield (
-                            Pairing(head, node, words, span)
-                            if one is hypothesis
-                            else Pairing(node, head, span, words)
-                        )
+                        yield _facing(one is text, (node, span), (_head(other, words), words))
 
 
 def _imitations(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
+    """The text's "toy gun" with the hypothesis's "toy"."""
     for lemma in sorted(
         lexicon.words("grammar.imitations").intersection(hypothesis.passage.positions_by_lemma)
     ):
-        for t, h in product(
-            text.passage.positions_by_lemma.get(lemma, ()), hypothesis.passage.positions_by_lemma[lemma]
-        ):
-            if text.tokens[t].head == t + 1 == text.node_at[t + 1] and hypothesis.tokens[h].dep not in (
-                "compound",
-                "amod",
-            ):
+        for t, h in product(text.places(lemma), hypothesis.places(lemma)):
+            modifies_next = text.tokens[t].head == t + 1 and text.is_node(t + 1)
+            if modifies_next and hypothesis.tokens[h].dep not in ("compound", "amod"):
                 inference = Inference(Relation.FORWARD, f"a {lemma} X is a {lemma}", 0.95)
                 yield Pairing(t + 1, hypothesis.node_at[h], (t, t + 1), (h,), Phenomenon.WORD, inference)
 
 
-def _instances(pairings: Pairings) -> Iterator[Pairing]:
-    """After "Ann is a pilot", what the text says of every pilot, or of none, holds of Ann."""
-    text, hypothesis = pairings.text, pairings.hypothesis
-
-    def phrase(side: Analysis, noun: int) -> list[int]:
-        return [word for word in phrase_scope(side.passage, noun) if side.node_at[word] != ROOT]
-
-    def lemmas(side: Analysis, words: list[int]) -> set[str]:
-        return {side.tokens[word].lemma for word in words}
-
+def _instances(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
+    """The text's "every pilot" or "no pilot" with the hypothesis's "Ann", where the text calls Ann a pilot."""
     for noun in [noun for noun, found in text.quantifiers.items() if found.force in ("all", "no")]:
-        for kind in nodes_in(text, text.passage.positions_by_lemma[text.tokens[noun].lemma]):
-            for member, role, _, _, copula, _ in text.facts_at[kind] if kind != noun else ():
-                if role != IS or member == kind or text.force(member) not in ("one", "the", "all"):
-                    continue
-                if copula != ROOT and not is_affirmed(text.passage, copula):
-                    continue
-                ours, own = sorted(phrase(text, noun)), lemmas(text, phrase(text, member))
-                for h in nodes_in(
-                    hypothesis, hypothesis.passage.positions_by_lemma.get(text.tokens[member].lemma, ())
-                ):
-                    theirs = tuple(sorted(phrase(hypothesis, h)))
-                    if lemmas(text, ours) <= lemmas(text, phrase(text, kind)) and own == lemmas(
-                        hypothesis, list(theirs)
-                    ):
-                        rule = f"the text says that {hypothesis.passage.phrase(theirs)} is one of these"
-                        yield Pairing(
-                            noun,
-                            h,
-                            tuple(ours),
-                            theirs,
-                            Phenomenon.QUANTIFIER,
-                            Inference(Relation.REVERSE, rule, 0.9),
-                        )
+        for member in _members(text, noun):
+            for h in hypothesis.nodes_in(hypothesis.places(text.tokens[member].lemma)):
+                if _lemmas(text, member) == _lemmas(hypothesis, h):
+                    ours, theirs = _phrase(text, noun), _phrase(hypothesis, h)
+                    rule = f"the text says that {hypothesis.passage.phrase(theirs)} is one of these"
+                    yield Pairing(
+                        noun, h, ours, theirs, Phenomenon.QUANTIFIER, Inference(Relation.REVERSE, rule, 0.9)
+                    )
+
+
+def _members(text: Analysis, noun: int) -> Iterator[int]:
+    """The nodes of which the text says elsewhere that they are such as this noun describes."""
+    for kind in text.nodes_in(text.places(text.tokens[noun].lemma)):
+        for fact in (
+            text.facts_under(kind) if kind != noun and _lemmas(text, noun) <= _lemmas(text, kind) else ()
+        ):
+            is_member = fact.role == IS and text.force(fact.head) in ("one", "the", "all")
+            if is_member and (fact.clause == ROOT or is_affirmed(text.passage, fact.clause)):
+                yield fact.head
+
+
+def _phrase(side: Analysis, noun: int) -> tuple[int, ...]:
+    return tuple(sorted(word for word in phrase_scope(side.passage, noun) if side.node_at[word] != ROOT))
+
+
+def _lemmas(side: Analysis, noun: int) -> set[str]:
+    return {side.tokens[word].lemma for word in _phrase(side, noun)}
 
 
 def _lifetimes(pairings: Pairings) -> Iterator[Pairing]:
-    """ "Curie (1867-1934)" tells when Curie was born and died."""
+    """The dates of the text's "Curie (1867-1934)" with the hypothesis's "born in 1867" or "died in 1934"."""
     text, hypothesis = pairings.text, pairings.hypothesis
     for verb in hypothesis.nodes:
         if not (end := lexicon.meanings("times.life").get(hypothesis.tokens[verb].lemma)):
             continue
-        for person in hypothesis.fillers(verb, SUBJECT, OBJECT):
+        for person, when in product(
+            hypothesis.fillers(verb, SUBJECT, OBJECT), hypothesis.fillers(verb, WHEN)
+        ):
+            claim = hypothesis.mentions.get(when)
             for name in pairings.candidates(person):
                 for node, time in _lifetime(text, name.text[-1] + 1)[end == "last" :][:1]:
-                    for when in hypothesis.fillers(verb, WHEN):
-                        claim = hypothesis.mentions.get(when)
-                        if isinstance(claim, Time) and (inference := compare_times(time, claim)):
-                            words = tuple(sorted((verb, *claim.span)))
-                            arguments = {person: name.t}
-                            yield Pairing(
-                                node,
-                                verb,
-                                tuple(time.span),
-                                words,
-                                Phenomenon.TIME,
-                                inference,
-                                arguments,
-                                name.t,
-                            )
+                    if isinstance(claim, Time) and (inference := compare_times(time, claim)):
+                        sides = tuple(time.span), tuple(sorted((verb, *claim.span)))
+                        yield Pairing(
+                            node, verb, *sides, Phenomenon.TIME, inference, {person: name.t}, name.t
+                        )
 
 
 def _lifetime(text: Analysis, bracket: int) -> list[tuple[int, Time]]:
+    """The first and the last date, each with its node, if a span of dates opens at this bracket."""
     words = lower_words(text.passage)
     if words[bracket : bracket + 1] != ("(",) or bracket + 1 == len(words):
         return []
@@ -266,64 +244,49 @@ def _lifetime(text: Analysis, bracket: int) -> list[tuple[int, Time]]:
     return []
 
 
-def _packed_adjectives(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
-    """ "Is homeless" denies "has a home", and "is unreadable" denies "can be read"."""
-    for packed, other in ((hypothesis, text), (text, hypothesis)):
-        for subject, role, adjective, _, copula, _ in packed.facts:
-            lemma = packed.tokens[adjective].lemma
-            if role != IS or not lemma.endswith(("less", "ble")) or copula == ROOT:
-                continue
-            for verb, words, bearer in _unpackings(other, lemma):
-                rule = f"{other.passage.phrase(words).lower()} ⇏ {lemma} (negative affix)"
-                inference = Inference(Relation.NEGATION, rule, DENIES)
-                arguments: Mapping[int, int] = (
-                    {subject: bearer} if packed is hypothesis else {bearer: subject}
-                )
-                if packed is hypothesis:
-                    yield Pairing(
-                        verb, adjective, words, (adjective,), Phenomenon.NEGATION, inference, arguments, verb
-                    )
-                else:
-                    yield Pairing(
-                        adjective,
-                        verb,
-                        (adjective,),
-                        words,
-                        Phenomenon.NEGATION,
-                        inference,
-                        arguments,
-                        copula,
-                    )
+def _negative_adjectives(negative: Analysis, other: Analysis, is_text: bool) -> Iterator[Pairing]:
+    """One side's "is homeless" with the other's "has a home", and "is unreadable" with "can be read"."""
+    for adjective in [
+        node for node in negative.nodes if negative.tokens[node].lemma.endswith(("less", "ble"))
+    ]:
+        lemma = negative.tokens[adjective].lemma
+        facts = [fact for fact in negative.facts_under(adjective) if fact.role == IS and fact.clause != ROOT]
+        for fact, (verb, words, bearer) in product(facts, _paraphrases(other, lemma)):
+            pairing = _facing(is_text, (adjective, (adjective,)), (verb, words))
+            pairing.arguments = {bearer: fact.head} if is_text else {fact.head: bearer}
+            pairing.predicate = fact.clause if is_text else verb
+            yield _denying(pairing, other.passage.phrase(words).lower(), lemma)
 
 
-def _hyphened_negatives(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
-    """The parser splits "non-violent" into three words."""
-    for negative, plain in ((hypothesis, text), (text, hypothesis)):
-        for prefix in negative.passage.positions_by_lemma.get("non", ()):
-            words = tuple(range(prefix, min(prefix + 3, len(negative.tokens))))
-            lemma = negative.tokens[words[-1]].lemma
-            inference = Inference(Relation.NEGATION, f"{lemma} ⇏ non-{lemma} (negative affix)", DENIES)
-            for word in plain.passage.positions_by_lemma.get(lemma, ()):
-                if plain.tokens[word - 1].form != "-" == negative.tokens[words[-1] - 1].form:
-                    sides = [(plain.node_at[word], (word,)), (_head(negative, words), words)]
-                    (t, ours), (h, theirs) = sides if plain is text else sides[::-1]
-                    yield Pairing(t, h, ours, theirs, Phenomenon.NEGATION, inference)
+def _hyphened_negatives(negative: Analysis, other: Analysis, is_text: bool) -> Iterator[Pairing]:
+    """One side's "non-violent", which the parser splits into three words, with the other's "violent"."""
+    for prefix in negative.places("non"):
+        words = tuple(range(prefix, min(prefix + 3, len(negative.tokens))))
+        lemma = negative.tokens[words[-1]].lemma
+        for word in other.places(lemma):
+            if other.tokens[word - 1].form != "-" == negative.tokens[words[-1] - 1].form:
+                pairing = _facing(is_text, (_head(negative, words), words), (other.node_at[word], (word,)))
+                yield _denying(pairing, lemma, f"non-{lemma}")
 
 
-def _unpackings(analysis: Analysis, adjective: str) -> Iterator[tuple[int, tuple[int, ...], int]]:
+def _denying(pairing: Pairing, positive: str, negative: str) -> Pairing:
+    inference = Inference(Relation.NEGATION, f"{positive} ⇏ {negative} (negative affix)", DENIES)
+    return replace(pairing, phenomenon=Phenomenon.NEGATION, inference=inference)
+
+
+def _paraphrases(side: Analysis, adjective: str) -> Iterator[tuple[int, tuple[int, ...], int]]:
     """Each verb that spells out an adjective's stem, with the words that do so and what they are said of."""
-    passage = analysis.passage
-    places = passage.positions_by_lemma
+    passage = side.passage
     if match := _LACKING.fullmatch(adjective):
-        for verb in nodes_in(analysis, places.get("have", ())):
-            nouns = [noun for noun in analysis.fillers(verb, OBJECT) if passage[noun].lemma == match[1]]
+        for verb in side.nodes_in(side.places("have")):
+            nouns = [noun for noun in side.fillers(verb, OBJECT) if passage[noun].lemma == match[1]]
             yield from (
-                (verb, (verb, noun), who) for noun in nouns for who in analysis.fillers(verb, SUBJECT)
+                (verb, (verb, noun), who) for noun, who in product(nouns, side.fillers(verb, SUBJECT))
             )
     elif match := _IMPOSSIBLE.fullmatch(adjective):
-        for verb in nodes_in(analysis, places.get(match[1], []) + places.get(match[1] + "e", [])):
+        for verb in side.nodes_in(side.places(match[1]) + side.places(match[1] + "e")):
             modals = [
                 word for word in passage.dependents(verb, "aux") if passage[word].lemma in ("can", "could")
             ]
-            if modals and not analysis.fillers(verb, SUBJECT):
-                yield from ((verb, (*modals, verb), what) for what in analysis.fillers(verb, OBJECT))
+            if modals and not side.fillers(verb, SUBJECT):
+                yield from ((verb, (*modals, verb), what) for what in side.fillers(verb, OBJECT))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from textent.analysis.alignment.pairings import SAME, UNRELATED, Pairing, Pairings
+from textent.analysis.alignment.pairings import ENTAILING, SAME, UNRELATED, WEAK, Pairing, Pairings
 from textent.analysis.alignment.support import Supports
 from textent.analysis.facts import Fact
 from textent.annotation.dependencies import NOMINAL, VERBAL
@@ -15,6 +15,7 @@ _LOOSE = 0.7
 """What is left of a pairing's merit where the text does not give its node the same role."""
 _MOST_MATCHINGS, _NEAR_BEST = 3, 0.7
 _DEEPEST = 60
+_VALUES = (Phenomenon.AMOUNT, Phenomenon.TIME)
 
 
 class RoleSearch:
@@ -37,6 +38,7 @@ class RoleSearch:
         return self._hypothesis.parents[node] != ROOT
 
     def _grow(self, root: int) -> bool:
+        """Span the nodes that can be reached from one. False if an earlier tree holds it already."""
         if root in self._branches:
             return False
         self._branches[root] = []
@@ -56,19 +58,15 @@ class RoleSearch:
             for pairing in self._pairings.candidates(other):
                 options |= dict.fromkeys(self._in_role(fact, pairing, root))
         if not options and len(self._text.sentences) == 1:
-            options = {
-                self._pairings.of(t, root): None
-                for t in self._text.children[ROOT]
-                if self._is_comparable(t, root)
-            }
+            tops = [t for t in self._text.children[ROOT] if self._is_comparable(t, root)]
+            options = dict.fromkeys(self._pairings.of(t, root) for t in tops)
         solved = []
         for option in (*options, None):
             merit, matching = self._solve(root, option)
             solved.append((merit + (option.merit if option else 0), matching))
         solved.sort(key=lambda each: -each[0])
-        return [
-            matching for merit, matching in solved[:_MOST_MATCHINGS] if merit >= solved[0][0] - _NEAR_BEST
-        ]
+        least = solved[0][0] - _NEAR_BEST
+        return [matching for merit, matching in solved[:_MOST_MATCHINGS] if merit >= least]
 
     def _solve(self, node: int, pairing: Pairing | None) -> tuple[float, Matching]:
         """The best matching of the nodes under one, and its merit without that node's own."""
@@ -95,25 +93,15 @@ class RoleSearch:
         in_role = list(self._in_role(fact, above, node)) if above else []
         if above and any(pairing.merit == SAME and self._is_beside(pairing, above) for pairing in candidates):
             # The text has this very word in another role: that is a swap, and no other participant.
-            claimed = self._hypothesis.passage.positions_by_lemma
-            in_role = [
-                p
-                for p in in_role
-                if p.merit == SAME
-                or (p.merit > 0.8 and self._text.tokens[p.t].lemma not in claimed)
-                or p.phenomenon in (Phenomenon.AMOUNT, Phenomenon.TIME)
-            ]
+            in_role = [each for each in in_role if each.phenomenon in _VALUES or self._is_sure(each)]
         for pairing in dict.fromkeys((*candidates, *in_role)):
             support = None
             if above:
                 head, word = (above, pairing) if fact.word == node else (pairing, above)
                 support = self._supports.between(fact, head, word)
             own = pairing.merit + support.merit if support else pairing.merit * _LOOSE
-            if (
-                pairing.merit > 3 * UNRELATED
-                or (support and support.fact and not support.differs)
-                or (support and pairing.inference)
-            ):
+            has_role = support and (pairing.inference or (support.fact and not support.differs))
+            if pairing.merit > WEAK or has_role:
                 merit, matching = self._solve(node, pairing)
                 yield merit + own - (pairing.t in taken), matching
 
@@ -132,6 +120,11 @@ class RoleSearch:
             is_resolved = bool(hops) and pairing.phenomenon is Phenomenon.REFERENCE and not pairing.inference
             if not is_resolved and (pairing.merit > UNRELATED or self._is_comparable(end, node)):
                 yield pairing
+
+    def _is_sure(self, pairing: Pairing) -> bool:
+        """Whether the text's word is the same, or entails this one and is not in the hypothesis elsewhere."""
+        is_claimed = self._hypothesis.places(self._text.tokens[pairing.t].lemma)
+        return pairing.merit == SAME or (pairing.merit >= ENTAILING and not is_claimed)
 
     def _is_comparable(self, t: int, h: int) -> bool:
         said, wanted = self._text.tokens[t].pos, self._hypothesis.tokens[h].pos

@@ -6,12 +6,20 @@ from textent.analysis.embedding import Embedder
 from textent.analysis.inference import Inference
 from textent.analysis.negations import Negation
 from textent.analysis.polarity import Polarity
-from textent.edits import Phenomenon
+from textent.edits import Phenomenon, Relation
+
+UNSUPPORTED = {
+    Phenomenon.NAME: Inference(Relation.REVERSE, "the text does not name it here", 0.9, firm=False),
+    Phenomenon.AMOUNT: Inference(Relation.REVERSE, "the text gives no such amount here", 0.9, firm=False),
+    Phenomenon.TIME: Inference(Relation.REVERSE, "the text gives no such time here", 0.9, firm=False),
+    Phenomenon.NEGATION: Inference(Relation.REVERSE, "the text does not deny this", 0.9, firm=False),
+}
+"""For what only the hypothesis has."""
 
 
 @dataclass(eq=False)
 class Difference:
-    """As it stands, one phrase in the place of another."""
+    """One phrase in the place of another. The subclasses are the other kinds of difference."""
 
     phenomenon: Phenomenon | None
     """None for words of the hypothesis that nothing can explain."""
@@ -19,7 +27,7 @@ class Difference:
     hypothesis: tuple[int, ...]
     t: int
     h: int
-    """The words at which it lies, or ROOT."""
+    """The head word on each side, or ROOT."""
     inference: Inference | None = None
     """What the two phrases are to each other, whatever their sentences."""
     polarity: Polarity = Polarity.UPWARD
@@ -37,10 +45,7 @@ class Omission(Difference):
     def is_harmless(self) -> bool:
         found = self.inference
         return (
-            found is not None
-            and found.firm
-            and self.polarity.project(found.relation).entails
-            and self.polarity is Polarity.UPWARD
+            found is not None and found.firm and found.relation.entails and self.polarity is Polarity.UPWARD
         )
 
 

@@ -8,9 +8,8 @@ from itertools import product
 
 from rapidfuzz.distance import LCSseq
 
-from textent.analysis.alignment.bridges import nodes_in
 from textent.analysis.alignment.by_roles import Matching
-from textent.analysis.alignment.pairings import SAME, UNRELATED, Pairing, Pairings
+from textent.analysis.alignment.pairings import SAME, WEAK, Pairing, Pairings
 from textent.analysis.facts import Analysis
 from textent.annotation.dependencies import SUBJECTS, VERBAL
 from textent.annotation.passage import ROOT
@@ -45,7 +44,7 @@ def in_order(pairings: Pairings, ours: range, theirs: range) -> tuple[Matching, 
 def _match(pairings: Pairings, equal: dict[int, int], ours: range, theirs: range) -> Matching:
     text, hypothesis = pairings.text, pairings.hypothesis
     kept = set(equal.values())
-    nodes = nodes_in(hypothesis, theirs)
+    nodes = hypothesis.nodes_in(theirs)
     options = [bridge for node in nodes for bridge in pairings.bridges.get(node, ()) if not bridge.arguments]
     options = [p for p in options if _is_in_place(p, equal, ours) and not set(p.hypothesis) <= equal.keys()]
     for h in nodes:
@@ -58,7 +57,8 @@ def _match(pairings: Pairings, equal: dict[int, int], ours: range, theirs: range
             # One side may read as one name what the other reads as two, or as no node at all.
             t = partners[-1] if partners else text.stand_in(equal[h])
             is_single = len(words) == 1 == len(text.words(t)) and partners
-            options += [pairings.of(t, h) if is_single else Pairing(t, h, tuple(shared), words)] * (t != ROOT)
+            if t != ROOT:
+                options.append(pairings.of(t, h) if is_single else Pairing(t, h, tuple(shared), words))
         else:
             options += [pairings.of(t, h) for t in partners]
     for before, after in _stretches(equal, ours, theirs):
@@ -73,11 +73,9 @@ def _match(pairings: Pairings, equal: dict[int, int], ours: range, theirs: range
             ]
     matching: Matching = {}
     taken: set[int] = set()
-    for pairing in sorted(
-        options,
-        key=lambda p: -p.merit * (len(nodes_in(hypothesis, p.hypothesis)) + len(nodes_in(text, p.text))),
-    ):
-        own = {pairing.h, *nodes_in(hypothesis, pairing.hypothesis)}
+    options.sort(key=lambda p: -p.merit * len(hypothesis.nodes_in(p.hypothesis) + text.nodes_in(p.text)))
+    for pairing in options:
+        own = {pairing.h, *hypothesis.nodes_in(pairing.hypothesis)}
         if matching.keys().isdisjoint(own) and taken.isdisjoint(pairing.text):
             matching |= dict.fromkeys(own, pairing)
             taken.update(pairing.text)
@@ -97,40 +95,28 @@ def _stretches(equal: dict[int, int], ours: range, theirs: range) -> list[tuple[
 def _is_in_place(pairing: Pairing, equal: dict[int, int], ours: range) -> bool:
     before = [t for h, t in equal.items() if h < pairing.hypothesis[0]]
     after = [t for h, t in equal.items() if h > pairing.hypothesis[-1]]
-    return max(before, default=ours.start - 1) < pairing.text[0] and pairing.text[-1] < min(
-        after, default=ours.stop
-    )
+    start, stop = max(before, default=ours.start - 1), min(after, default=ours.stop)
+    return start < pairing.text[0] and pairing.text[-1] < stop
 
 
 def _fit(pairings: Pairings, t: int, h: int) -> bool:
     """Whether two nodes have the same label in their trees, or are related words of the same class."""
     text, hypothesis = pairings.text, pairings.hypothesis
-    said, wanted = text.tokens[text.top(t)], hypothesis.tokens[hypothesis.top(h)]
-    return said.dep == wanted.dep != "" or (
-        said.pos == wanted.pos and pairings.of(t, h).merit > 3 * UNRELATED
-    )
+    said, wanted = text.top_token(t), hypothesis.top_token(h)
+    return said.dep == wanted.dep != "" or (said.pos == wanted.pos and pairings.of(t, h).merit > WEAK)
 
 
 def _hangs_together(pairings: Pairings, matching: Matching, equal: dict[int, int]) -> bool:
-    text, hypothesis = pairings.text, pairings.hypothesis
+    """Whether what is kept of the text is one clause or a whole sentence, with the same voice and roles."""
+    text = pairings.text
     kept = {*equal.values(), *(t for pairing in matching.values() for t in pairing.text)}
     nodes = {text.node_at[t] for t in kept if t in text.words(text.node_at[t])}
     tops = [t for t in nodes if text.parents[t] not in nodes and text.parts.get(t) is None]
     inner = [t for t in tops if text.parents[t] != ROOT]
     if not tops or (inner and (len(tops) > 1 or not _is_whole_clause(text, text.top(inner[0]), nodes))):
         return False
-    for h, pairing in matching.items():
-        t = pairing.t
-        if pairing.merit == SAME or text.tokens[t].pos == "VERB":
-            auxiliaries = text.passage.dependents(t, "auxpass") + hypothesis.passage.dependents(h, "auxpass")
-            passives = text.graph.is_passive(t), hypothesis.graph.is_passive(h)
-            if (
-                auxiliaries
-                and passives[0] != passives[1]
-                and not _has_same_verb_group(pairing, equal, text, hypothesis)
-            ):
-                return False
-    return _keeps_roles(pairings, matching, equal)
+    changes_voice = any(_changes_voice(pairings, pairing, equal) for pairing in matching.values())
+    return not changes_voice and _keeps_roles(pairings, matching, equal, kept)
 
 
 def _is_whole_clause(text: Analysis, verb: int, nodes: set[int]) -> bool:
@@ -138,28 +124,27 @@ def _is_whole_clause(text: Analysis, verb: int, nodes: set[int]) -> bool:
     return text.tokens[verb].pos in VERBAL and any(text.stand_in(subject) in nodes for subject in subjects)
 
 
-def _has_same_verb_group(
-    pairing: Pairing, equal: dict[int, int], text: Analysis, hypothesis: Analysis
-) -> bool:
-    ours, theirs = (
-        text.passage.dependents(pairing.t, "auxpass"),
-        hypothesis.passage.dependents(pairing.h, "auxpass"),
-    )
-    same_form = text.tokens[pairing.t].form[-3:] == hypothesis.tokens[pairing.h].form[-3:]
-    return same_form and set(ours) <= set(equal.values()) and set(theirs) <= equal.keys()
+def _changes_voice(pairings: Pairings, pairing: Pairing, equal: dict[int, int]) -> bool:
+    """Whether only one side is passive, and not just parsed so although its words are the same."""
+    text, hypothesis, t, h = pairings.text, pairings.hypothesis, pairing.t, pairing.h
+    ours, theirs = text.passage.dependents(t, "auxpass"), hypothesis.passage.dependents(h, "auxpass")
+    if not (ours or theirs) or not (pairing.merit == SAME or text.tokens[t].pos == "VERB"):
+        return False
+    same_ending = text.tokens[t].form[-3:] == hypothesis.tokens[h].form[-3:]
+    same_words = same_ending and set(ours) <= set(equal.values()) and set(theirs) <= equal.keys()
+    return not same_words and text.graph.is_passive(t) != hypothesis.graph.is_passive(h)
 
 
-def _keeps_roles(pairings: Pairings, matching: Matching, equal: dict[int, int]) -> bool:
-    """A noun that loses or gains a preposition has another role, and so has one under a word that is new."""
+def _keeps_roles(pairings: Pairings, matching: Matching, equal: dict[int, int], kept: set[int]) -> bool:
+    """Whether no noun loses or gains a preposition, or comes to hang from a new word."""
     text, hypothesis = pairings.text, pairings.hypothesis
-    kept = {*equal.values(), *(t for pairing in matching.values() for t in pairing.text)}
     claimed = {*equal, *(h for pairing in matching.values() for h in pairing.hypothesis)}
     for h, pairing in matching.items():
         top, parent = hypothesis.top(h), hypothesis.parents[h]
         is_new = parent != ROOT and parent not in matching and parent not in equal
         if is_new and hypothesis.tokens[top].dep not in _TRAILING and hypothesis.tokens[parent].dep != "amod":
             return False
-        deps = {text.tokens[text.top(pairing.t)].dep, hypothesis.tokens[top].dep}
+        deps = {text.top_token(pairing.t).dep, hypothesis.tokens[top].dep}
         if len(deps) > 1 and deps & _JOINED and h == pairing.h and _follows_gap(pairings, pairing, equal):
             return False
         ours, theirs = text.own_marker(pairing.t), hypothesis.own_marker(h)

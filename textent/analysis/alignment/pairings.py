@@ -19,12 +19,14 @@ from textent.annotation.dependencies import NOMINAL
 from textent.annotation.passage import ROOT
 from textent.edits import Phenomenon, Relation
 
-SAME, UNRELATED = 1.0, 0.1
-"""The merits of two equal nodes, and of two that no rule relates."""
+SAME, USERS, ENTAILING, HINTED, CLASHING, WEAK, UNRELATED = 1.0, 0.98, 0.9, 0.55, 0.5, 0.3, 0.1
+"""The merits of a pairing, by the kind of inference between its two sides."""
 _MOST_CANDIDATES = 12
 _DEGREES = {"JJR": 1, "RBR": 1, "JJS": 2, "RBS": 2}
 _MODIFIERS = frozenset(("NOUN", "PROPN", "ADJ", "VERB", ""))
 _ARGUMENTS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos", "compound"))
+Term = tuple[tuple[int, ...], Word]
+"""The positions of a term's words, and the term as one word."""
 _PERSON: Word = ("person", "person", "NOUN")
 
 
@@ -45,16 +47,20 @@ class Pairing:
     """For a pattern, its head in the text."""
 
     @property
+    def contradicts(self) -> bool:
+        return self.inference is not None and self.inference.relation.contradicts
+
+    @property
     def merit(self) -> float:
         if self.phenomenon is None:
             return SAME
         if (inference := self.inference) is None:
-            return 3 * UNRELATED if self.phenomenon is Phenomenon.REFERENCE else UNRELATED
+            return WEAK if self.phenomenon is Phenomenon.REFERENCE else UNRELATED
         if is_users(inference):
-            return 0.98
+            return USERS
         if inference.relation.entails:
-            return 0.9 if inference.firm else 0.55
-        return 0.5 if inference.firm else 0.3
+            return ENTAILING if inference.firm else HINTED
+        return CLASHING if inference.firm else WEAK
 
 
 class Pairings:
@@ -66,6 +72,7 @@ class Pairings:
         """Those of several nodes, under each of their nodes in the hypothesis."""
         self._pairings: dict[tuple[int, int], Pairing] = {}
         self._candidates: dict[int, list[Pairing]] = {}
+        self._listed_terms: dict[tuple[Analysis, int], list[Term]] = {}
 
     def of(self, t: int, h: int) -> Pairing:
         if (found := self._pairings.get((t, h))) is None:
@@ -76,14 +83,11 @@ class Pairings:
         """The pairings that are worth having wherever in the text they lie."""
         if (found := self._candidates.get(h)) is None:
             found = [self.of(t, h) for t in dict.fromkeys(self._namesakes(h))]
-            found = [
-                p for p in found if p.merit > 0.8 and not (p.inference and p.inference.relation.contradicts)
-            ]
+            found = [each for each in found if each.merit >= ENTAILING and not each.contradicts]
             if len(found) > _MOST_CANDIDATES:
                 found.sort(key=lambda pairing: -self.overlap[self.text.tokens[pairing.t].sentence])
-            found = self._candidates[h] = (
-                found[:_MOST_CANDIDATES] + self.bridges.get(h, [])[:_MOST_CANDIDATES]
-            )
+            bridges = self.bridges.get(h, [])
+            found = self._candidates[h] = found[:_MOST_CANDIDATES] + bridges[:_MOST_CANDIDATES]
         return found
 
     @cached_property
@@ -169,14 +173,13 @@ class Pairings:
             known = self._between_words(pairing)
             if not is_users(known) and self.text.english and (negative := by_affix(said, wanted, known)):
                 pairing.phenomenon, known = Phenomenon.NEGATION, negative
+            # Red is a colour, but a red coat is no colour coat.
+            is_class = known and known.relation is Relation.FORWARD and wanted.pos == "NOUN"
             is_class = (
-                known
-                and known.relation is Relation.FORWARD
-                and said.tag == "JJ"
-                and wanted.pos == "NOUN"
-                and said.dep == "amod"
+                is_class
+                and (said.tag, said.dep) == ("JJ", "amod")
+                and self.thesaurus.has_term(said.lemma, "ADJ")
             )
-            is_class = is_class and self.thesaurus.has_term(said.lemma, "ADJ")
             if known and (is_class or _DEGREES.get(said.tag) != _DEGREES.get(wanted.tag)):
                 known = known._replace(firm=False)
             pairing.inference = known
@@ -191,30 +194,27 @@ class Pairings:
         found = self.thesaurus.infer(said, wanted)
         # WordNet knows another Smith, and another Apple.
         named = self.text.is_name(pairing.t, PERSON) or self.hypothesis.is_name(pairing.h, PERSON)
-        is_own = (
-            found and not is_users(found) and named and max(len(pairing.text), len(pairing.hypothesis)) > 1
-        )
-        return None if is_own else found
+        is_namesake = named and not is_users(found) and len(pairing.text + pairing.hypothesis) > 2
+        return None if is_namesake else found
 
     def _changes_class(self, pairing: Pairing) -> bool:
         """Whether one word is plainly a noun and the other a verb, and not just tagged so."""
         tokens = self.text.tokens[pairing.t], self.hypothesis.tokens[pairing.h]
         noun, verb = sorted(tokens, key=lambda token: token.pos)
-        return (
-            (noun.pos, verb.pos) == ("NOUN", "VERB")
-            and noun.dep in _ARGUMENTS
-            and verb.dep not in _ARGUMENTS
-            and verb.tag != "VB"
-        )
+        is_verb = verb.pos == "VERB" and verb.dep not in _ARGUMENTS and verb.tag != "VB"
+        return is_verb and noun.pos == "NOUN" and noun.dep in _ARGUMENTS
 
     def _between_terms(self, pairing: Pairing, *, both: bool) -> Pairing | None:
         """The best pairing of WordNet's terms that end in the two words. With `both`, each has several words."""
-        if not self.thesaurus.has_wordnet:
+        ours, theirs = self._terms(self.text, pairing.t), self._terms(self.hypothesis, pairing.h)
+        if (
+            not (ours or theirs or len(pairing.text + pairing.hypothesis) > 2)
+            or not self.thesaurus.has_wordnet
+        ):
             return None
-        ours, theirs = list(self._terms(self.text, pairing.t)), list(self._terms(self.hypothesis, pairing.h))
         if not both:
-            ours.append((pairing.text, _term(self.text, pairing.t)))
-            theirs.append((pairing.hypothesis, _term(self.hypothesis, pairing.h)))
+            ours = [*ours, (pairing.text, _term(self.text, pairing.t))]
+            theirs = [*theirs, (pairing.hypothesis, _term(self.hypothesis, pairing.h))]
         found = [
             Pairing(pairing.t, pairing.h, text, hypothesis, Phenomenon.WORD, inference)
             for text, said in ours
@@ -231,27 +231,17 @@ class Pairings:
         before = self.text.tokens[pairing.t - 1].lemma, self.hypothesis.tokens[pairing.h - 1].lemma
         return before[0] != before[1] or (text[0], hypothesis[0]) == (pairing.t, pairing.h)
 
-    def _terms(self, analysis: Analysis, node: int) -> Iterator[tuple[tuple[int, ...], Word]]:
-        tokens, passage = analysis.tokens, analysis.passage
-        token = tokens[node]
-        spans: list[tuple[tuple[int, ...], str, str]] = []
-        if token.pos == "VERB":
-            spans += [
-                ((node, p), f"{token.lemma} {tokens[p].lemma}", "VERB")
-                for p in passage.dependents(node, "prt")
+    def _terms(self, analysis: Analysis, node: int) -> list[Term]:
+        """WordNet's terms of several words that a node heads."""
+        if (found := self._listed_terms.get((analysis, node))) is None:
+            listed = [each for each in _possible_terms(analysis, node) if self.thesaurus.has_term(*each[1:])]
+            found = self._listed_terms[analysis, node] = [
+                (words, (term, term, pos)) for words, term, pos in listed
             ]
-        elif node and node not in analysis.mentions:
-            head = token.lemma if token.pos else token.form.lower()
-            if node > 1 and tokens[node - 1].form == "-":
-                spans.append(((node - 2, node - 1, node), f"{tokens[node - 2].form.lower()}-{head}", "NOUN"))
-            elif tokens[node - 1].pos in _MODIFIERS:
-                spans.append(((node - 1, node), f"{tokens[node - 1].form.lower()} {head}", "NOUN"))
-        return (
-            (words, (term, term, pos)) for words, term, pos in spans if self.thesaurus.has_term(term, pos)
-        )
+        return found
 
     def _by_generality(self, pairing: Pairing) -> Inference | None:
-        """ "Someone", "everyone" and "nobody" speak of any person, and "something" of any thing."""
+        """The inference between a noun and a word such as "someone" or "everything", which covers any of its kind."""
         sides = ((self.text, pairing.t), (self.hypothesis, pairing.h))
         ours, theirs = (_generality(*side) for side in sides)
         if bool(ours) == bool(theirs):
@@ -264,17 +254,29 @@ class Pairings:
         is_person = token.pos in ("PROPN", "PRON") or token.lemma in ("person", "people")
         is_person = is_person or bool(kind and kind.relation.entails)
         relation = Relation.REVERSE if ours else Relation.FORWARD
-        if token.lemma in ("person", "people", "thing") and (token.lemma == "thing") == (
-            "thing" in (ours, theirs)
-        ):
+        if token.lemma in (("thing",) if "thing" in (ours, theirs) else ("person", "people")):
             relation = Relation.EQUIVALENT
         rule = f"{analysis.passage.phrase(analysis.words(node))} ⇒ {ours or theirs}"
         return Inference(relation, rule, 0.9, firm=is_person or "thing" in (ours, theirs))
 
 
+def _possible_terms(analysis: Analysis, node: int) -> Iterator[tuple[tuple[int, ...], str, str]]:
+    """A verb with its particle, or a noun with the word before it: positions, spelling and part of speech."""
+    tokens, token = analysis.tokens, analysis.tokens[node]
+    if token.pos == "VERB":
+        for particle in analysis.passage.dependents(node, "prt"):
+            yield (node, particle), f"{token.lemma} {tokens[particle].lemma}", "VERB"
+    elif node and node not in analysis.mentions:
+        head = token.lemma if token.pos else token.form.lower()
+        if node > 1 and tokens[node - 1].form == "-":
+            yield (node - 2, node - 1, node), f"{tokens[node - 2].form.lower()}-{head}", "NOUN"
+        elif tokens[node - 1].pos in _MODIFIERS:
+            yield (node - 1, node), f"{tokens[node - 1].form.lower()} {head}", "NOUN"
+
+
 def _generality(analysis: Analysis, node: int) -> str:
-    quantifier = analysis.quantifiers.get(node)
-    if quantifier is None or node not in quantifier.words:
+    """`person` for a word such as "someone", `thing` for one such as "nothing", and else empty."""
+    if node not in analysis.quantifying_words(node):
         return ""
     form = analysis.tokens[node].form.lower()
     return "thing" if form.endswith("thing") else "person" if form.endswith(("one", "body")) else ""

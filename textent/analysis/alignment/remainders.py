@@ -4,8 +4,7 @@ from collections.abc import Container, Iterator
 
 from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
-from textent.analysis.alignment.bridges import nodes_in
-from textent.analysis.alignment.differences import Difference, Omission
+from textent.analysis.alignment.differences import UNSUPPORTED, Difference, Omission
 from textent.analysis.amounts import Amount
 from textent.analysis.cues import cues
 from textent.analysis.facts import Analysis
@@ -26,16 +25,13 @@ _USUAL_SENSE = 0.6
 """The least probability that a term is a kind of its head. "Dog" means a hot dog only in a rare sense."""
 _DENYING = frozenset(("seldom", "not", "no", "nobody", "without", "few"))
 _PREMODIFIERS = frozenset(("amod", "compound", "nmod", "advmod", "npadvmod", "dep"))
-_COMPLEMENTS = frozenset(("ccomp", "xcomp", "attr", "acomp", "oprd", "neg", "pcomp"))
-_UNSUPPORTED = {
-    Name: (Phenomenon.NAME, "the text does not name it here"),
-    Amount: (Phenomenon.AMOUNT, "the text gives no such amount here"),
-    Time: (Phenomenon.TIME, "the text gives no such time here"),
-}
+_COMPLEMENTS = frozenset(("ccomp", "xcomp", "attr", "acomp", "oprd", "neg"))
+_NEEDING_OBJECTS = ("needs_object", "ergative", "vague", "symmetric")
+_PHENOMENA = {Name: Phenomenon.NAME, Amount: Phenomenon.AMOUNT, Time: Phenomenon.TIME}
 
 
 def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]:
-    """`accounted` holds the words of the text that other differences speak for."""
+    """What only the text says. `accounted` holds its words that other differences speak for."""
     text, used = alignment.text, alignment.used
     if not text.parsed:
         sentences = {text.tokens[t].sentence for t in used}
@@ -78,72 +74,65 @@ def _conjuncts(side: Analysis, node: int) -> list[int]:
     return []
 
 
-def _connective(side: Analysis, group: list[int]) -> int | None:
-    """The "or" that joins them."""
-    for member in group:
-        for word in {member, side.top(member)}:
-            for joint in side.passage.dependents(word, "cc"):
-                if side.tokens[joint].lemma in ("or", "nor"):
-                    return joint
-    return None
+def _conjunctions(side: Analysis, members: list[int]) -> list[int]:
+    """The "and" and "or" that hang from some conjuncts."""
+    heads = sorted({word for member in members for word in (member, side.top(member))})
+    return [word for head in heads for word in side.passage.dependents(head, "cc")]
+
+
+def _disjunction(side: Analysis, group: list[int]) -> int | None:
+    """The "or" that joins some conjuncts, if one does."""
+    return next(
+        (word for word in _conjunctions(side, group) if side.tokens[word].lemma in ("or", "nor")), None
+    )
 
 
 def _coordination(alignment: Alignment, group: list[int], t: int) -> Iterator[Difference]:
+    """The conjuncts that are left out, and an "and" that has become an "or" or the reverse."""
     text, hypothesis, used = alignment.text, alignment.hypothesis, alignment.used
-    joint = _connective(text, group)
+    our_or = _disjunction(text, group)
     inverse = {pairing.t: pairing.h for pairing in alignment.pairings}
     kept = [member for member in group if member in used]
     if lost := [member for member in group if member not in used]:
-        inference = _DROPPED if joint is None else Inference(Relation.REVERSE, "X or Y ⇒ X", 0.9)
+        inference = _DROPPED if our_or is None else Inference(Relation.REVERSE, "X or Y ⇒ X", 0.9)
         is_range = any(
             text.tokens[word].lemma == "between" and word in used for word in text.marker(text.top(t))
         )
-        if is_range or (
-            isinstance(text.mentions.get(t), Amount) and alignment.matching[inverse[t]].phenomenon
-        ):
+        is_compared = isinstance(text.mentions.get(t), Amount) and alignment.matching[inverse[t]].phenomenon
+        if is_range or is_compared:
             inference = Inference(Relation.INDEPENDENT, "what is said of all these is not said of each", 0.8)
         polarity = alignment.polarity(t, lost[0])
-        joints = [word for member in group for word in text.passage.dependents(text.top(member), "cc")] * (
-            len(kept) == 1
-        )
-        words = tuple(sorted({*joints, *(word for member in lost for word in _phrase(text, member, used))}))
-        phenomenon = (
-            Phenomenon.SYNTAX if polarity is Polarity.UPWARD and joint is None else Phenomenon.QUANTIFIER
-        )
-        yield Omission(phenomenon, words, (), lost[0], inverse[t], inference, polarity)
-    partners = [inverse[member] for member in kept if member in inverse]
-    if len(partners) > 1:
-        wanted = _connective(hypothesis, _conjuncts(hypothesis, partners[0]))
-        if (
-            (joint is None) != (wanted is None)
-            and alignment.words.get(wanted or ROOT) is None
-            and joint not in used
-        ):
-            ours, theirs = (
-                tuple(word for member in members for word in side.passage.dependents(side.top(member), "cc"))
-                for side, members in ((text, kept), (hypothesis, partners))
+        words = {word for member in lost for word in _phrase(text, member, used)}
+        words.update(_conjunctions(text, group) if len(kept) == 1 else ())
+        is_plain = polarity is Polarity.UPWARD and our_or is None
+        phenomenon = Phenomenon.SYNTAX if is_plain else Phenomenon.QUANTIFIER
+        yield Omission(phenomenon, tuple(sorted(words)), (), lost[0], inverse[t], inference, polarity)
+    if len(partners := [inverse[member] for member in kept if member in inverse]) > 1:
+        their_or = _disjunction(hypothesis, _conjuncts(hypothesis, partners[0]))
+        if (our_or is None) != (their_or is None) and their_or not in alignment.words and our_or not in used:
+            sides = tuple(_conjunctions(text, kept)), tuple(_conjunctions(hypothesis, partners))
+            inference = Inference(
+                Relation.FORWARD if our_or is None else Relation.REVERSE, "X and Y ⇒ X or Y", 0.9
             )
-            relation = Relation.FORWARD if joint is None else Relation.REVERSE
-            inference = Inference(relation, "X and Y ⇒ X or Y", 0.9)
             yield Difference(
-                Phenomenon.QUANTIFIER, ours, theirs, t, partners[0], inference, alignment.polarity(*kept)
+                Phenomenon.QUANTIFIER, *sides, t, partners[0], inference, alignment.polarity(*kept)
             )
 
 
 def _phrase(side: Analysis, node: int, matched: Container[int]) -> tuple[int, ...]:
     """A node's words, with its marker and all that hangs from it and is not matched."""
     top = node if node in side.parts else side.top(node)
-    words = [*side.words(node), *side.marker(top) * (side.tokens[top].dep != "conj"), top]
+    is_conjunct = side.tokens[top].dep == "conj"
+    words = [*side.words(node), *(() if is_conjunct else side.marker(top)), top]
     if node in side.parts:
         return tuple(sorted({*words, *side.passage.dependents(node, "det", "amod", "prep")}))
     seen = set(words)
+    later = side.passage.dependents(top, "conj") if is_conjunct else ()
     for word in words:
         fresh = [
-            c
-            for c in side.graph.children[word]
-            if c not in matched
-            and c not in seen
-            and (side.tokens[c].dep != "conj" or word != top or side.tokens[top].dep != "conj")
+            each
+            for each in side.graph.children[word]
+            if not (each in matched or each in seen or each in later)
         ]
         seen.update(fresh)
         words += fresh
@@ -152,57 +141,71 @@ def _phrase(side: Analysis, node: int, matched: Container[int]) -> tuple[int, ..
 
 def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     """What it does to a claim to leave out a node, apart from any operator above it."""
-    text, hypothesis = alignment.text, alignment.hypothesis
-    token, above, top = text.tokens[node], text.tokens[head], text.tokens[text.top(node)]
-    if _is_privative(text, node, head) and not (token.lemma in ("former", "ex") and _was(hypothesis, h)):
+    text = alignment.text
+    token, dep = text.tokens[node], text.top_token(node).dep
+    is_past = token.lemma in ("former", "ex") and alignment.hypothesis.top_token(h).form in ("was", "were")
+    if _is_privative(text, node, head) and not is_past:
         return _PRIVATIVE
     amount = text.mentions.get(node)
     if (
         isinstance(amount, Amount)
-        and top.dep == "nummod"
+        and dep == "nummod"
         and (amount.bound in ("below", "at most") or not amount.high)
     ):
         return Inference(Relation.INDEPENDENT, "that may be none", 0.8)
-    pairing = alignment.matching[h]
-    term = f"{above.lemma} {token.lemma}" if top.dep == "prt" else f"{token.form.lower()} {above.lemma}"
-    pos = "VERB" if top.dep == "prt" else "NOUN"
-    if top.dep == "prt" or (
-        node + 1 == head and above.pos == "NOUN" and alignment.thesaurus.has_term(term, pos)
+    if term := _idiom(alignment, node, head):
+        return Inference(Relation.INDEPENDENT, f"“{term}” has a meaning of its own", 0.7, firm=False)
+    if (
+        dep not in ("relcl", "acl")
+        and not alignment.matching[h].arguments
+        and _is_needed(alignment, node, head, h)
     ):
-        kind = alignment.thesaurus.infer((term, term, pos), (above.lemma, above.lemma, pos))
-        if not (
-            kind
-            and kind.relation.entails
-            and (kind.probability >= _USUAL_SENSE if pos == "NOUN" else kind.firm)
-        ):
-            return Inference(Relation.INDEPENDENT, f"“{term}” has a meaning of its own", 0.7, firm=False)
-    is_optional = all(
-        above.lemma not in lexicon.words(f"verbs.{kind}")
-        for kind in ("needs_object", "ergative", "vague", "symmetric")
-    )
-    is_optional = is_optional and not hypothesis.fillers(h, OBJECT) and token.pos != "VERB"
-    is_object = node in text.fillers(head, OBJECT) and not is_optional
-    is_complement = (
-        top.dep in _COMPLEMENTS
-        and above.pos in VERBAL
-        and above.lemma not in lexicon.words("verbs.perceiving")
-    )
-    if top.dep == "pcomp" or (
-        top.dep == "xcomp"
-        and hypothesis.fillers(h, OBJECT)
-        and above.lemma not in lexicon.meanings("embedding.to")
-    ):
-        is_complement = False
-    if top.dep == "ccomp" and (
-        node < head or (hypothesis.fillers(h, OBJECT) and top.tag in ("VBD", "VBZ", "VBP"))
-    ):
-        is_complement = False
-    if (is_object or is_complement) and not pairing.arguments and top.dep not in ("relcl", "acl"):
         return Inference(Relation.INDEPENDENT, "the verb may mean something else without it", 0.7, firm=False)
     return _DROPPED
 
 
+def _idiom(alignment: Alignment, node: int, head: int) -> str:
+    """The term that a word makes with its head, if that is no kind of the head: "hot dog", "give up"."""
+    text, thesaurus = alignment.text, alignment.thesaurus
+    token, lemma = text.tokens[node], text.tokens[head].lemma
+    is_particle = text.top_token(node).dep == "prt"
+    term, pos = (
+        (f"{lemma} {token.lemma}", "VERB") if is_particle else (f"{token.form.lower()} {lemma}", "NOUN")
+    )
+    if not is_particle and not (
+        node + 1 == head and text.tokens[head].pos == pos and thesaurus.has_term(term, pos)
+    ):
+        return ""
+    kind = thesaurus.infer((term, term, pos), (lemma, lemma, pos))
+    is_kind = (
+        kind and kind.relation.entails and (kind.firm if is_particle else kind.probability >= _USUAL_SENSE)
+    )
+    return "" if is_kind else term
+
+
+def _is_needed(alignment: Alignment, node: int, head: int, h: int) -> bool:
+    """Whether a node is an object or a complement on which its verb's sense depends."""
+    text = alignment.text
+    verb, top = text.tokens[head], text.top_token(node)
+    keeps_object = bool(alignment.hypothesis.fillers(h, OBJECT))
+    if node in text.fillers(head, OBJECT):
+        is_listed = any(verb.lemma in lexicon.words(f"verbs.{kind}") for kind in _NEEDING_OBJECTS)
+        if is_listed or keeps_object or text.tokens[node].pos == "VERB":
+            return True
+    if (
+        top.dep not in _COMPLEMENTS
+        or verb.pos not in VERBAL
+        or verb.lemma in lexicon.words("verbs.perceiving")
+    ):
+        return False
+    if top.dep == "xcomp":
+        return not keeps_object or verb.lemma in lexicon.meanings("embedding.to")
+    is_spliced = top.dep == "ccomp" and (node < head or (keeps_object and top.tag in ("VBD", "VBZ", "VBP")))
+    return not is_spliced
+
+
 def _is_privative(side: Analysis, node: int, head: int) -> bool:
+    """Whether a modifier denies or doubts its head: "former", "hardly", "in a dream"."""
     token = side.tokens[node]
     if token.dep == "pobj":
         is_inside = side.tokens[token.head].lemma == "in" and side.tokens[head].pos in VERBAL
@@ -213,20 +216,12 @@ def _is_privative(side: Analysis, node: int, head: int) -> bool:
     is_listed = not lexicon.words("grammar.privative").isdisjoint(
         (token.lemma, token.form.lower().rstrip("-"))
     )
-    return (
-        is_listed
-        and side.tokens[node - 1].form != "-"
-        and token.dep in _PREMODIFIERS
-        and not side.is_name(head, PERSON)
-    )
-
-
-def _was(side: Analysis, h: int) -> bool:
-    return side.tokens[side.top(h)].form in ("was", "were")
+    is_modifier = token.dep in _PREMODIFIERS and side.tokens[node - 1].form != "-"
+    return is_listed and is_modifier and not side.is_name(head, PERSON)
 
 
 def additions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]:
-    """`accounted` holds the words of the hypothesis that other differences speak for."""
+    """What only the hypothesis says. `accounted` holds its words that other differences speak for."""
     hypothesis, matching = alignment.hypothesis, alignment.matching
     matched = {
         *matching,
@@ -235,100 +230,94 @@ def additions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
     }
     spare = [
         node
-        for node in nodes_in(hypothesis, alignment.sentence)
-        if node not in matching and node not in accounted
+        for node in hypothesis.nodes_in(alignment.sentence)
+        if not (node in matching or node in accounted)
     ]
     spare = [node for node in spare if not alignment.equal.keys() >= set(hypothesis.words(node))]
     done: set[int] = set()
-    for node in spare:
-        parent = hypothesis.parents[node] if hypothesis.parsed else ROOT
-        partner = (
-            next((member for member in _conjuncts(hypothesis, node) if member in matching), ROOT)
-            if hypothesis.parsed
-            else ROOT
-        )
-        if node not in done and (partner != ROOT or parent in matching):
-            words = _phrase(hypothesis, node, matched)
-            if found := _licensed(alignment, node, parent, partner, words):
-                done.update(words)
-                yield found
+    for node in spare if hypothesis.parsed else ():
+        if node not in done and (found := _weakening(alignment, node, matched)):
+            done.update(found.hypothesis)
+            yield found
     for node in spare:
         if node not in done:
-            mention = hypothesis.mentions.get(node)
-            phenomenon, rule = _UNSUPPORTED[type(mention)] if mention else (None, "")
-            inference = Inference(Relation.REVERSE, rule, 0.9, firm=False) if mention else None
+            phenomenon = _PHENOMENA[type(hypothesis.mentions[node])] if node in hypothesis.mentions else None
+            inference = UNSUPPORTED[phenomenon] if phenomenon else None
             yield Difference(phenomenon, (), hypothesis.words(node), ROOT, node, inference)
-    for negation in hypothesis.negations:
-        first = negation.words[0]
-        is_kept = negation.predicate in alignment.words or first in alignment.words
-        if first in alignment.sentence and not is_kept and first not in done | accounted:
-            inference = Inference(Relation.REVERSE, "the text does not deny this", 0.9, firm=False)
-            yield Difference(Phenomenon.NEGATION, (), negation.words, ROOT, negation.predicate, inference)
-
-
-def _licensed(
-    alignment: Alignment, node: int, parent: int, partner: int, words: tuple[int, ...]
-) -> Difference | None:
-    """An alternative, or a phrase at a position where it makes the claim weaker."""
-    hypothesis, matching = alignment.hypothesis, alignment.matching
-    passage, top = hypothesis.passage, hypothesis.top(node)
-    anchor = parent if partner == ROOT else partner
-    t = alignment.words.get(anchor, matching[anchor].t)
-    polarity, inference = alignment.polarity(t), _ADDED
-    if partner != ROOT:
-        group = _conjuncts(hypothesis, node)
-        joints = [word for member in group for word in passage.dependents(hypothesis.top(member), "cc")]
-        words = tuple(sorted({*words, *(word for word in joints if word not in alignment.words)}))
-        if _connective(hypothesis, group) is not None:
-            inference = _ALTERNATIVE
-        # Only a conjunct in the reach of the same operators shares its partner's polarity.
-        if any(anchor in o.scope and node not in o.scope for o in operators(passage)):
-            polarity = Polarity.UPWARD
-    elif (
-        hypothesis.tokens[node].lemma == "one" and hypothesis.tokens[node].dep == "nummod" and len(words) == 1
-    ):
-        return Difference(
-            Phenomenon.QUANTIFIER, (), words, t, node, Inference(Relation.EQUIVALENT, "a ⇒ one", 0.95)
-        )
-    elif node in hypothesis.parts and node not in hypothesis.mentions:
-        lemma = hypothesis.tokens[node].lemma
-        is_empty = lemma in ("kind", "sort", "type") or (
-            lemma == "group" and alignment.text.tokens[t].tag == "NNS"
-        )
-        inference = Inference(Relation.EQUIVALENT, f"X ⇒ a {lemma} of X", 0.9)
-        return (
-            Difference(Phenomenon.QUANTIFIER, (), words, t, node, inference)
-            if is_empty and not hypothesis.children[node]
-            else None
-        )
-    elif node in hypothesis.quantifiers and hypothesis.quantifiers[node].force == "some" and len(words) == 1:
-        if hypothesis.tokens[node].dep == "nsubj" and alignment.text.graph.is_passive(t):
-            return Difference(
-                Phenomenon.VOICE,
-                (),
-                words,
-                t,
-                node,
-                Inference(Relation.EQUIVALENT, "Y is verbed ⇒ someone verbs Y", 0.9),
+    for _, words, predicate, _, _ in hypothesis.negations:
+        is_kept = predicate in alignment.words or words[0] in alignment.words
+        if words[0] in alignment.sentence and not is_kept and words[0] not in done | accounted:
+            yield Difference(
+                Phenomenon.NEGATION, (), words, ROOT, predicate, UNSUPPORTED[Phenomenon.NEGATION]
             )
-    else:
-        verb = hypothesis.top(parent)
-        is_inside = (
-            hypothesis.tokens[verb].pos not in VERBAL
-            or hypothesis.tokens[top].head != verb
-            or top in predicate_scope(passage, verb)
-        )
-        heads_more = any(child in matching and child < node for child in hypothesis.children[node])
-        heads_more = heads_more and hypothesis.tokens[top].dep != "amod"
-        if is_aside(passage, top) or not (is_inside or hypothesis.tokens[top].dep in SUBJECTS) or heads_more:
-            return None
-        excepts = any(
-            hypothesis.tokens[word].lemma in ("than", "except", "but", "besides") for word in words[:1]
-        )
-        # "No possible way" and "every possible way" only stress the quantifier.
-        stresses = hypothesis.tokens[node].lemma == "possible" and parent in hypothesis.quantifiers
-        if excepts or (_is_privative(hypothesis, node, parent) and not stresses):
-            return None
+
+
+def _weakening(alignment: Alignment, node: int, matched: set[int]) -> Difference | None:
+    """An added phrase that may claim no more: an alternative, an empty word, or a restriction under an operator."""
+    hypothesis, matching = alignment.hypothesis, alignment.matching
+    group = _conjuncts(hypothesis, node)
+    anchor = next((member for member in group if member in matching), hypothesis.parents[node])
+    if anchor not in matching:
+        return None
+    t, words = alignment.words.get(anchor, matching[anchor].t), _phrase(hypothesis, node, matched)
+    polarity, inference = alignment.polarity(t), _ADDED
+    if anchor in group:
+        words = tuple(sorted({*words, *set(_conjunctions(hypothesis, group)).difference(alignment.words)}))
+        inference = _ADDED if _disjunction(hypothesis, group) is None else _ALTERNATIVE
+        # Only a conjunct in the reach of the same operators shares its partner's polarity.
+        if any(anchor in each.scope and node not in each.scope for each in operators(hypothesis.passage)):
+            polarity = Polarity.UPWARD
+    elif empty := _empty_word(alignment, node, t, words):
+        return empty
+    elif not _restricts(alignment, node, anchor, words):
+        return None
     if polarity is Polarity.UPWARD and inference is _ADDED:
         return None
     return Difference(Phenomenon.QUANTIFIER, (), words, t, node, inference, polarity)
+
+
+def _empty_word(alignment: Alignment, node: int, t: int, words: tuple[int, ...]) -> Difference | None:
+    """An added "one", "a group of" or "someone" that says only what the text implies."""
+    text, hypothesis = alignment.text, alignment.hypothesis
+    token, phenomenon = hypothesis.tokens[node], Phenomenon.QUANTIFIER
+    is_group = token.lemma in ("kind", "sort", "type") or (
+        token.lemma == "group" and text.tokens[t].tag == "NNS"
+    )
+    if (token.lemma, token.dep, len(words)) == ("one", "nummod", 1):
+        inference = Inference(Relation.EQUIVALENT, "a ⇒ one", 0.95)
+    elif is_group and node in hypothesis.parts and not hypothesis.children[node]:
+        inference = Inference(Relation.EQUIVALENT, f"X ⇒ a {token.lemma} of X", 0.9)
+    elif _is_someone(hypothesis, node, words) and token.dep == "nsubj" and text.graph.is_passive(t):
+        phenomenon, inference = (
+            Phenomenon.VOICE,
+            Inference(Relation.EQUIVALENT, "Y is verbed ⇒ someone verbs Y", 0.9),
+        )
+    else:
+        return None
+    return Difference(phenomenon, (), words, t, node, inference)
+
+
+def _is_someone(side: Analysis, node: int, words: tuple[int, ...]) -> bool:
+    return len(words) == 1 and side.force(node) == "some"
+
+
+def _restricts(alignment: Alignment, node: int, parent: int, words: tuple[int, ...]) -> bool:
+    """Whether an added phrase only narrows the word that it hangs from."""
+    hypothesis = alignment.hypothesis
+    if node in hypothesis.parts and node not in hypothesis.mentions:
+        return False
+    if _is_someone(hypothesis, node, words):
+        return True
+    passage, top, verb = hypothesis.passage, hypothesis.top(node), hypothesis.top(parent)
+    is_in_clause = (
+        passage[verb].pos in VERBAL and passage[top].head == verb and passage[top].dep not in SUBJECTS
+    )
+    if is_aside(passage, top) or (is_in_clause and top not in predicate_scope(passage, verb)):
+        return False
+    heads_more = any(child in alignment.matching and child < node for child in hypothesis.children[node])
+    excepts = any(passage[word].lemma in ("than", "except", "but", "besides") for word in words[:1])
+    if excepts or (heads_more and passage[top].dep != "amod"):
+        return False
+    # "No possible way" and "every possible way" only stress the quantifier.
+    stresses = passage[node].lemma == "possible" and parent in hypothesis.quantifiers
+    return stresses or not _is_privative(hypothesis, node, parent)

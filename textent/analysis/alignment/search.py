@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from textent.analysis.alignment.alignment import Alignment
-from textent.analysis.alignment.assertion import denials, embeddings, quantities
-from textent.analysis.alignment.bridges import bridges, nodes_in
+from textent.analysis.alignment.assertion import embeddings
+from textent.analysis.alignment.bridges import bridges
 from textent.analysis.alignment.by_roles import Matching, RoleSearch
+from textent.analysis.alignment.denials import denials
 from textent.analysis.alignment.differences import Construction, Denial, Difference, Embedding, Omission, Swap
 from textent.analysis.alignment.in_order import in_order
 from textent.analysis.alignment.pairings import Pairings
+from textent.analysis.alignment.quantities import quantities
 from textent.analysis.alignment.remainders import additions, omissions
 from textent.analysis.alignment.structure import structural_differences
 from textent.analysis.alignment.support import Supports
@@ -20,9 +22,10 @@ from textent.edits import Phenomenon
 from textent.rules.book import RuleBook
 
 _MOST_SENTENCES = 2
-"""Of the text, whose order is tried."""
+"""How many sentences of the text are tried for a match in the same order."""
 _PROVED = 0.6
 """An alignment that costs less than this has no gap."""
+_FORCE_COSTS = {Force.TRUE: 0.1, Force.REPORTED: 0.7}
 
 
 def align(text: Passage, hypothesis: Passage, book: RuleBook) -> list[Alignment]:
@@ -45,7 +48,7 @@ def _align(text: Passage, hypothesis: Passage, book: RuleBook) -> Iterator[Align
     supports = Supports(pairings)
     has_own_rule = any(is_users(bridge.inference) for some in pairings.bridges.values() for bridge in some)
     for sentence in pairings.hypothesis.sentences:
-        if not (nodes := nodes_in(pairings.hypothesis, sentence)):
+        if not (nodes := pairings.hypothesis.nodes_in(sentence)):
             continue
         found = []
         for ours in _nearest_sentences(pairings, nodes):
@@ -72,20 +75,19 @@ def _nearest_sentences(pairings: Pairings, nodes: list[int]) -> list[range]:
 def _compared(
     pairings: Pairings, supports: Supports, sentence: range, matching: Matching, equal: dict[int, int] | None
 ) -> Alignment:
+    """The alignment of a matching, with its differences."""
     alignment = Alignment(pairings, supports, sentence, matching, equal)
-    alignment.find_operators()
     denied = denials(alignment)
-    found = [*denied, *embeddings(alignment, denied)]
-    accounted = {
-        word for difference in found if isinstance(difference, Embedding) for word in difference.hypothesis
-    }
-    lifted = {word for difference in found if isinstance(difference, Embedding) for word in difference.text}
-    found += [
+    embedded = list(embeddings(alignment, denied)) if alignment.text.parsed else []
+    frames = [difference for difference in embedded if isinstance(difference, Embedding)]
+    alignment.differences = [
+        *denied,
+        *embedded,
         *structural_differences(alignment),
-        *quantities(alignment, denied),
-        *omissions(alignment, lifted),
+        *(quantities(alignment, denied) if alignment.text.parsed else ()),
+        *omissions(alignment, {word for frame in frames for word in frame.text}),
+        *additions(alignment, {word for frame in frames for word in frame.hypothesis}),
     ]
-    alignment.differences = [*found, *additions(alignment, accounted)]
     return alignment
 
 
@@ -96,35 +98,26 @@ def _cost(alignment: Alignment) -> float:
 
 def _cost_of(difference: Difference) -> float:
     """Roughly: next to nothing for a step of a proof, 1 for a clash, and more for a gap."""
-    inference = difference.inference
     if isinstance(difference, Denial):
         return 1.0 if (len(difference.in_text) + len(difference.in_hypothesis)) % 2 else 0.1
     if isinstance(difference, Embedding):
-        forces = {each.force for each in difference.in_text}
-        return len(difference.hypothesis) + (
-            0.1 if forces <= {Force.TRUE} else 0.7 if forces <= {Force.TRUE, Force.REPORTED} else 1.2
-        )
+        lifted = max((_FORCE_COSTS.get(each.force, 1.2) for each in difference.in_text), default=0.1)
+        return len(difference.hypothesis) + lifted
     if isinstance(difference, Swap):
         return 1.3
     if difference.is_harmless:
         return 0.001
-    if inference is None:
-        return (
-            0.3
-            if difference.text and difference.phenomenon == "reference"
-            else 2.0 + 0.3 * (not difference.text)
-        )
-    relation = difference.polarity.project(inference.relation)
+    if (inference := difference.inference) is None:
+        if not difference.text:
+            return 2.3
+        return 0.3 if difference.phenomenon is Phenomenon.REFERENCE else 2.0
     if is_users(inference):
         return -0.5
+    relation = difference.polarity.project(inference.relation)
     if relation.entails:
         return 0.1 if inference.firm else 1.1
     if relation.contradicts:
         return 1.0 if inference.firm else 1.6
-    return (
-        1.4
-        if isinstance(difference, Omission)
-        else 2.1
-        if isinstance(difference, Construction) or not difference.text
-        else 1.5
-    )
+    if isinstance(difference, Omission):
+        return 1.4
+    return 2.1 if isinstance(difference, Construction) or not difference.text else 1.5

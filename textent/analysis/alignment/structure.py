@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
 from textent.analysis.alignment.differences import Construction, Difference, Preposition, Swap
-from textent.analysis.alignment.pairings import Pairing
+from textent.analysis.alignment.pairings import HINTED, Pairing
 from textent.analysis.alignment.support import Support, are_alike
 from textent.analysis.antecedents import antecedents, refers_back
 from textent.analysis.embedding import embedders
@@ -57,28 +57,21 @@ def structural_differences(alignment: Alignment) -> Iterator[Difference]:
     yield from (_voice(alignment, alignment.matching[verb]) for verb in sorted(revoiced))
     seen: set[tuple[Via, int]] = set()
     for fact, support in alignment.supports.items():
-        if support is not None:
-            if support.differs and support.fact:
-                word = alignment.matching[fact.word]
-                for change in _prepositions(alignment, support.fact.marker, fact.marker, word):
-                    # "From the camp to the school" has the same words the other way round.
-                    if change.phenomenon is Phenomenon.WORD and alignment.text.fillers(
-                        support.fact.head, fact.role
-                    ):
-                        change.phenomenon = Phenomenon.SYNTAX
-                    yield change
+        if support and support.differs and (stated := support.fact):
+            for change in _prepositions(alignment, stated.marker, fact.marker, alignment.matching[fact.word]):
+                # "From the camp to the school" has the same words the other way round.
+                if change.phenomenon is Phenomenon.WORD and alignment.text.fillers(stated.head, fact.role):
+                    change.phenomenon = Phenomenon.SYNTAX
+                yield change
+        if support:
             yield from _constructions(alignment, fact, support, seen)
 
 
 def _changes_voice(alignment: Alignment, pairing: Pairing) -> bool:
     text, hypothesis = alignment.text, alignment.hypothesis
     said, wanted = text.tokens[pairing.t], hypothesis.tokens[pairing.h]
-    if (
-        alignment.in_order
-        or pairing.arguments
-        or not said.pos == wanted.pos == "VERB"
-        or "amod" in (said.dep, wanted.dep)
-    ):
+    are_verbs = said.pos == wanted.pos == "VERB" and "amod" not in (said.dep, wanted.dep)
+    if alignment.in_order or pairing.arguments or not are_verbs:
         return False
     has_patients = text.fillers(pairing.t, OBJECT) and hypothesis.fillers(pairing.h, OBJECT)
     return bool(has_patients) and text.graph.is_passive(pairing.t) != hypothesis.graph.is_passive(pairing.h)
@@ -86,11 +79,10 @@ def _changes_voice(alignment: Alignment, pairing: Pairing) -> bool:
 
 def _substitution(alignment: Alignment, pairing: Pairing, revoiced: set[int]) -> Difference:
     phenomenon, inference = pairing.phenomenon, pairing.inference
-    if phenomenon in (Phenomenon.WORD, Phenomenon.NAME) and pairing.merit < 0.55:
+    if phenomenon in (Phenomenon.WORD, Phenomenon.NAME) and pairing.merit < HINTED:
         is_unrelated = inference is None or phenomenon is Phenomenon.NAME or not inference.firm
-        if is_unrelated and any(
-            pairing.h in alignment.hypothesis.fillers(verb, SUBJECT, OBJECT) for verb in revoiced
-        ):
+        parties = [h for verb in revoiced for h in alignment.hypothesis.fillers(verb, SUBJECT, OBJECT)]
+        if is_unrelated and pairing.h in parties:
             phenomenon = Phenomenon.VOICE
     if _follows_from_roles(alignment, pairing):
         phenomenon = Phenomenon.SYNTAX
@@ -120,7 +112,7 @@ def _follows_from_roles(alignment: Alignment, pairing: Pairing) -> bool:
 
 
 def _other_referent(alignment: Alignment, pairing: Pairing) -> Iterator[Difference]:
-    """A pronoun of the hypothesis must mean what the text's word does."""
+    """A pronoun of the hypothesis that stands for something else than the same pronoun in the text."""
     text, hypothesis, h = alignment.text, alignment.hypothesis, pairing.h
     if pairing.phenomenon or hypothesis.tokens[h].pos != "PRON" or not refers_back(hypothesis.passage, h):
         return
@@ -143,10 +135,8 @@ def _prepositions(
     )
     if said == wanted:
         return
-    phenomenon, inference = (
-        Phenomenon.WORD,
-        alignment.thesaurus.infer((said, said, "ADP"), (wanted, wanted, "ADP")),
-    )
+    phenomenon = Phenomenon.WORD
+    inference = alignment.thesaurus.infer((said, said, "ADP"), (wanted, wanted, "ADP"))
     if {said, wanted} <= _ORDERING:
         phenomenon, inference = (
             Phenomenon.TIME,
@@ -154,9 +144,7 @@ def _prepositions(
         )
     elif inference is None:
         phenomenon = Phenomenon.SYNTAX
-        inference = Inference(
-            Relation.INDEPENDENT, "the text has a word of another meaning here", 0.6, firm=False
-        )
+        inference = Inference(Relation.INDEPENDENT, "the text has another preposition here", 0.6, firm=False)
     if are_alike(said, wanted):
         phenomenon = Phenomenon.TIME if pairing.phenomenon is Phenomenon.TIME else phenomenon
         inference = Inference(Relation.EQUIVALENT, f"{said} ⇒ {wanted}", 0.9)
@@ -166,10 +154,11 @@ def _prepositions(
 
 
 def _swaps(alignment: Alignment, lacking: list[Fact], revoiced: set[int]) -> Iterator[Swap]:
-    """Takes the facts that it accounts for out of `lacking`."""
+    """The parties that have changed roles. Their facts are taken out of `lacking`."""
     text, matching = alignment.text, alignment.matching
 
     def has(fact: Fact, word: int) -> bool:
+        """Whether the text gives the fact's role to this other node."""
         t, other = matching[fact.head].t, matching[word].t
         return any(other in text.aliases(filler) for filler in text.fillers(t, fact.role))
 
@@ -191,12 +180,8 @@ def _swaps(alignment: Alignment, lacking: list[Fact], revoiced: set[int]) -> Ite
             yield swap([first], first.head, (first.head, first.word))
             continue
         for second in lacking:
-            if (
-                second.head == first.head
-                and second.role != first.role
-                and has(first, second.word)
-                and has(second, first.word)
-            ):
+            are_siblings = second.head == first.head and second.role != first.role
+            if are_siblings and has(first, second.word) and has(second, first.word):
                 yield swap([first, second], first.head, (first.word, second.word))
                 break
             is_comparison = (first.role, second.role, first.word) == (IS, "than", second.head)
@@ -210,8 +195,8 @@ def _other_role(alignment: Alignment, fact: Fact) -> Difference:
     head, word = alignment.matching[fact.head], alignment.matching[fact.word]
     inference = Inference(Relation.INDEPENDENT, "the text does not relate these words in this way", 0.8)
     ours, theirs = (
-        tuple(sorted({*one, *other}))
-        for one, other in ((head.text, word.text), (head.hypothesis, word.hypothesis))
+        tuple(sorted({*head.text, *word.text})),
+        tuple(sorted({*head.hypothesis, *word.hypothesis})),
     )
     return Construction(Phenomenon.SYNTAX, ours, theirs, head.t, fact.head, inference)
 
@@ -228,7 +213,7 @@ def _is_doubtful(alignment: Alignment, fact: Fact) -> bool:
     """Whether a fact that the text only implies may not hold in this match."""
     text = alignment.text
     if fact.via is Via.COORDINATION:
-        places = text.passage.positions_by_lemma.get("respectively", ())
+        places = text.places("respectively")
         return any(text.tokens[word].sentence == text.tokens[fact.word].sentence for word in places)
     # To investigate a deal with Russia is not to investigate with Russia.
     is_moved_up = fact.via is Via.SETTING and fact.head < text.parents[fact.word] < fact.word
@@ -248,11 +233,8 @@ def _constructions(
     own = support.fact.via if support.fact else fact.via
     if support.fact and _is_doubtful(alignment, support.fact):
         yield _other_role(alignment, fact)
-    vias = [
-        support.via,
-        *(hop.via for hop in support.hops),
-        *((own, fact.via) if own is not fact.via else ()),
-    ]
+    vias = [support.via, *(hop.via for hop in support.hops)]
+    vias += (own, fact.via) if own is not fact.via else ()
     widens = own is Via.REGION or not _WIDENING.isdisjoint(hop.via for hop in support.hops)
     if widens and support.fact and (polarity := alignment.polarity(support.fact.word)) is not Polarity.UPWARD:
         inference = Inference(Relation.FORWARD, "the hypothesis has a wider term", 0.9)

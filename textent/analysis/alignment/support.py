@@ -27,6 +27,7 @@ _CORE = (SUBJECT, OBJECT)
 _PARTIES = frozenset((*_CORE, IS, "with", "to", "of", "from"))
 _MEASURES = frozenset((OBJECT, MODIFIER, ATTRIBUTE, "by"))
 _PREMODIFIERS = frozenset(("compound", "amod", "nmod", "nummod", "npadvmod", "advmod", "punct", "dep"))
+_CLAUSAL = frozenset(("advcl", CLAUSE, "acl", "dep"))
 _UNMARKED = frozenset((*ROLES, IS, WHEN))
 
 
@@ -91,7 +92,7 @@ class Supports:
         return best
 
     def _in_one_phrase(self, wanted: Fact, head: Pairing, word: Pairing) -> bool:
-        """The words before a noun belong to it, however a parser hangs them from one another."""
+        """Whether a word is among the modifiers before a noun, however a parser hangs them from one another."""
         if wanted.clause != ROOT or wanted.marker or word.h > head.h or word.t > head.t or head.arguments:
             return False
         return all(token.dep in _PREMODIFIERS for token in self._text.tokens[word.t : head.t])
@@ -129,19 +130,20 @@ class Supports:
         return found
 
     def _bridged(self, wanted: Fact, head: Pairing, word: Pairing) -> Support | None:
-        """A rule between phrases also accounts for the prepositions in them: "took part in" for "joined"."""
+        """The support from a rule between phrases that holds the preposition: "took part in" for "joined"."""
         ours, theirs = (*head.text, *word.text), (*head.hypothesis, *word.hypothesis)
-        is_covered = bool(wanted.marker) and wanted.marker[-1] in theirs
+        in_hypothesis = bool(wanted.marker) and wanted.marker[-1] in theirs
         for start in self.nodes(head):
             for fact in self._text.facts_at[start]:
-                if fact.head == start and fact.word in self.nodes(word):
-                    covers = bool(fact.marker) and fact.marker[-1] in ours
-                    if (
-                        (covers or is_covered)
-                        and (covers or fact.role == OBJECT)
-                        and (is_covered or wanted.role == OBJECT)
-                    ):
-                        return Support(fact)
+                in_text = bool(fact.marker) and fact.marker[-1] in ours
+                fits = (in_text or fact.role == OBJECT) and (in_hypothesis or wanted.role == OBJECT)
+                if (
+                    fits
+                    and (in_text or in_hypothesis)
+                    and fact.head == start
+                    and fact.word in self.nodes(word)
+                ):
+                    return Support(fact)
         return None
 
     def _walk(self, wanted: Fact, start: int, is_head: bool) -> Iterator[tuple[int, Support]]:
@@ -157,119 +159,107 @@ class Supports:
                         yield end, support._replace(hops=before + after) if before or after else support
 
     def _fit(self, wanted: Fact, fact: Fact) -> Support | None:
+        """The support from a fact of the text that runs the same way."""
         ours, theirs = fact.role, wanted.role
-        said, claimed = self._text.tokens[fact.head], self._hypothesis.tokens[wanted.head]
+        if (via := self._construction(wanted, fact)) is not None:
+            return Support(fact, via)
+        is_marked = {ours, theirs}.isdisjoint(_UNMARKED) and (fact.marker or wanted.marker)
+        if is_marked:
+            alike = are_alike(ours.replace("without", "with"), theirs.replace("without", "with"))
+            return Support(fact, differs=not alike)
+        return None
+
+    def _construction(self, wanted: Fact, fact: Fact) -> Via | None:
+        """The construction by which the text's role is the hypothesis's, if there is one."""
+        text, hypothesis = self._text, self._hypothesis
+        ours, theirs, roles = fact.role, wanted.role, {fact.role, wanted.role}
+        said, claimed, word = text.tokens[fact.head], hypothesis.tokens[wanted.head], text.tokens[fact.word]
         is_verb, wants_verb = said.pos in VERBAL, claimed.pos in VERBAL
         if ours == theirs:
-            return Support(
-                fact, Via.NOMINALISATION if is_verb != wants_verb and said.pos == "NOUN" else Via.DIRECT
-            )
-        roles = {ours, theirs}
+            return Via.NOMINALISATION if wants_verb and said.pos == "NOUN" else Via.DIRECT
         if roles == {IS, MODIFIER}:
-            return (
-                Support(fact, Via.COPULA)
-                if self._text.tokens[fact.word].pos not in NOMINAL or not fact.via
-                else None
-            )
-        if roles <= _MEASURES and isinstance(self._hypothesis.mentions.get(wanted.word), Amount):
-            return Support(fact)
+            return Via.COPULA if word.pos not in NOMINAL or not fact.via else None
+        if roles <= _MEASURES and isinstance(hypothesis.mentions.get(wanted.word), Amount):
+            return Via.DIRECT
         if (
             roles <= _PARTIES
             and claimed.lemma in lexicon.words("verbs.symmetric")
-            and (IS in roles) <= (not is_verb)
+            and not (is_verb and IS in roles)
         ):
-            return Support(fact, Via.SYMMETRY)
+            return Via.SYMMETRY
         if wants_verb and theirs in _CORE and said.pos == "NOUN":
-            return Support(fact, Via.NOMINALISATION) if self._plays(fact, theirs, wanted) else None
+            return Via.NOMINALISATION if self._plays(fact, theirs, wanted) else None
         if is_verb and ours in _CORE and claimed.pos == "NOUN":
-            acts = theirs in ("by", IS) or (
-                wanted.via is Via.POSSESSIVE and self._text.fillers(fact.head, OBJECT)
-            )
-            fits = theirs in ("of", "by", MODIFIER) and bool(acts) <= (ours == SUBJECT)
-            return Support(fact, Via.NOMINALISATION) if fits else None
-        if (
-            ours == MODIFIER
-            and said.dep == "amod"
-            and wants_verb
-            and self._text.tokens[fact.word].pos in (*NOMINAL, "ADJ")
-        ):
-            # "A prize-winning author", "a Welsh-born actor"
-            is_place = theirs == "in" and self._text.is_name(fact.word)
+            acts = theirs == "by" or (wanted.via is Via.POSSESSIVE and text.fillers(fact.head, OBJECT))
             return (
-                Support(fact, Via.COMPOUND)
-                if is_place or theirs == (OBJECT if said.tag == "VBG" else SUBJECT)
+                Via.NOMINALISATION
+                if theirs in ("of", "by", MODIFIER) and (ours == SUBJECT or not acts)
                 else None
             )
-        if (
-            (ours, theirs) == (SUBJECT, OBJECT)
-            and said.lemma in lexicon.words("verbs.ergative")
-            and wanted.via is Via.PASSIVE
-        ):
-            is_alone = not self._text.fillers(fact.head, OBJECT) and not self._hypothesis.fillers(
-                wanted.head, SUBJECT
-            )
-            return Support(fact, Via.ERGATIVE) if is_alone else None
-        if (ours, theirs) == (OBJECT, SUBJECT) and self._lacks_object(wanted.head):
-            return Support(fact, Via.ERGATIVE)
+        if ours == MODIFIER and said.dep == "amod" and wants_verb and word.pos in (*NOMINAL, "ADJ"):
+            # "A prize-winning author", "a Welsh-born actor"
+            is_place = theirs == "in" and text.is_name(fact.word)
+            return Via.COMPOUND if is_place or theirs == (OBJECT if said.tag == "VBG" else SUBJECT) else None
+        if roles == set(_CORE):
+            return Via.ERGATIVE if self._is_ergative(wanted, fact) else None
         if MODIFIER in roles and not is_verb and roles & lexicon.words("grammar.prepositions.compound"):
-            if wanted.clause != ROOT and theirs != "from" and not self._is_located(fact):
-                return None
-            # The German invasion of Greece is no invasion of Germany.
-            is_taken = self._text.fillers(fact.head, theirs) and self._hypothesis.fillers(wanted.head, ours)
-            return (
-                None
-                if is_taken and "of" in roles and self._text.is_name(fact.word)
-                else Support(fact, Via.COMPOUND)
-            )
+            return Via.COMPOUND if self._is_compound(wanted, fact) else None
         if (ours, theirs) == ("of", "in") and fact.via is Via.POSSESSIVE and self._is_located(fact):
-            return Support(fact, Via.POSSESSIVE)
-        if roles <= {"advcl", CLAUSE, "acl", "dep"}:
-            return Support(fact)
-        if roles.isdisjoint(_UNMARKED) or roles == {"with", "without"}:
-            plain = [role.replace("without", "with") for role in (ours, theirs)]
-            return Support(fact, differs=not are_alike(*plain)) if fact.marker or wanted.marker else None
-        return None
+            return Via.POSSESSIVE
+        return Via.DIRECT if roles <= _CLAUSAL else None
+
+    def _is_ergative(self, wanted: Fact, fact: Fact) -> bool:
+        """Whether one side has "the door opened", and the other has the door as the object."""
+        if fact.role == OBJECT:
+            return self._lacks_object(wanted.head)
+        is_alone = not self._text.fillers(fact.head, OBJECT) and not self._hypothesis.fillers(
+            wanted.head, SUBJECT
+        )
+        is_listed = self._text.tokens[fact.head].lemma in lexicon.words("verbs.ergative")
+        return is_alone and is_listed and wanted.via is Via.PASSIVE
+
+    def _is_compound(self, wanted: Fact, fact: Fact) -> bool:
+        """Whether one side has "the Oslo office", and the other "the office in Oslo"."""
+        if wanted.clause != ROOT and wanted.role != "from" and not self._is_located(fact):
+            return False
+        # The German invasion of Greece is no invasion of Germany.
+        is_taken = self._text.fillers(fact.head, wanted.role) and self._hypothesis.fillers(
+            wanted.head, fact.role
+        )
+        return not (is_taken and "of" in (fact.role, wanted.role) and self._text.is_name(fact.word))
 
     def _converse_fit(self, wanted: Fact, fact: Fact) -> Support | None:
-        """The text's fact has the two nodes the other way round."""
-        ours, theirs = fact.role, wanted.role
-        tokens, converses = self._text.tokens, lexicon.words("grammar.prepositions.converse")
+        """The support from a fact of the text that has the two nodes the other way round."""
+        ours, theirs, word = fact.role, wanted.role, self._text.tokens[fact.word]
+        converses = lexicon.words("grammar.prepositions.converse")
         if f"{ours}/{theirs}" in converses or f"{theirs}/{ours}" in converses:
             return Support(fact, Via.CONVERSE)
-        if ours == theirs == IS and tokens[fact.word].pos in NOMINAL:
+        if ours == theirs == IS and word.pos in NOMINAL:
             return Support(fact, Via.CONVERSE)
         # "The stolen car" is the car that was stolen.
-        if (
-            ours == MODIFIER
-            and theirs in _CORE
-            and tokens[fact.word].tag == ("VBN", "VBG")[theirs == SUBJECT]
-        ):
+        if ours == MODIFIER and theirs in _CORE and word.tag == ("VBG" if theirs == SUBJECT else "VBN"):
             return Support(fact, Via.PARTICIPLE)
-        claimed = self._hypothesis.tokens[wanted.word]
+        participle = self._hypothesis.tokens[wanted.word].form.lower()
         if (
             theirs in (MODIFIER, IS)
             and ours in _CORE
-            and claimed.form.lower() == tokens[fact.head].form.lower()
+            and participle == self._text.tokens[fact.head].form.lower()
         ):
-            return (
-                Support(fact, Via.PARTICIPLE) if claimed.form.endswith("ing") == (ours == SUBJECT) else None
-            )
-        if (ours, theirs) == (IS, SUBJECT) and tokens[fact.word].lemma.endswith(("er", "or")):
+            return Support(fact, Via.PARTICIPLE) if participle.endswith("ing") == (ours == SUBJECT) else None
+        if (ours, theirs) == (IS, SUBJECT) and word.lemma.endswith(("er", "or")):
             return Support(fact, Via.NOMINALISATION)
         return None
 
     def _is_located(self, fact: Fact) -> bool:
-        """The Oslo office is in Oslo, but the Norwegian ambassador need not be in Norway."""
+        """Whether a place before a noun says where it is, as with an office but not with an ambassador."""
         text = self._text
         people = lexicon.words("pronouns.people") | lexicon.words("grammar.posts")
-        is_person = any(
-            text.is_name(each, PERSON) or text.tokens[each].lemma in people
-            for each in text.aliases(fact.head)
-        )
+        aliases = text.aliases(fact.head)
+        is_person = any(text.is_name(each, PERSON) or text.tokens[each].lemma in people for each in aliases)
         return text.is_name(fact.word, PLACE) and not is_person
 
     def _plays(self, fact: Fact, role: str, wanted: Fact) -> bool:
-        """In "Rome's defeat of Carthage" the owner acts; in "Carthage's defeat by Rome" it does not."""
+        """Whether a noun's dependent has this role of its verb: Rome is the subject in "Rome's defeat of Carthage"."""
         if fact.role not in ("of", MODIFIER):
             return (fact.role, role) == ("by", SUBJECT)
         others = self._text.fillers(fact.head, "of")
@@ -284,9 +274,5 @@ class Supports:
         if hypothesis.fillers(verb, OBJECT, CLAUSE):
             return False
         is_headline = hypothesis.tokens[-1].form != "." or token.form.lower() != inflect(token.lemma, "VBD")
-        is_bare = (
-            token.tag in ("VBN", "VBD") and hypothesis.graph.child(verb, "aux") is None and token.head == ROOT
-        )
-        return token.lemma in lexicon.words("verbs.ergative") or (
-            is_bare and is_headline and token.tag == "VBN"
-        )
+        is_bare = token.tag == "VBN" and token.head == ROOT and hypothesis.graph.child(verb, "aux") is None
+        return token.lemma in lexicon.words("verbs.ergative") or (is_bare and is_headline)
