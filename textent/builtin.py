@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, cast
 
+from textent.added_rules import with_rules
 from textent.annotation.light import LightAnnotator
 from textent.cascade import Cascade
 from textent.claims.checker import ClaimChecker
@@ -29,13 +30,14 @@ NAMES = ("best", "hybrid", "rules")
 
 
 class ModelChoice(NamedTuple):
-    """What `--model` and `--language` say."""
+    """What `--model`, `--language` and `--rules` say."""
 
     name_or_folder: str | None = None
     language: str | None = None
+    rules: tuple[str, ...] = ()
 
     def load(self) -> Model:
-        return named_model(*self)
+        return with_rules(named_model(self.name_or_folder, self.language), self.rules)
 
 
 def named_model(name_or_folder: str | Path | None = None, language: str | None = None) -> Model:

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
+from textent.added_rules import RuleFiles, with_rules
+from textent.app.tracked_models import model_source
 from textent.arrays import Floats
 from textent.builtin import named_model
 from textent.cascade import without_collections
@@ -66,6 +68,7 @@ class Verdict:
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Parameters are the overrides of `textent run`, with the same defaults; `overrides` takes any others.
 
+    `config_dir` is a folder of your own config files, as for `--config-dir`.
     `system` takes a `Model` made of objects instead. `meanings` names the labels 0, 1, … of `y`, in order.
     Pairs are `(text, hypothesis)` tuples, `Pair`s, dicts, or a data frame with the usual column names.
     A text may be a list of passages.
@@ -86,6 +89,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         seed: int | None = None,
         ways: int | None = None,
         overrides: Sequence[str] = (),
+        config_dir: str | Path | None = None,
         system: Model | None = None,
         meanings: Meanings = None,
     ) -> None:
@@ -93,6 +97,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.algorithm, self.cost, self.rules = algorithm, cost, rules
         self.annotator, self.language, self.objective, self.seed = annotator, language, objective, seed
         self.ways, self.overrides, self.system, self.meanings = ways, overrides, system, meanings
+        self.config_dir = config_dir
 
     def fit(self, X: Any, y: Iterable[Any] | None = None) -> Self:  # noqa: N803
         """Without `y`, the pairs bring their own labels. Predictions are spelt as the labels were."""
@@ -164,13 +169,15 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise SettingError(
                 "A Classifier takes its data from `fit`. For data.ways, use its parameter `ways`."
             )
-        if not chosen:
+        if not chosen and self.config_dir is None:
             return Model() if self.system is None else build(describe(self.system, trained=False), Model)
         if self.system is not None:
-            raise SettingError(f"Give either a system or settings ({', '.join(chosen)}), not both.")
+            raise SettingError(
+                f"Give either a system or settings ({', '.join(chosen) or 'config_dir'}), not both."
+            )
         from textent.app.composition import compose_model
 
-        return compose_model(chosen)
+        return compose_model(chosen, None if self.config_dir is None else Path(self.config_dir))
 
     def _adopt(self, model: Model) -> Self:
         names = [(model.spellings or {}).get(label, label) for label in model.labels]
@@ -182,9 +189,14 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
 
-def load(model: str | Path | None = None, language: str | None = None) -> Classifier:
-    """`"best"` (the default), `"hybrid"`, `"rules"`, or the model in a folder."""
-    loaded = named_model(model, language)
+def load(model: str | Path | None = None, language: str | None = None, rules: RuleFiles = None) -> Classifier:
+    """`"best"` (the default), `"hybrid"`, `"rules"`, the model in a folder, or that of a run in MLflow.
+
+    `rules` adds the rules in a file, or in several, with no training.
+    """
+    loaded = with_rules(
+        named_model(model_source(model) if isinstance(model, str) else model, language), rules
+    )
     return Classifier(system=loaded)._adopt(loaded)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from textent.builtin import NAMES, named_model
+from textent.builtin import NAMES, ModelChoice, named_model
 from textent.claims.checker import ClaimChecker
 from textent.corpora.passage_lists import passage_list
 from textent.errors import DataError
@@ -42,6 +42,8 @@ def verify(
 
 def checking_model(model: Any, language: str | None = None) -> Model:
     """The model, with the usual claim checker if it has none."""
+    if isinstance(model, ModelChoice):
+        model = model.load()
     if isinstance(model, Path):
         model = model.absolute()
     if model is None or isinstance(model, str | Path):

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+import textent
 from textent.app import runner, store, tracking
 from textent.app.invocation import Invocation
 from textent.app.tracked_models import model_source
@@ -201,6 +202,8 @@ def test_a_model_is_found_by_all_that_its_pages_show(command, tracked, monkeypat
     found = {Path(model_source(name), "model.json").read_bytes() for name in names}
     assert (model.status, found) == ("READY", {Path("out/model/model.json").read_bytes()})
     assert [model_source(name) for name in ("out", "rules", "absent/m")] == ["out", "rules", "absent/m"]
+    assert command(f"explain 'A dog ran.' 'A dog ran.' --model {run.info.run_id}")[0] == 0
+    assert textent.load(model.artifact_location).model_ == textent.load("out").model_
     with pytest.raises(DataError, match="MLflow has no model"):
         model_source("0" * 32)
     assert not Path("mlflow.db").exists()

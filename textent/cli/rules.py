@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "pairs", metavar="PAIRS", type=user_path, help="labelled pairs in any supported format"
     )
-    add_model_flag(parser)
+    add_model_flag(parser, with_rules=False)
     parser.add_argument("--show", metavar="N", type=int, default=10, help="lines in each list (default: 10)")
     parser.add_argument("--json", action="store_true", help="print every pair and rule as data")
     add_reading_flags(parser)

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from textent.cli.model_flag import add_model_flag
+from textent.cli.model_flag import add_model_flag, model_choice
 from textent.cli.text_arguments import decoded, piped_text
 from textent.errors import SettingError
 from textent.resources.user_files import output_file, user_path
@@ -49,7 +49,7 @@ def run(args: Namespace) -> int:
     for path in (answer, *args.sources) if args.html and args.html.exists() else ():
         if isinstance(path, Path) and path.exists() and path.samefile(args.html):
             raise SettingError(f"The page would replace the input {path}. Give --html another name.")
-    checked = verify(answer, list(dict.fromkeys(args.sources)), args.model, args.language)
+    checked = verify(answer, list(dict.fromkeys(args.sources)), model_choice(args))
     if args.html:
         with output_file(args.html) as page:
             page.write(checked.page().encode(errors="replace"))

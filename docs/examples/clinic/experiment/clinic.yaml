@@ -1,0 +1,5 @@
+# @package _global_
+defaults:
+  - override /combiner: logic
+engine: lex+quant+neg+syntax+general
+rules: builtin+wordnet+rules.yaml
