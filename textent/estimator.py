@@ -25,7 +25,7 @@ from textent.errors import DataError, SettingError
 from textent.labels import Label
 from textent.model import Model
 from textent.pairs import Pair
-from textent.reports.explanation import explain_by_sentence, explanation_data
+from textent.reports.explanation import explain_by_claim, explanation_data
 from textent.reports.explanation_html import explanation_html
 from textent.reports.explanation_terminal import explanation_text
 from textent.verdicts import Prediction
@@ -50,19 +50,19 @@ _SEQUENCES = (tuple, list, np.ndarray)
 class Verdict:
     """One explained verdict. It prints as text, and renders as HTML in a notebook."""
 
-    def __init__(self, prediction: Prediction, by_sentence: Sequence[Prediction]) -> None:
-        self.prediction, self.by_sentence = prediction, by_sentence
+    def __init__(self, prediction: Prediction, by_claim: Sequence[Prediction]) -> None:
+        self.prediction, self.by_claim = prediction, by_claim
         self.label, self.confidence = prediction.label, prediction.confidence
         self.probabilities, self.results = prediction.probabilities, prediction.results
 
     def to_dict(self) -> dict[str, Any]:
-        return dict(explanation_data(self.prediction, self.by_sentence))
+        return dict(explanation_data(self.prediction, self.by_claim))
 
     def __repr__(self) -> str:
-        return explanation_text(self.prediction, self.by_sentence)
+        return explanation_text(self.prediction, self.by_claim)
 
     def _repr_html_(self) -> str:
-        return explanation_html(self.prediction, self.by_sentence)
+        return explanation_html(self.prediction, self.by_claim)
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -146,7 +146,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def explain(self, text: str | Sequence[str], hypothesis: str) -> Verdict:
         check_is_fitted(self)
         (prediction,) = self.model_.explain([_pair((text, hypothesis))])
-        return Verdict(prediction, explain_by_sentence(self.model_, prediction))
+        return Verdict(prediction, explain_by_claim(self.model_, prediction))
 
     def save(self, folder: str | Path) -> None:
         check_is_fitted(self)

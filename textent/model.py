@@ -1,6 +1,7 @@
 """An annotator and a cascade: the whole system, to train, predict with, save and load."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
@@ -140,6 +141,12 @@ class Model(Component):
         annotated = self.annotator.annotate(*split.claim_pairs())
         annotated.split = split
         return annotated
+
+    def with_claims(self) -> "Model":
+        """This model, with the usual claim checker if it has none."""
+        checking = copy(self)
+        checking.claims = self.claims or ClaimChecker()
+        return checking
 
     def annotation_settings(self) -> list[Description]:
         """All that `annotate` depends on."""

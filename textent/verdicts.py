@@ -43,6 +43,8 @@ class ClaimVerdict:
     unsupported: "tuple[Span, ...]"
     prediction: "Prediction | None" = None
     """For a narrowed claim: the prediction on its excerpt and on the claim as the model read it."""
+    sentences: tuple[int, ...] = ()
+    """For a narrowed claim: the number of each sentence of the evidence, counted through all the passages."""
 
 
 @dataclass(slots=True)

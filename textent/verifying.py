@@ -1,13 +1,11 @@
 """Check an answer against its sources, claim by claim."""
 
 from collections.abc import Iterable, Mapping
-from copy import copy
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from textent.builtin import NAMES, ModelChoice, named_model
-from textent.claims.checker import ClaimChecker
 from textent.corpora.passage_lists import passage_list
 from textent.errors import DataError
 from textent.model import Model
@@ -49,9 +47,8 @@ def checking_model(model: Any, language: str | None = None) -> Model:
     if model is None or isinstance(model, str | Path):
         loader = _shared_model if model is None or model in NAMES else named_model
         model = loader(model and str(model), language)
-    checking: Model = copy(getattr(model, "model_", model))
-    checking.claims = checking.claims or ClaimChecker()
-    return checking
+    chosen: Model = getattr(model, "model_", model)
+    return chosen if chosen.claims else chosen.with_claims()
 
 
 def _content(item: Any) -> Any:

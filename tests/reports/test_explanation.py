@@ -81,8 +81,8 @@ def test_sentences_that_disagree_with_the_whole_get_a_note(explain):
         explain("Anna sings.", "Anna sings."),
         explain("Anna sings.", "Anna does not sing."),
     )
-    assert "Sentence by sentence, it is contradiction" in explanation_text(entailed, [entailed, contradicted])
-    assert "Sentence by sentence" not in explanation_text(contradicted, [entailed, contradicted])
+    assert "Claim by claim, it is contradiction" in explanation_text(entailed, [entailed, contradicted])
+    assert "Claim by claim" not in explanation_text(contradicted, [entailed, contradicted])
 
 
 def test_text_stays_text(explain):

@@ -29,11 +29,15 @@ def whole_claim(prediction: Prediction) -> tuple[ClaimVerdict, ...]:
     if prediction.label is not Label.ENTAILMENT:
         faults = _faults(prediction) or _changed_words(prediction.results)
         unsupported = [in_source(*run) for run in _runs(faults, words, text)] or [span]
-    return (_verdict(prediction, span, _in_passages(_sentences(prediction), prediction), unsupported),)
+    return (
+        _verdict(prediction, span, _in_passages(evidence_sentences(prediction), prediction), unsupported),
+    )
 
 
 def short_claim(prediction: Prediction, claim: Claim, select: Callable[[], Evidence]) -> ClaimVerdict:
-    """For a claim that was judged against all of the text. What the rules did not find, plain words must."""
+    """For a claim that was judged against all of the text. Short of a proof, its evidence is
+    selected by its words, and replaces that of the prediction's grounds.
+    """
     grounds, unsupported = prediction.grounds, []
     if prediction.label is not Label.ENTAILMENT:
         unsupported = (
@@ -42,8 +46,15 @@ def short_claim(prediction: Prediction, claim: Claim, select: Callable[[], Evide
             or _in_claim(_changed_words(prediction.results), prediction, claim)
             or [claim.span]
         )
-    proof = grounds.evidence if grounds.proved else None
-    evidence = _in_passages(proof, prediction) if proof else select().spans
+    if grounds.proved and grounds.evidence:
+        return _verdict(prediction, claim.span, _in_passages(grounds.evidence, prediction), unsupported)
+    chosen = _own_evidence(claim, select())
+    evidence = [select().index.spans[number] for number in chosen]
+    grounds.evidence = tuple(
+        sentence
+        for sentence, spans in enumerate(_sentence_spans(prediction))
+        if any(one.overlaps(other) for one in spans for other in evidence)
+    )
     return _verdict(prediction, claim.span, evidence, unsupported)
 
 
@@ -58,9 +69,9 @@ def narrowed_claim(prediction: Prediction, claim: Claim, evidence: Evidence) -> 
     elif _is_doubted(prediction):
         unsupported = unsupported_spans(claim, evidence)
     is_proved = grounds.proved and grounds.evidence
-    spans = _proof_evidence(prediction, evidence) if is_proved else _own_evidence(claim, evidence)
-    verdict = _verdict(prediction, claim.span, spans, unsupported)
-    verdict.prediction = prediction
+    chosen = _proof_evidence(prediction, evidence) if is_proved else _own_evidence(claim, evidence)
+    verdict = _verdict(prediction, claim.span, [evidence.index.spans[at] for at in chosen], unsupported)
+    verdict.prediction, verdict.sentences = prediction, tuple(chosen)
     return verdict
 
 
@@ -105,7 +116,8 @@ def _changed_words(results: Iterable[EngineResult]) -> list[int]:
     ]
 
 
-def _sentences(prediction: Prediction) -> Sequence[int]:
+def evidence_sentences(prediction: Prediction) -> Sequence[int]:
+    """Those that the combiner names, or the deciding engines. Where they only miss words, those of the others."""
     return prediction.grounds.evidence or sorted(
         {sentence for result in _deciders(prediction) for sentence in result.evidence}
         or {sentence for result in prediction.results for sentence in result.evidence}
@@ -118,31 +130,34 @@ def _in_claim(positions: Sequence[int], prediction: Prediction, claim: Claim) ->
 
 
 def _in_passages(sentences: Sequence[int], prediction: Prediction) -> list[SourceSpan]:
-    """The annotator's sentences in the passages. One that runs on into the next passage gives two spans."""
-    if not sentences:
-        return []
+    spans = _sentence_spans(prediction) if sentences else []
+    return [span for sentence in sentences for span in spans[sentence]]
+
+
+def _sentence_spans(prediction: Prediction) -> list[list[SourceSpan]]:
+    """Each of the annotator's sentences in the passages. One that runs on into the next passage has two spans."""
     passages = list(map(_read, prediction.pair.passages))
     starts = list(accumulate((len(text) for text, _ in passages), initial=0))
-    places = _places(prediction.text_sentences, "".join([text for text, _ in passages]))
-    spans = []
-    for start, end in map(places.__getitem__, sentences):
+    sentences: list[list[SourceSpan]] = []
+    for start, end in _places(prediction.text_sentences, "".join([text for text, _ in passages])):
+        sentences.append([])
         for source in range(bisect_right(starts, start) - 1, min(bisect_right(starts, end), len(passages))):
             text, in_source = passages[source]
             first, last = max(start - starts[source], 0), min(end - starts[source], len(text))
             if text[first:last].strip():
-                spans.append(SourceSpan(source, *in_source(first, last)))
-    return spans
+                sentences[-1].append(SourceSpan(source, *in_source(first, last)))
+    return sentences
 
 
-def _own_evidence(claim: Claim, evidence: Evidence) -> list[SourceSpan]:
+def _own_evidence(claim: Claim, evidence: Evidence) -> list[int]:
     """Without the sentences that bear only on what the claim has borrowed from before it."""
     index, matches = evidence.index, evidence.matches
     own = [claim.origins[word.start] is not None for word in matches.content]
     kept = [number for number in evidence.sentences if matches.related[own, number].any()]
-    return evidence.spans if all(own) or not kept else [index.spans[at] for at in with_lead_ins(index, kept)]
+    return evidence.sentences if all(own) or not kept else with_lead_ins(index, kept)
 
 
-def _proof_evidence(prediction: Prediction, evidence: Evidence) -> list[SourceSpan]:
+def _proof_evidence(prediction: Prediction, evidence: Evidence) -> list[int]:
     index, numbers = evidence.index, evidence.excerpt_sentences
     ends = list(accumulate(len(excerpt_text(index, [number])) + 1 for number in numbers))
     places = _places(prediction.text_sentences, evidence.excerpt)
@@ -151,7 +166,7 @@ def _proof_evidence(prediction: Prediction, evidence: Evidence) -> list[SourceSp
         for start, end in map(places.__getitem__, prediction.grounds.evidence or ())
         for number in numbers[bisect_right(ends, start) : bisect_right(ends, end - 1) + 1]
     ]
-    return [index.spans[number] for number in with_lead_ins(index, used)]
+    return with_lead_ins(index, used)
 
 
 def _read(source: str) -> tuple[str, Callable[[int, int], Span]]:

@@ -30,6 +30,9 @@ class SourceSpan(NamedTuple):
     start: int
     end: int
 
+    def overlaps(self, other: "SourceSpan") -> bool:
+        return self.source == other.source and self.start < other.end and other.start < self.end
+
 
 class Matches(NamedTuple):
     """Where a source has the words of one claim."""

@@ -91,7 +91,11 @@ class _Trial:
         self._training_size = len(train)
         self._scored = np.arange(0 if test is None else len(train), len(self._gold))
         self.scored_gold = self._gold[self._scored]
-        self._pairs: AnnotatedPairs = model.annotator.annotate([*train, *labelled])
+        self._pairs: AnnotatedPairs = model.annotate([*train, *labelled])
+        owners = self._pairs.split.owners if self._pairs.split else np.arange(len(self._gold))
+        self._parts = np.flatnonzero(np.isin(owners, self._scored))
+        """What the engines judge of the scored pairs. A claim counts with its pair's label."""
+        self._parts_gold = self._gold[owners[self._parts]]
         self._prefixes: Prefixes = {}
 
     def run(self, engines: Sequence[Engine]) -> tuple[Integers, list[Judgement]]:
@@ -114,10 +118,10 @@ class _Trial:
         return float(score_labels(gold, predicted, labels)[self._model.objective])
 
     def firings(self, judgement: Judgement) -> tuple[Firing, Firing, Firing]:
-        outcomes, gold = judgement.outcomes[self._scored], self.scored_gold
+        outcomes, gold = judgement.outcomes[self._parts], self._parts_gold
         doubtful = outcomes == UNEXPLAINED
         if judgement.engine.abstains:
-            found = (judgement.measurement.finding(index).edits for index in self._scored.tolist())
+            found = (judgement.measurement.finding(index).edits for index in self._parts.tolist())
             doubtful = np.array(
                 [any(not (e.relation.entails or e.relation.contradicts) for e in edits) for edits in found]
             )

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from textent.documents.index import SourceSpan
 from textent.errors import DataError
 from textent.verdicts import Prediction
 
@@ -34,13 +35,8 @@ def evidence_f1(prediction: Prediction, gold_sets: Sequence[Sequence[Sequence[in
     ours = {span for claim in prediction.claims for span in claim.evidence}
 
     def f1(gold: Sequence[Sequence[int]]) -> float:
-        theirs = [(0, *span)[-3:] for span in gold]
-        hits = [
-            (mine, other)
-            for mine in ours
-            for other in theirs
-            if mine.source == other[0] and mine.start < other[2] and other[1] < mine.end
-        ]
+        theirs = [SourceSpan(*(0, *span)[-3:]) for span in gold]
+        hits = [(mine, other) for mine in ours for other in theirs if mine.overlaps(other)]
         found = len({other for _, other in hits})
         wrong = len(ours) - len({mine for mine, _ in hits})
         return 2 * found / (found + wrong + len(theirs))

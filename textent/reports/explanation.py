@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from textent.claims.places import evidence_sentences
+from textent.documents.claims import claims_of
 from textent.edits import Edit, EngineResult, Outcome
 from textent.labels import Label
 from textent.reports.marks import Mark, MarkedWords, Span, mark_of, mark_words
 from textent.reports.rows import Row, row_of
+from textent.reports.verification import as_shown, quoted, shown_span
 from textent.verdicts import Prediction
 
 if TYPE_CHECKING:
@@ -46,15 +49,16 @@ class Explanation(NamedTuple):
 
 
 def explanation_of(prediction: Prediction) -> Explanation:
+    if prediction.is_narrowed:
+        return _of_narrowed(prediction)
     text, hypothesis = mark_words(prediction)
-    evidence, spans = evidence_of(prediction), hypothesis.spans()
+    evidence, spans = evidence_sentences(prediction), hypothesis.spans()
     deciders = prediction.grounds.decided_by
     sentences = len(prediction.text_sentences)
-    weights = prediction.grounds.weights[:MOST_WEIGHTS]
     facts = [
         ("Unexplained", " · ".join(_unexplained(spans))),
         ("Evidence", _sentence_numbers(evidence, sentences) if evidence and sentences > 1 else ""),
-        ("Signals", ", ".join([f"{signal} {pull:+.2f}" for signal, pull in weights])),
+        ("Signals", _signals(prediction)),
         ("Neutral", ", ".join([result.engine for result in prediction.results if not _spoke(result)])),
     ]
     return Explanation(
@@ -65,47 +69,94 @@ def explanation_of(prediction: Prediction) -> Explanation:
     )
 
 
-def explanation_data(prediction: Prediction, by_sentence: Sequence[Prediction] = ()) -> Row:
+def _of_narrowed(prediction: Prediction) -> Explanation:
+    """The evidence and the unsupported words. The steps of several claims stand with each of them."""
+    (claim, *others), given = prediction.claims, prediction.pair.hypothesis
+    shown, last = as_shown(given), prediction.claims[-1]
+    marks = [Mark.NONE] * len(shown.text)
+    for each in prediction.claims:
+        for span in each.unsupported if each.label is not Label.ENTAILMENT else ():
+            start, end = shown_span(shown, *span)
+            mark = Mark.CONTRADICTED if each.label is Label.CONTRADICTION else Mark.UNEXPLAINED
+            marks[start:end] = [mark] * (end - start)
+    spans = MarkedWords(shown.text, marks).spans(*shown_span(shown, claim.start, last.end))
+    if others:
+        return Explanation([Line("H", spans)], "", [], [])
+    grounds = prediction.grounds
+    steps = [
+        _step(replace(result, rewritten=None), True)
+        for result in prediction.results
+        if result.engine in grounds.decided_by
+    ]
+    facts = [("Unexplained", " · ".join(_unexplained(spans))), ("Signals", _signals(prediction))]
+    lines = [Line(f"T{number + 1}", [Span(text, Mark.NONE)]) for number, text in evidence_of(prediction)]
+    return Explanation([*lines, Line("H", spans)], "", steps, [fact for fact in facts if fact[1]])
+
+
+def explanation_data(prediction: Prediction, by_claim: Sequence[Prediction] = ()) -> Row:
     """The row of predictions.jsonl, and what the explanation adds to it."""
     return row_of(prediction) | {
         "unexplained": unexplained_phrases(prediction),
-        "evidence": [
-            {"sentence": index, "text": prediction.text_sentences[index]} for index in evidence_of(prediction)
-        ],
-        "caveat": _caveat(prediction) or None,
-        "sentences": [explanation_data(each) for each in by_sentence],
+        "evidence": [{"sentence": number, "text": text} for number, text in evidence_of(prediction)],
+        "caveat": explanation_of(prediction).caveat or None,
+        "sentences": [_claim_data(each) for each in by_claim],
     }
 
 
-def explain_by_sentence(model: "Model", prediction: Prediction) -> list[Prediction]:
-    """A verdict for each sentence of the hypothesis, or none if it has only one."""
-    pair = prediction.pair
-    sentences = model.annotator.annotate([pair])[0].hypothesis.sentences()
-    if len(sentences) < 2:
-        return []
-    return model.explain([pair._replace(hypothesis=sentence, gold=None) for sentence in sentences])
+def _claim_data(prediction: Prediction) -> Row:
+    """Its text is the excerpt that was read, and its offsets count in the whole pair."""
+    (claim,) = prediction.claims
+    return explanation_data(prediction) | {
+        "text": claim.prediction.pair.text if claim.prediction else prediction.pair.given_text,
+        "hypothesis": prediction.pair.hypothesis[claim.start : claim.end],
+    }
 
 
-def conjoined(by_sentence: Sequence[Prediction]) -> Label:
-    """The verdict on a hypothesis that follows from those on its sentences."""
-    labels = {prediction.label for prediction in by_sentence}
+def explain_by_claim(model: "Model", prediction: Prediction) -> list[Prediction]:
+    """A verdict for each claim of the hypothesis, or none if it has only one, whether the model splits or not."""
+    if not model.claims and len(claims_of(prediction.pair.hypothesis, model.annotator.language)) > 1:
+        (prediction,) = model.with_claims().explain([prediction.pair])
+    return claim_predictions(prediction)
+
+
+def claim_predictions(prediction: Prediction) -> list[Prediction]:
+    """Each of several claims as a prediction of its own, on the same pair."""
+    return [
+        replace(claim.prediction, pair=prediction.pair, claims=(claim,))
+        for claim in prediction.claims
+        if claim.prediction and len(prediction.claims) > 1
+    ]
+
+
+def conjoined(by_claim: Sequence[Prediction]) -> Label:
+    """The verdict on a hypothesis that follows from those on its claims."""
+    labels = {prediction.label for prediction in by_claim}
     weakest_first = (Label.CONTRADICTION, Label.NOT_ENTAILMENT, Label.UNKNOWN, Label.ENTAILMENT)
     return min(labels, key=weakest_first.index)
 
 
-def evidence_of(prediction: Prediction) -> list[int]:
-    """The sentences on which the deciding engines rest. Where they only miss words, those of the others."""
-    if prediction.grounds.proved and prediction.grounds.evidence:
-        return list(prediction.grounds.evidence)
-    deciders = [result for result in prediction.results if result.engine in prediction.grounds.decided_by]
-    if all(result.edits and not result.evidence for result in deciders):
-        deciders = list(prediction.results)
-    return sorted({sentence for result in deciders for sentence in result.evidence})
+def evidence_of(prediction: Prediction) -> list[tuple[int, str]]:
+    """The number and the text of each sentence that the verdict rests on."""
+    if not prediction.is_narrowed:
+        return [(number, prediction.text_sentences[number]) for number in evidence_sentences(prediction)]
+    return sorted(
+        {
+            (number, quoted(prediction.pair.passages[source], start, end))
+            for claim in prediction.claims
+            for number, (source, start, end) in zip(claim.sentences, claim.evidence, strict=True)
+        }
+    )
 
 
 def unexplained_phrases(prediction: Prediction) -> list[str]:
+    if prediction.is_narrowed:
+        return _unexplained(_of_narrowed(prediction).lines[-1].spans)
     _, hypothesis = mark_words(prediction)
     return _unexplained(hypothesis.spans())
+
+
+def _signals(prediction: Prediction) -> str:
+    return ", ".join([f"{signal} {pull:+.2f}" for signal, pull in prediction.grounds.weights[:MOST_WEIGHTS]])
 
 
 def confidence_in_words(prediction: Prediction) -> str:

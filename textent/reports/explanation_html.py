@@ -8,6 +8,7 @@ from pathlib import Path
 from textent.reports.explanation import (
     Step,
     change_in_words,
+    claim_predictions,
     confidence_in_words,
     explanation_of,
     rule_in_words,
@@ -19,14 +20,18 @@ _CLASSES = {mark: mark.name.lower() for mark in Mark}
 _as_content = partial(escape, quote=False)
 
 
-def explanation_html(prediction: Prediction, by_sentence: Sequence[Prediction] = ()) -> str:
+def explanation_html(prediction: Prediction, by_claim: Sequence[Prediction] = ()) -> str:
     """Complete with its style, which touches nothing else on the page."""
-    body = "".join(map(explanation_fragment, (prediction, *by_sentence)))
+    body = "".join(map(_fragment, (prediction, *by_claim)))
     return f"<style>{asset('explanation.css')}</style><div class=textent>{body}{legend_html()}</div>"
 
 
 def explanation_fragment(prediction: Prediction) -> str:
-    """To be placed in an element of class `textent`."""
+    """With any claims of its own. To be placed in an element of class `textent`."""
+    return "".join(map(_fragment, (prediction, *claim_predictions(prediction))))
+
+
+def _fragment(prediction: Prediction) -> str:
     explanation = explanation_of(prediction)
     verdict = (
         f"<b class='tag {prediction.label}'>{prediction.label}</b> "

@@ -45,21 +45,20 @@ _Row = tuple[str, RenderableType]
 _GAP: _Row = ("", "")
 
 
-def print_explanation(
-    console: Console, prediction: Prediction, by_sentence: Sequence[Prediction] = ()
-) -> None:
+def print_explanation(console: Console, prediction: Prediction, by_claim: Sequence[Prediction] = ()) -> None:
     explanation = explanation_of(prediction)
-    rows = [*_passage_rows(explanation, legend=console.color_system is not None), _GAP]
+    rows = [*_passage_rows(explanation, legend=console.color_system is not None)]
+    rows += [_GAP] * bool(explanation.caveat or explanation.steps or explanation.facts)
     if explanation.caveat:
         rows.append(("Note", plain(explanation.caveat, "italic")))
     for step in explanation.steps:
         rows += _step_rows(step)
     rows += [(heading, plain(fact)) for heading, fact in explanation.facts]
-    for number, sentence in enumerate(by_sentence, 1):
-        rows += [_GAP, *_sentence_rows(number, sentence)]
+    for number, claim in enumerate(by_claim, 1):
+        rows += [_GAP, *_claim_rows(number, claim)]
     rows += [_GAP, ("Verdict", _verdict(prediction)), ("", plain(prediction.grounds.reason))]
-    if by_sentence and conjoined(by_sentence) is not prediction.label:
-        rows.append(("Note", f"That is H taken whole. Sentence by sentence, it is {conjoined(by_sentence)}."))
+    if by_claim and conjoined(by_claim) is not prediction.label:
+        rows.append(("Note", f"That is H taken whole. Claim by claim, it is {conjoined(by_claim)}."))
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="bold", justify="right", no_wrap=True)
     grid.add_column(overflow="fold")
@@ -68,10 +67,10 @@ def print_explanation(
     console.print(grid)
 
 
-def explanation_text(prediction: Prediction, by_sentence: Sequence[Prediction] = ()) -> str:
+def explanation_text(prediction: Prediction, by_claim: Sequence[Prediction] = ()) -> str:
     written = StringIO()
     console = Console(file=written, width=100, color_system=None, force_jupyter=False)
-    print_explanation(console, prediction, by_sentence)
+    print_explanation(console, prediction, by_claim)
     return "\n".join(line.rstrip() for line in written.getvalue().splitlines())
 
 
@@ -102,12 +101,14 @@ def _step_rows(step: Step) -> Iterator[_Row]:
         yield "", Text.assemble(("T becomes: ", "dim"), plain(step.rewritten, "italic"))
 
 
-def _sentence_rows(number: int, prediction: Prediction) -> Iterator[_Row]:
+def _claim_rows(number: int, prediction: Prediction) -> Iterator[_Row]:
     explanation = explanation_of(prediction)
-    evidence = dict(explanation.facts).get("Evidence")
-    yield f"H{number}", _coloured(explanation.lines[-1].spans)
-    yield "", _verdict(prediction) + plain(f"  {evidence}" if evidence else "", "dim")
-    yield "", plain(f"{prediction.grounds.reason} {explanation.caveat}")
+    *evidence, claim = explanation.lines
+    yield f"H{number}", _coloured(claim.spans)
+    yield from ((line.name, _coloured(line.spans)) for line in evidence)
+    yield "", _verdict(prediction) + plain(f"  {prediction.grounds.reason}", "dim")
+    if unexplained := dict(explanation.facts).get("Unexplained"):
+        yield "", plain(f"unexplained: {unexplained}")
 
 
 def _verdict(prediction: Prediction) -> Text:

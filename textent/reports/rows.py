@@ -13,9 +13,9 @@ from textent.verdicts import ClaimVerdict, Prediction
 
 Row = dict[str, Any]
 
-LONGEST_REPEATED_TEXT = 2000
+LONGEST_REPEATED_TEXT = 900
 """In characters. Of a longer text, a row's engines give neither the words nor each plain deletion."""
-_CLAIM_DECIMALS = 6
+_CLAIM_DECIMALS = 7
 
 
 def _plain(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """What was found of each claim of an answer. The terminal and the page only lay it out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import compress, groupby
 from typing import NamedTuple
 
@@ -64,7 +64,6 @@ class Verification:
         self.answer, self.sources = prediction.pair.hypothesis, prediction.pair.passages
         self.names = list(names or (f"source {number}" for number in range(1, len(self.sources) + 1)))
         self.label, self.confidence = prediction.label, prediction.confidence
-        self.shown = cache(_as_shown)
 
     @property
     def supported(self) -> bool:
@@ -75,7 +74,7 @@ class Verification:
         lines = cache(lambda source: _line_ends(self.sources[source]))
         return [
             CheckedClaim(
-                self._quoted(self.answer, claim.start, claim.end),
+                quoted(self.answer, claim.start, claim.end),
                 claim.label,
                 claim.probabilities[claim.label],
                 (claim.prediction or self.prediction).grounds.reason,
@@ -86,11 +85,11 @@ class Verification:
                         int(np.searchsorted(lines(source), start)) + 1,
                         start,
                         end,
-                        self._quoted(self.sources[source], start, end),
+                        quoted(self.sources[source], start, end),
                     )
                     for source, start, end in claim.evidence
                 ],
-                [self._quoted(self.answer, *span) for span in claim.unsupported],
+                [quoted(self.answer, *span) for span in claim.unsupported],
                 claim,
             )
             for claim in self.prediction.claims
@@ -109,7 +108,7 @@ class Verification:
 
     def stretches(self) -> list[Stretch]:
         """The answer, cut wherever a claim or a run of unsupported words begins or ends."""
-        shown = self.shown(self.answer)
+        shown = as_shown(self.answer)
         owners, marked = np.full(len(shown.text), -1), np.zeros(len(shown.text), np.bool_)
         for number, claim in enumerate(self.prediction.claims):
             owners[slice(*shown_span(shown, claim.start, claim.end))] = number
@@ -157,12 +156,15 @@ class Verification:
 
         return verification_html(self)
 
-    def _quoted(self, source: str, start: int, end: int) -> str:
-        shown = self.shown(source)
-        return " ".join(shown.text[slice(*shown_span(shown, start, end))].split())
+
+def quoted(source: str, start: int, end: int) -> str:
+    """What a span of the source shows, on one line."""
+    shown = as_shown(source)
+    return " ".join(shown.text[slice(*shown_span(shown, start, end))].split())
 
 
-def _as_shown(source: str) -> ShownText:
+@lru_cache(maxsize=8)
+def as_shown(source: str) -> ShownText:
     """Without the full stops that close headings and list items for a model."""
     shown = read_markup(source)
     kept = np.ones(len(shown.text), np.bool_)

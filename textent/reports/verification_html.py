@@ -6,7 +6,14 @@ from string import Template
 
 from textent.reports.explanation import confidence_in_words
 from textent.reports.explanation_html import asset
-from textent.reports.verification import VERDICT_WORDS, CheckedClaim, Quote, Verification, shown_span
+from textent.reports.verification import (
+    VERDICT_WORDS,
+    CheckedClaim,
+    Quote,
+    Verification,
+    as_shown,
+    shown_span,
+)
 
 
 def verification_page(checked: Verification) -> str:
@@ -14,18 +21,18 @@ def verification_page(checked: Verification) -> str:
         style=_style(),
         verdict=_verdict(checked),
         answer=_answer(checked, linked=True),
-        claims=claims_html(checked, linked=True),
+        claims=_claims(checked, linked=True),
         sources="".join(_source(checked, source) for source in range(len(checked.sources))),
     )
 
 
 def verification_html(checked: Verification) -> str:
     """Complete with its style, which touches nothing else on the page."""
-    body = _verdict(checked) + _answer(checked, linked=False) + claims_html(checked, linked=False)
+    body = _verdict(checked) + _answer(checked, linked=False) + _claims(checked, linked=False)
     return f"<style>{_style()}</style><div class=textent>{body}</div>"
 
 
-def claims_html(checked: Verification, linked: bool) -> str:
+def _claims(checked: Verification, linked: bool) -> str:
     items = (_claim(number, claim, linked) for number, claim in enumerate(checked.claims, 1))
     return f"<ol class=claims>{''.join(items)}</ol>"
 
@@ -75,7 +82,7 @@ def _source(checked: Verification, source: int) -> str:
 
 
 def _marked_source(checked: Verification, source: int) -> Iterator[str]:
-    shown, done = checked.shown(checked.sources[source]), 0
+    shown, done = as_shown(checked.sources[source]), 0
     users: dict[int, list[tuple[int, Quote]]] = {}
     for number, claim in enumerate(checked.claims, 1):
         for quote in claim.evidence:

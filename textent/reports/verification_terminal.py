@@ -25,7 +25,7 @@ def print_verification(console: Console, checked: Verification) -> None:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="bold", justify="right", no_wrap=True)
     grid.add_column(overflow="fold")
-    for heading, content in claim_rows(checked):
+    for heading, content in _claim_rows(checked):
         grid.add_row(plain(heading), content)
     console.print(grid)
     verdict = plain(VERDICT_WORDS[checked.label].capitalize(), f"bold {_COLOURS[checked.label]}")
@@ -40,7 +40,7 @@ def verification_text(checked: Verification) -> str:
     return "\n".join(line.rstrip() for line in written.getvalue().splitlines())
 
 
-def claim_rows(checked: Verification) -> list[tuple[str, RenderableType]]:
+def _claim_rows(checked: Verification) -> list[tuple[str, RenderableType]]:
     """Each claim under its number, with its verdict, its unsupported words and its evidence."""
     rows: list[tuple[str, RenderableType]] = []
     for number, claim in enumerate(checked.claims, 1):
