@@ -86,7 +86,7 @@ def test_sentences_that_disagree_with_the_whole_get_a_note(explain):
 
 
 def test_text_stays_text(explain):
-    hostile = "<img src=x onerror=alert(1)> [bold]R&D[/] \x1b]0;title\x07"
+    hostile = "`<img src=x onerror=alert(1)>` [bold]R&D[/] \x1b]0;title\x07"
     prediction = explain(hostile, hostile + " fails")
     page = lxml.html.fromstring(explanation_html(prediction))
     assert not page.xpath("//img")

@@ -20,7 +20,7 @@ def span_scores(predictions: Sequence[Prediction]) -> dict[str, float]:
     """Each is a mean over the pairs that have gold spans of its kind, and is left out if none has."""
     kinds: list[tuple[str, str, Any, Callable[[Prediction, Any], float]]] = [
         ("evidence_f1", "gold_evidence", list[list[_GoldSpan]], evidence_f1),
-        ("word_f1", "gold_spans", list[_GoldSpan], word_f1),
+        ("word_f1", "gold_spans", list[_GoldSpan], _marks_f1),
     ]
     scores = {}
     for name, column, shape, f1 in kinds:
@@ -44,12 +44,17 @@ def evidence_f1(prediction: Prediction, gold_sets: Sequence[Sequence[Sequence[in
     return max(f1(gold) for gold in gold_sets if gold)
 
 
-def word_f1(prediction: Prediction, gold: Sequence[Sequence[int]]) -> float:
+def _marks_f1(prediction: Prediction, gold: Sequence[Sequence[int]]) -> float:
+    marks = [span for claim in prediction.claims for span in claim.unsupported]
+    return word_f1(prediction.pair.hypothesis, marks, gold)
+
+
+def word_f1(hypothesis: str, marks: Sequence[Sequence[int]], gold: Sequence[Sequence[int]]) -> float:
     """Of the words of the hypothesis that are marked as unsupported."""
-    words = [word.span() for word in _WORD.finditer(prediction.pair.hypothesis)]
+    words = [word.span() for word in _WORD.finditer(hypothesis)]
     ours, theirs = (
         {word for word in words if any(span[-2] < word[1] and word[0] < span[-1] for span in spans)}
-        for spans in ([span for claim in prediction.claims for span in claim.unsupported], gold)
+        for spans in (marks, gold)
     )
     return 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
 
