@@ -10,7 +10,7 @@ import numpy as np
 from textent.arrays import Floats, Integers
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
 from textent.combiners.signals.signal import Column
-from textent.combiners.signals.table import engine_signals, pair_signals
+from textent.combiners.signals.table import engine_signals, joint_signals, pair_signals
 from textent.components import learned
 from textent.engines.engine import Judgement
 from textent.errors import DataError, SettingError
@@ -96,6 +96,7 @@ class Learned(Combiner):
         pairs, columns = judgements[0].measurement.received, engine_signals(judgements)
         if self.pair_signals:
             columns |= pair_signals(pairs, rule_book(self.rules, pairs.lexicon.language.code))
+            columns |= joint_signals(columns, len(pairs))
         return columns
 
     def _tasks(self, judgements: Sequence[Judgement]) -> list[str]:

@@ -17,7 +17,10 @@ _AS_GOOD = 1.015
 """Of penalties whose loss is this near to the least, the strongest carries best to pairs of another source."""
 _LEAST_SPREAD = 0.15
 """A rare signal is not blown up to the size of a common one."""
-_FREE = 1.0
+_FREE, _COMMON = 1.0, 0.1
+"""The penalties on a group's own size and intercept, and on the size that is common to all pairs."""
+_OWN_SHARE = 0.3
+"""Of the penalty, for a group's own weights."""
 
 
 class Pooled(NamedTuple):
@@ -51,13 +54,14 @@ def fit_pooled(
     if penalty is None:
         folds = deal(np.arange(len(gold)), gold, INNER_FOLDS) if folds is None else folds
         penalty = _best_penalty(shared, in_group, gold, classes, folds)
-    penalties = np.append(np.full(len(leanings), penalty), _FREE)
+    penalties = np.append(np.full(len(leanings), penalty), _COMMON)
+    of_a_group = np.append(np.full(len(leanings), penalty * _OWN_SHARE), _FREE)
     blocks = [shared, *(shared * member[:, None] for member in in_group.T)]
     fitted = fit_logistic(
         np.column_stack([*blocks, in_group]),
         gold,
         classes,
-        np.append(np.tile(penalties, len(blocks)), np.full(in_group.shape[1], _FREE)),
+        np.concatenate([penalties, np.tile(of_a_group, len(blocks) - 1), np.full(in_group.shape[1], _FREE)]),
     )
     common, *own = fitted[: len(blocks) * len(penalties)].reshape(len(blocks), -1, classes)
     *shifts, intercept = fitted[len(blocks) * len(penalties) :]
@@ -85,7 +89,7 @@ def _best_penalty(
     features = np.column_stack([shared, in_group])
 
     def loss(penalty: float) -> float:
-        penalties = np.append(np.full(shared.shape[1] - 1, penalty), np.full(1 + in_group.shape[1], _FREE))
+        penalties = np.repeat([penalty, _COMMON, _FREE], [shared.shape[1] - 1, 1, in_group.shape[1]])
         total = 0.0
         for fold in np.unique(folds):
             held = folds == fold

@@ -43,6 +43,10 @@ def coverage_signals(matches: Matches) -> Iterator[Signal]:
     yield "spare words in T", EITHER, log1p(max(spare, 0))
     yield "no spare word in T", EITHER, spare <= 0
     yield "one word replaced", EITHER, spare == len(missing) == 1
+    is_negated = (NEGATION in matches.said.cues) != (NEGATION in matches.claimed.cues)
+    yield "a negation on one side", AGAINST, is_negated
+    yield "an antonym and a negation", EITHER, is_negated and bool(matches.opposed)
+    yield "one word replaced, and a negation", EITHER, is_negated and spare == len(missing) == 1
     yield from _sequence_signals(matches)
     yield from _cue_signals(matches)
     if matches.is_english:
@@ -83,7 +87,6 @@ def _cue_signals(matches: Matches) -> Iterator[Signal]:
     said, claimed = matches.said.cues, matches.claimed.cues
     yield "a negation in T", EITHER, NEGATION in said
     yield "a negation in H", EITHER, NEGATION in claimed
-    yield "a negation on one side", AGAINST, (NEGATION in said) != (NEGATION in claimed)
     yield "hedges in T", AGAINST, sqrt(said.count(HEDGE))
 
 

@@ -1,6 +1,6 @@
 """Every signal of a set of pairs. None depends on a label, so they are worked out once for all folds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -9,6 +9,7 @@ import numpy as np
 from textent.analysis.alignment.search import align
 from textent.analysis.facts import analyse
 from textent.annotation.corpus import AnnotatedPairs
+from textent.arrays import Floats
 from textent.combiners.logic import proofs
 from textent.combiners.proof import Status
 from textent.combiners.signals.coverage import coverage_signals, order_signals
@@ -16,6 +17,7 @@ from textent.combiners.signals.differences import difference_signals, gap_signal
 from textent.combiners.signals.distances import distance_signals
 from textent.combiners.signals.matches import Matches, matches_of
 from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Column, Signal, columns_of
+from textent.edits import Edit
 from textent.engines.engine import NEGATIVE, POSITIVE, Judgement
 from textent.rules.book import RuleBook
 
@@ -23,6 +25,9 @@ _OF_PROOFS = {
     Status.PROVED: ("a proof", STRONGLY**2 * FOR),
     Status.DISPROVED: ("a proof of contradiction", STRONGLY * AGAINST),
 }
+_WELL_COVERED = (0.5, 0.9)
+"""The coverage at which a hypothesis begins to count as covered, and at which it wholly does."""
+_LIKELY = 0.7
 _by_pairs: WeakKeyDictionary[AnnotatedPairs, dict[RuleBook, dict[str, Column]]] = WeakKeyDictionary()
 
 
@@ -42,10 +47,45 @@ def engine_signals(judgements: Sequence[Judgement]) -> dict[str, Column]:
         untrained = [replace(each.engine).judge(each.measurement) for each in judgements]
         found = {name: column for each in untrained for name, column in _of_engine(each).items()}
         statuses = np.array([proof.status for proof in proofs(untrained)])
+        edits = [
+            [
+                edit
+                for each in untrained
+                if each.engine.abstains
+                for edit in each.measurement.finding(index).edits
+            ]
+            for index in range(len(statuses))
+        ]
+        found |= columns_of(map(_of_all_edits, edits), len(edits))
         for status, (name, leaning) in _OF_PROOFS.items():
             found[name] = Column(leaning, (statuses == status) * 1.0)
         kept["engine_signals"] = found
     return dict(kept["engine_signals"])
+
+
+def joint_signals(columns: Mapping[str, Column], size: int) -> dict[str, Column]:
+    """What falls short of a proof: most of the hypothesis is covered, and one thing or nothing speaks against it."""
+
+    def of(name: str) -> Floats:
+        return columns[name].values if name in columns else np.zeros(size)
+
+    covered = np.interp(of("coverage"), _WELL_COVERED, (0, 1))
+    against = sum(map(of, ("a clash", "a likely doubt", "an antonym", "matches denied on one side")))
+    is_clear = (against == 0) * of("every name, time and amount found")
+    return {
+        "covered, with nothing against it": Column(STRONGLY * FOR, covered * is_clear),
+        "covered, but for one clash": Column(
+            STRONGLY * AGAINST, covered * of("a clash") * (1 - of("several clashes"))
+        ),
+    }
+
+
+def _of_all_edits(edits: Sequence[Edit]) -> Iterator[Signal]:
+    clashes = sum([edit.relation.contradicts for edit in edits])
+    doubts = [edit for edit in edits if not (edit.relation.entails or edit.relation.contradicts)]
+    yield "a clash", EITHER, clashes > 0
+    yield "several clashes", EITHER, clashes > 1
+    yield "a likely doubt", EITHER, any(edit.probability >= _LIKELY for edit in doubts)
 
 
 def _of_pair(matches: Matches, parsed: bool, book: RuleBook) -> Iterator[Signal]:
