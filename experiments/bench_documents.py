@@ -26,7 +26,9 @@ def cold_predict(lines, model):
         for kept in filter(Path.is_dir, cache_folder().iterdir()):
             (folder / kept.name).symlink_to(kept)
         (folder / "rows.jsonl").write_text("".join(f"{line}\n" for line in lines), "utf-8")
-        return textent("predict", folder / "rows.jsonl", "--model", model, environment={"TEXTENT_CACHE": name})
+        return textent(
+            "predict", folder / "rows.jsonl", "--model", model, environment={"TEXTENT_CACHE": name}
+        )
 
 
 def lines_of(name):
@@ -37,7 +39,10 @@ def rows(model, every):
     sample = [line for name in DEVELOPMENT for line in lines_of(name)][::every]
     first, whole = cold_predict(sample[:1], model), cold_predict(sample, model)
     each = (whole.cpu_seconds - first.cpu_seconds) / (len(sample) - 1)
-    print(f"{model:7} {len(sample)} rows {whole}; one row {first}; each further row {each:.3f} CPU-s", flush=True)
+    print(
+        f"{model:7} {len(sample)} rows {whole}; one row {first}; each further row {each:.3f} CPU-s",
+        flush=True,
+    )
 
 
 def scaling(model, _):

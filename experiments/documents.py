@@ -23,7 +23,9 @@ def report(model, name):
     figures = {key: scores.get(key) for key in ("balanced_accuracy", "evidence_f1", "word_f1")}
     if name == "wice_spans":  # none of its claims is wholly supported
         figures["share_rejected"] = figures.pop("balanced_accuracy")
-        rejected = [replace(each, claims=()) if each.label is Label.ENTAILMENT else each for each in predictions]
+        rejected = [
+            replace(each, claims=()) if each.label is Label.ENTAILMENT else each for each in predictions
+        ]
         figures["word_f1_without_marks_on_accepted_claims"] = span_scores(rejected)["word_f1"]
     shown = ", ".join(f"{key.replace('_', ' ')} {100 * value:.1f}" for key, value in figures.items() if value)
     growth = len(json_lines(map(explained_row, predictions))) / document_file(name).stat().st_size

@@ -67,7 +67,8 @@ def languages():
             read_pairs(Path(os.environ["TEXTENT_DATA"], f"rte3-{code}/RTE3-{name}-test-set-GS.xml"))
         )
         yield f"untrained multilingual model on rte3-{code}", accuracy(model_alone(model=MULTILINGUAL), pairs)
-        yield f"--language {code} on rte3-{code}", accuracy(named_model(language=code), pairs)
+        for system in ("hybrid", "best"):
+            yield f"untrained {system} on rte3-{code}", accuracy(named_model(system, code), pairs)
 
 
 def trained():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from textent.added_rules import with_rules
 from textent.annotation.light import LightAnnotator
@@ -44,7 +44,7 @@ def named_model(name_or_folder: str | Path | None = None, language: str | None =
     """A named model, with whatever neural models it lacks downloaded, or the model in a folder."""
     name = "best" if name_or_folder in (None, "builtin") else name_or_folder
     if name not in NAMES:
-        model = Model.load(cast("str | Path", name))
+        model = Model.load(name)
         if language not in (None, own := model.annotator.language):
             raise SettingError(f"The model in {name} is for the language {own}, not {language}.")
         return model
@@ -53,7 +53,8 @@ def named_model(name_or_folder: str | Path | None = None, language: str | None =
         return rules_model() if name == "rules" else _fetched(hybrid_model(models.BASE, second))
     if name == "rules":
         raise SettingError(f"The rules know only English. For the language {language}, name no model.")
-    return _fetched(multilingual_model(language))
+    helps = name == "best" and language in models.LANGUAGES[models.LARGE]
+    return _fetched(multilingual_model(language, models.MULTILINGUAL, models.LARGE if helps else None))
 
 
 def rules_model() -> Model:
@@ -65,8 +66,8 @@ def hybrid_model(model: str = models.BASE, second: str | None = None) -> Model:
     return Model(cascade=_with_neural(_english_engines(), model, second), claims=ClaimChecker())
 
 
-def multilingual_model(language: str, model: str = models.MULTILINGUAL) -> Model:
-    cascade = _with_neural([_general()], model, None)
+def multilingual_model(language: str, model: str = models.MULTILINGUAL, second: str | None = None) -> Model:
+    cascade = _with_neural([_general()], model, second)
     return Model(annotator=LightAnnotator(language=language), cascade=cascade, claims=ClaimChecker())
 
 

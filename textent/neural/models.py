@@ -6,7 +6,8 @@ BASE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 LARGE = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 MULTILINGUAL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 SMALL = "cross-encoder/nli-deberta-v3-xsmall"
-ENGLISH_ONLY = (BASE, LARGE, SMALL)
+LANGUAGES = {BASE: ("en",), SMALL: ("en",), LARGE: ("en", "de", "it")}
+"""Those that a model may be used for. LARGE was trained on English, but measures well on two others."""
 
 
 class Pin(NamedTuple):

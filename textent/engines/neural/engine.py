@@ -21,7 +21,7 @@ from textent.engines.neural.reader import Reader
 from textent.errors import SettingError
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
-from textent.neural.models import BASE, ENGLISH_ONLY, LARGE, SMALL
+from textent.neural.models import BASE, LANGUAGES, LARGE, SMALL
 from textent.neural.scorer import Scorer
 
 DEFAULT_MODEL, SMALL_MODEL = BASE, SMALL
@@ -65,10 +65,10 @@ class NeuralEngine(Engine):
             self.model = str(folder.absolute())
 
     def check(self, annotator: Annotator) -> None:
-        if annotator.language != "en" and self.model in ENGLISH_ONLY:
+        if annotator.language not in LANGUAGES.get(self.model, [annotator.language]):
             raise SettingError(
-                f"{self.model} knows only English, and language={annotator.language}. "
-                "Name a model of that language with engines.neural.model=NAME."
+                f"{self.model} was trained on English alone, and language={annotator.language}. "
+                f"Name a model of that language with engines.{self.name}.model=NAME."
             )
 
     def measure(self, pairs: AnnotatedPairs) -> Measurement:
