@@ -105,6 +105,8 @@ PHENOMENA = {
         ),
     ],
     "what is not asserted": [
+        ("By the time a leak is found, the cellar may be full.", "A leak was found.", UNKNOWN),
+        ("Ann painted a fence for two hours.", "Ann painted a fence.", UNKNOWN),
         ("Either the pump failed or the valve leaked.", "The valve leaked.", UNKNOWN),
         ("Police did not find drugs.", "There were drugs.", UNKNOWN),
         ("The bank paid the fine.", "The bank did not appeal.", UNKNOWN),

@@ -189,6 +189,13 @@ def _above_clause(graph: Graph, clause: int) -> _Step:
     infinitive = any(tokens[child].tag == "TO" for child in graph.children[clause])
     marks = [tokens[mark].lemma for mark in graph.marks(clause)]
     if dep in ("relcl", "acl") and not infinitive and (dep == "relcl" or not marks):
+        # "By the time a case is confirmed, ..." speaks of no case in particular.
+        if (
+            tokens[head].lemma == "time"
+            and tokens[tokens[head].head].lemma == "by"
+            and _is_present(graph, clause)
+        ):
+            return Embedder(head, Device.CONDITION, Force.OPEN, clause), None
         return None, None if is_aside(graph.passage, clause) else head
     if dep == "advcl" and not (infinitive and tokens[head].lemma in lexicon.meanings("embedding.to")):
         if infinitive or "so" in marks:
@@ -201,6 +208,10 @@ def _above_clause(graph: Graph, clause: int) -> _Step:
     if dep == "parataxis":
         return None, None
     return _above_complement(graph, clause, infinitive)
+
+
+def _is_present(graph: Graph, verb: int) -> bool:
+    return any(graph.tokens[word].tag in ("VBZ", "VBP") for word in (verb, *graph.children[verb]))
 
 
 def _above_complement(graph: Graph, clause: int, infinitive: bool) -> _Step:

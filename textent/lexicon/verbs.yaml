@@ -62,3 +62,5 @@ stative: be, have, own, live, work, belong, lead, like, love, know
 giving: award, deny, give, grant, hand, lend, offer, pay, promise, send, show, tell
 # With these, "a pilot" means any pilot: "a good pilot knows the coast".
 attitudes: deserve, hate, know, like, love, need, prefer, tend, understand
+# Whoever does this for an hour need not have finished.
+creating: assemble, bake, build, compose, construct, design, draft, draw, knit, paint, repair, write

@@ -29,7 +29,9 @@ def quantities(alignment: Alignment, denials: list[Denial]) -> Iterator[Differen
         if (ours or theirs) and not are_equal:
             if h not in denied and (found := _other_quantifier(alignment, t, h, polarity)):
                 yield found
-        elif reason := _other_number(alignment, pairing, polarity):
+            if ours or hypothesis.force(h) != "some" or not text.amounts_of(t):
+                continue
+        if reason := _other_number(alignment, pairing, polarity):
             inference = Inference(Relation.INDEPENDENT, reason, 0.7, firm=False)
             yield Difference(Phenomenon.QUANTIFIER, (t,), (h,), t, h, inference)
 
@@ -77,7 +79,7 @@ def _other_number(alignment: Alignment, pairing: Pairing, polarity: Polarity) ->
     if said.pos != "NOUN" or wanted.pos != "NOUN" or t in text.mentions:
         return ""
     ours, theirs = text.force(t), hypothesis.force(h)
-    is_indefinite = text.passage.dependent_lemmas(t, "det") in (["a"], ["an"])
+    is_indefinite = text.passage.dependent_lemmas(t, "det", "nummod") in (["a"], ["an"], ["one"])
     if not pairing.phenomenon:
         is_pluralised = (said.tag, wanted.tag) == ("NN", "NNS") and said.form.lower() != wanted.form.lower()
         if polarity is Polarity.UPWARD and is_pluralised and (ours == "one" or is_indefinite):

@@ -13,6 +13,7 @@ from textent.analysis.names import PERSON, Name
 from textent.analysis.polarity import Polarity, operators
 from textent.analysis.scope import is_aside, predicate_scope
 from textent.analysis.times import Time
+from textent.analysis.units import conversion
 from textent.annotation.dependencies import OBJECT, SUBJECTS, VERBAL
 from textent.annotation.passage import ROOT
 from textent.edits import Phenomenon, Relation
@@ -153,6 +154,13 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
         and (amount.bound in ("below", "at most") or not amount.high)
     ):
         return Inference(Relation.INDEPENDENT, "that may be none", 0.8)
+    is_duration = (
+        isinstance(amount, Amount)
+        and conversion(amount.unit, "day")
+        and text.tokens[token.head].lemma == "for"
+    )
+    if is_duration and text.tokens[head].lemma in lexicon.words("verbs.creating"):
+        return Inference(Relation.INDEPENDENT, "what went on for a time need not have been finished", 0.7)
     if term := _idiom(alignment, node, head):
         return Inference(Relation.INDEPENDENT, f"“{term}” has a meaning of its own", 0.7, firm=False)
     if (

@@ -110,6 +110,8 @@ class Supports:
             and lies_within(inner, outer)
         ):
             return True
+        if text.tokens[word.t].dep in _PREMODIFIERS:
+            return False
         between = text.tokens[preposition + 1 : word.text[0]]
         return are_alike(text.tokens[preposition].lemma, wanted.role) and all(
             token.dep in _PREMODIFIERS - {"punct"} or token.dep == "det" for token in between

@@ -12,6 +12,8 @@ rules:
   - {text: mum, hypothesis: mother, probability: 0.9, both_ways: true}
   - {text: dad, hypothesis: father, probability: 0.9, both_ways: true}
   - {text: infant, hypothesis: baby, probability: 0.9, both_ways: true}
+  - {text: mother, hypothesis: woman, probability: 0.9}
+  - {text: father, hypothesis: man, probability: 0.9}
   - {text: man, hypothesis: male, probability: 0.9}
   - {text: woman, hypothesis: female, probability: 0.9}
   - {text: boy, hypothesis: male, probability: 0.9}
@@ -48,6 +50,7 @@ rules:
   - {text: biker, hypothesis: cyclist, probability: 0.9, both_ways: true}
 
   # Things
+  - {text: bus, hypothesis: vehicle, probability: 0.9}
   - {text: bike, hypothesis: bicycle, probability: 0.85, both_ways: true}
   - {text: motorbike, hypothesis: motorcycle, probability: 0.85, both_ways: true}
   - {text: tv, hypothesis: television, probability: 0.85, both_ways: true}
