@@ -19,7 +19,7 @@ from textent.documents.evidence import SET_WEIGHTS, EvidenceSelector
 from textent.documents.excerpts import with_lead_ins
 from textent.documents.index import SourceIndex
 from textent.documents.markup import shown_text
-from textent.documents.sentence_sets import candidates, set_signals, subsets
+from textent.documents.sentence_sets import candidates, safest_set, set_signals, subsets
 from textent.documents.unsupported import WORD_WEIGHTS, likeliest_words, spans_of, word_signals
 from textent.evaluation.span_scores import word_f1
 from textent.learning.training import text_numbers
@@ -34,11 +34,11 @@ index_of, selector = cache(SourceIndex), EvidenceSelector()
 
 
 def sets_of(pair):
-    """The signals of each set of candidate sentences, and its F1 against the nearest gold set."""
+    """The signals of each set of candidate sentences, its F1 against the nearest gold set, and the sets."""
     index = index_of(pair.text)
     matches = index.matches(shown_text(pair.hypothesis), related_words)
     if not (ranked := candidates(index, matches, selector.candidates)):
-        return np.zeros((1, len(SET_WEIGHTS))), np.zeros(1)
+        return np.zeros((1, len(SET_WEIGHTS))), np.zeros(1), np.ones((1, 1))
     sets = subsets(len(ranked), min(selector.most_sentences, len(ranked)))
     signals = set_signals(index, matches, ranked, sets)
     numbers = with_lead_ins(index, ranked)
@@ -48,7 +48,7 @@ def sets_of(pair):
         hits = np.array([[span.start < end and start < span.end for start, end in gold] for span in spans])
         found, wrong = (taken @ hits).sum(axis=1), (taken & ~hits.any(axis=1)).sum(axis=1)
         scores.append(2 * found / (found + wrong + len(gold)))
-    return np.stack([signals[name] for name in SET_WEIGHTS], axis=1), np.max(scores, axis=0)
+    return np.stack([signals[name] for name in SET_WEIGHTS], axis=1), np.max(scores, axis=0), sets
 
 
 def fit_evidence():
@@ -59,10 +59,10 @@ def fit_evidence():
     )
     tables, folds = list(map(sets_of, whole + parts)), text_numbers([p.text for p in whole + parts]) % FOLDS
     worth = np.repeat([1, WORTH_OF_A_SUBCLAIM], [len(whole), len(parts)])
-    shape = (len(tables), max(len(f1) for _, f1 in tables))
+    shape = (len(tables), max(len(f1) for _, f1, _ in tables))
     signals, scores = np.zeros((*shape, len(SET_WEIGHTS)), np.float32), np.zeros(shape, np.float32)
     padding = scores - 1e4
-    for row, (values, f1) in enumerate(tables):
+    for row, (values, f1, _) in enumerate(tables):
         signals[row, : len(f1)], scores[row, : len(f1)], padding[row, : len(f1)] = (
             values - values.mean(0),
             f1,
@@ -86,8 +86,10 @@ def fit_evidence():
 
     held_out = np.zeros(len(tables))
     for fold in range(FOLDS):
-        held = folds == fold
-        held_out[held] = scores[held, (signals[held] @ fit(~held) + padding[held]).argmax(axis=1)]
+        weights = fit(folds != fold)
+        for row in np.flatnonzero(folds == fold):
+            _, f1, sets = tables[row]
+            held_out[row] = f1[safest_set(sets, signals[row, : len(f1)] @ weights)]
     show("SET_WEIGHTS", (fit(folds >= 0) / spreads).round(1), SET_WEIGHTS)
     print(f"Evidence F1 on wice_dev, cross-validated: {100 * held_out[: len(whole)].mean():.1f}")
 

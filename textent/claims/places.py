@@ -130,6 +130,9 @@ def _in_claim(positions: Sequence[int], prediction: Prediction, claim: Claim) ->
 
 
 def _in_passages(sentences: Sequence[int], prediction: Prediction) -> list[SourceSpan]:
+    text = prediction.pair.text
+    if sentences and prediction.text_sentences == (text,) and type(text) is str:
+        return [SourceSpan(0, 0, len(text))]
     spans = _sentence_spans(prediction) if sentences else []
     return [span for sentence in sentences for span in spans[sentence]]
 
@@ -177,17 +180,17 @@ def _read(source: str) -> tuple[str, Callable[[int, int], Span]]:
     return shown.text, shown.source_span
 
 
-def _runs(positions: Sequence[int], words: Sequence[str], text: str) -> list[Span]:
+def _runs(positions: Sequence[int], words: Sequence[str], text: str) -> list[tuple[int, int]]:
     """The span in the text of each run of these words."""
     places, chosen = _places(words, text) if positions else [], set(positions)
-    runs: list[Span] = []
+    runs: list[tuple[int, int]] = []
     for position in sorted(chosen):
-        start = runs.pop().start if position - 1 in chosen else places[position].start
-        runs.append(Span(start, places[position].end))
-    return [run for run in runs if run.start < run.end]
+        start, end = places[position]
+        runs.append((runs.pop()[0] if position - 1 in chosen else start, end))
+    return [(start, end) for start, end in runs if start < end]
 
 
-def _places(pieces: Sequence[str], text: str) -> list[Span]:
+def _places(pieces: Sequence[str], text: str) -> list[tuple[int, int]]:
     """Where the annotator's words or sentences stand in the text. It may have changed spaces and accents."""
     places, end = [], 0
     for piece in pieces:
@@ -196,7 +199,7 @@ def _places(pieces: Sequence[str], text: str) -> list[Span]:
             end = start + len(piece)
         else:
             start, end = _followed(piece, text, end)
-        places.append(Span(start, end))
+        places.append((start, end))
     return places
 
 

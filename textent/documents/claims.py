@@ -74,9 +74,14 @@ def claims_of(hypothesis: str, language: str = "en") -> list[Claim]:
 def is_only_greeting(text: str) -> bool:
     """Whether the plain text opens with a greeting, a thank-you or an offer, and goes on to assert nothing."""
     opening = "".join(f"{word}_" for word in _WORD.findall(text[:_LONGEST_CONTEXT].lower()))
-    return opening.startswith(
-        tuple(f"{phrase}_" for phrase in word_list("greetings", "replies", "offers"))
-    ) and not any(_asserts(text[start:end], BlockKind.PARAGRAPH) for start, end in split_sentences(text))
+    return opening.startswith(_greeting_openings()) and not any(
+        _asserts(text[start:end], BlockKind.PARAGRAPH) for start, end in split_sentences(text)
+    )
+
+
+@cache
+def _greeting_openings() -> tuple[str, ...]:
+    return tuple(f"{phrase}_" for phrase in word_list("greetings", "replies", "offers"))
 
 
 def _asserts(text: str, kind: BlockKind) -> bool:

@@ -9,27 +9,27 @@ from textent.arrays import Floats
 from textent.components import Component
 from textent.documents.excerpts import excerpt_around, excerpt_text, with_lead_ins
 from textent.documents.index import Matches, RelatedWords, SourceIndex, SourceSpan
-from textent.documents.sentence_sets import candidates, set_signals, subsets
+from textent.documents.sentence_sets import candidates, safest_set, set_signals, subsets
 from textent.errors import SettingError, unknown_name
 
 SET_WEIGHTS = {
-    "words": 1.4,
-    "telling_words": 21.3,
-    "numbers": 0.9,
-    "names": 7.2,
-    "related_words": 6.3,
-    "word_pairs": 20.0,
+    "words": 1.3,
+    "telling_words": 21.2,
+    "numbers": 0.8,
+    "names": 7.3,
+    "related_words": 6.1,
+    "word_pairs": 20.2,
     "words_in_prose": 7.7,
-    "words_nearby": 0.8,
-    "size": -0.4,
+    "words_nearby": 0.9,
+    "size": -0.3,
     "single": 3.4,
     "size_by_claim_length": 0.6,
-    "size_by_best_sentence": -6.0,
-    "adjacent": 1.8,
-    "headings": 1.8,
+    "size_by_best_sentence": -6.1,
+    "adjacent": 1.7,
+    "headings": 1.9,
     "titles": -5.1,
     "length": -0.9,
-    "place": -0.3,
+    "place": -0.2,
     "rank": -2.2,
 }
 """Fitted for the F1 of evidence sentences on WiCE's development claims."""
@@ -98,7 +98,7 @@ class EvidenceSelector(Component):
             scores = sum(
                 weights[name] * values for name, values in set_signals(index, matches, ranked, sets).items()
             )
-            chosen = [ranked[member] for member in np.flatnonzero(sets[np.argmax(scores)])]
+            chosen = [ranked[member] for member in np.flatnonzero(sets[safest_set(sets, np.asarray(scores))])]
         return self._evidence(index, matches, chosen, [number for number in ranked if number not in chosen])
 
     def search(self, found: Evidence, decisiveness: Decisiveness) -> Evidence:

@@ -8,6 +8,8 @@ import numpy as np
 from textent.arrays import Floats
 from textent.documents.index import Matches, SourceIndex
 
+_LIKELY_SETS = 256
+_TEMPERATURE = 2.0
 _NEARBY = 4
 """In sentences, on either side."""
 
@@ -86,3 +88,10 @@ def _telling_shares(matches: Matches) -> Floats:
 
 def _mean(rows: Floats) -> Floats:
     return np.asarray(rows.sum(0) / max(len(rows), 1))
+
+
+def safest_set(sets: Floats, scores: Floats) -> int:
+    """The set with the highest expected F1 against all the likely sets, which beats the best-scored one."""
+    likely = np.argsort(-scores, kind="stable")[:_LIKELY_SETS]
+    chances, sizes = np.exp((scores[likely] - scores.max()) / _TEMPERATURE), sets.sum(axis=1)
+    return int(np.argmax(sets @ sets[likely].T / (sizes[:, None] + sizes[likely]) @ chances))

@@ -14,7 +14,6 @@ from textent.pairs import Pair, PassageList
 
 _MARKUP_CHARACTERS = "\n\r<&*_`~[【\ue200|"
 _BRACKETED_SOURCE = re.compile(r"\((?i:source|doc|passage)")
-_OPENS_WITHOUT_LETTER = re.compile(r"\0(?![^\W\d_])")
 _HAS_WORD = re.compile(r"[^\W_]").search
 
 
@@ -29,12 +28,13 @@ def wording_of(pairs: Sequence[Pair]) -> Wording:
     """Plain texts are sifted out all at once, so that they cost next to nothing."""
     texts, hypotheses = [pair.text for pair in pairs], [pair.hypothesis for pair in pairs]
     empty = []
-    lists = [row for row, text in enumerate(texts) if type(text) is PassageList]
-    for row in {*_unusual(texts, _OPENS_WITHOUT_LETTER), *lists}:
+    unusual = [row for row, text in enumerate(texts) if type(text) is PassageList or not text[:1].isalpha()]
+    for row in {*_with_marks(texts), *unusual}:
         texts[row] = _shown_passages(pairs[row].passages)
         if not _HAS_WORD(texts[row]):
             empty.append(row)
-    for row in _unusual(hypotheses, _opens_like_greeting()):
+    unusual = [row for row, usual in enumerate(map(_usual_openings().match, hypotheses)) if not usual]
+    for row in {*_with_marks(hypotheses), *unusual}:
         hypotheses[row] = shown_text(hypotheses[row]).strip()
         if not has_content(hypotheses[row]):
             empty.append(row)
@@ -43,7 +43,7 @@ def wording_of(pairs: Sequence[Pair]) -> Wording:
 
 def has_content(hypothesis: str) -> bool:
     """Whether a hypothesis without markup is more than punctuation, emoji or a greeting."""
-    if not _opens_like_greeting().match(f"\0{hypothesis}"):
+    if _usual_openings().match(hypothesis):
         return True
     return bool(_HAS_WORD(hypothesis)) and not is_only_greeting(hypothesis)
 
@@ -53,30 +53,29 @@ def _shown_passages(passages: Sequence[str]) -> str:
     return "\n\n".join([*map(closed, shown[:-1]), *shown[-1:]])
 
 
-def _unusual(texts: list[str], opening: re.Pattern[str]) -> list[int]:
-    """The texts that open so, or have a character that markup uses."""
-    if not texts:
-        return []
-    joined = "\0" + "\0".join(texts)
-    places = [match.start() for pattern in (opening, _BRACKETED_SOURCE) for match in pattern.finditer(joined)]
+def _with_marks(texts: list[str]) -> list[int]:
+    """The texts with a character that markup uses. Finding one character is far quicker than a pattern."""
+    joined = "\0".join(texts)
+    places = [place for place in _places("(", joined, every=True) if _BRACKETED_SOURCE.match(joined, place)]
     for character in _MARKUP_CHARACTERS:
-        places += _places(character, joined)
+        places += _places(character, joined, every=False)
     if not places:
         return []
     ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
-    return list(set(np.searchsorted(ends, places, side="right").tolist()))
+    return list(np.searchsorted(ends, places, side="right").tolist())
 
 
-def _places(character: str, joined: str) -> Iterator[int]:
-    """The first place of the character in each of the joined texts."""
+def _places(character: str, joined: str, every: bool) -> Iterator[int]:
+    """Every place of the character, or the first in each of the joined texts."""
     end = 0
     while end >= 0 and (place := joined.find(character, end)) >= 0:
         yield place
-        end = joined.find("\0", place)
+        end = place + 1 if every else joined.find("\0", place)
 
 
 @cache
-def _opens_like_greeting() -> re.Pattern[str]:
+def _usual_openings() -> re.Pattern[str]:
+    """Matches a text that opens with a letter, and not with the first word of a greeting."""
     openings = sorted({phrase.split("_")[0] for phrase in word_list("greetings", "replies", "offers")})
     initials = "".join({word[0] + word[0].upper() for word in openings})
-    return re.compile(rf"\0(?:(?![^\W\d_])|(?=[{initials}])(?i:{'|'.join(openings)})\b)")
+    return re.compile(rf"(?!(?=[{initials}])(?i:{'|'.join(openings)})\b)[^\W\d_]")

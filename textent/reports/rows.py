@@ -76,6 +76,7 @@ def _results(prediction: Prediction) -> Sequence[EngineResult]:
             )
             for result in prediction.results
             if result.engine in prediction.grounds.decided_by
+            and (result.edits or len(prediction.claims) == 1)
         ]
     if len(prediction.pair.text) <= LONGEST_REPEATED_TEXT:
         return prediction.results
