@@ -27,11 +27,11 @@ if TYPE_CHECKING:
 WEIGHTS = {
     "always": -0.39,
     "neural score": 0.15,
-    "same phrases": 1.99,
-    "neural doubt": -1.37,
-    "covered words": 5.55,
-    "missing name": -1.23,
-    "missing number": -1.11,
+    "same phrases": 2.0,
+    "neural doubt": -1.33,
+    "covered words": 5.46,
+    "missing name": -1.24,
+    "missing number": -1.12,
 }
 """What each signal adds to the log odds of entailment. experiments/claim_weights.py fits them."""
 

@@ -7,6 +7,7 @@ import numpy as np
 from textent.annotation.language import language_for
 from textent.arrays import Floats, Integers
 from textent.documents.terms import term_of, terms_of
+from textent.documents.wording import wording_of
 from textent.learning.logistic import fit_logistic, logistic_probabilities, softmax
 from textent.neural.scorer import Scorer
 from textent.pairs import Pair
@@ -32,7 +33,7 @@ def label_probabilities(
     It learns how this set's labels follow from the models' verdicts, since sets differ in what they call a
     contradiction. A set too small for that is judged by the models alone, and gives None without any.
     """
-    passages = [(pair.text, pair.hypothesis) for pair in pairs]
+    passages = list(zip(*wording_of(pairs)[:2], strict=True))
     by_model = [np.log(scorer.probabilities(passages) + _LEAST_PROBABILITY) for scorer in scorers]
     if len(pairs) < FEWEST_TO_LEARN_FROM or len(np.unique(folds)) < 2:
         if not by_model:
