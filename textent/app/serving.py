@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from textent.cascade import without_collections
+from textent.corpora.passage_lists import text_in_cell
 from textent.errors import DataError
 from textent.model import Model
 from textent.pairs import Pair
@@ -25,7 +26,7 @@ class ServedModel:
                 f"Each row needs a text and a hypothesis, but has {', '.join(map(str, records[0]))}."
             )
         pairs = [
-            Pair(row.pop("text"), row.pop("hypothesis"), row.pop("id", str(number)), extra=row)
+            Pair(text_in_cell(row.pop("text")), row.pop("hypothesis"), row.pop("id", str(number)), extra=row)
             for number, row in enumerate(records, 1)
         ]
         return list(map(row_of, self._model.explain(pairs)))

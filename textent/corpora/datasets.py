@@ -156,5 +156,6 @@ def _overlap_notes(train: list[Pair], test: list[Pair]) -> list[str]:
 def _digest(pairs: list[Pair]) -> str:
     digest = hashlib.sha256()
     for pair in pairs:
-        digest.update(json.dumps([*pair[:4], sorted(pair.extra.items())]).encode())
+        wording = pair.text.strip(), pair.hypothesis.strip()
+        digest.update(json.dumps([*wording, pair.id, pair.gold, sorted(pair.extra.items())]).encode())
     return digest.hexdigest()[:16]
