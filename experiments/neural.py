@@ -73,8 +73,8 @@ def languages():
 
 def trained():
     yield from on_rte("experiment=hybrid").items()
-    for overrides in ("experiment=hybrid", "experiment=hybrid combiner=learned"):
-        yield f"{overrides} data=sick", run_once(*overrides.split(), "data=sick")["test"]["accuracy"]
+    for preset in ("experiment=hybrid", "experiment=hybrid_learned"):
+        yield f"{preset} data=sick", run_once(preset, "data=sick")["test"]["accuracy"]
 
 
 if __name__ == "__main__":

@@ -196,6 +196,8 @@ def _above_clause(graph: Graph, clause: int) -> _Step:
             and _is_present(graph, clause)
         ):
             return Embedder(head, Device.CONDITION, Force.OPEN, clause), None
+        if tokens[head].lemma in lexicon.words("grammar.fictions") and "that" in marks:
+            return Embedder(head, Device.CONDITION, Force.OPEN, clause), None
         return None, None if is_aside(graph.passage, clause) else head
     if dep == "advcl" and not (infinitive and tokens[head].lemma in lexicon.meanings("embedding.to")):
         if infinitive or "so" in marks:

@@ -33,8 +33,16 @@ def between_words(alignment: Alignment, difference: Difference, found: Inference
             found = found._replace(relation=Relation.EXCLUSION)
         subject = alignment.subjects(difference.t, h)[1]
         clashes = (is_predicate or is_manner or is_quality) and _is_one_thing(hypothesis, subject)
+        clashes &= not _may_follow(hypothesis, h)
         found = found.firm_if(alignment.is_claimed(h) and (clashes or is_users(found)))
     return projected(found, difference.polarity)
+
+
+def _may_follow(side: Analysis, verb: int) -> bool:
+    """Whether an event may come before or after its opposite, at no stated time: who entered may also have left."""
+    token = side.tokens[verb]
+    is_successive = token.tag in ("VBD", "VBN") and token.lemma in lexicon.words("verbs.successive")
+    return is_successive and not side.fillers(verb, WHEN)
 
 
 def between_names(alignment: Alignment, difference: Difference, found: Inference) -> Inference:

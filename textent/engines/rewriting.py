@@ -60,7 +60,7 @@ def _carry_out(draft: Draft, alignment: Alignment, difference: Difference, done:
     if len(ours) == len(theirs) == 1 and not isinstance(difference, Denial):
         is_verb = text[ours[0]].pos == hypothesis[theirs[0]].pos == "VERB"
         new = hypothesis[theirs[0]]
-        draft.reword(ours[0], _inflected(new, text[ours[0]]) if is_verb else new)
+        draft.reword(ours[0], _inflected(new, draft.tokens[ours[0]]) if is_verb else new)
     elif ours and theirs and not isinstance(difference, Denial):
         draft.replace(ours, hypothesis, theirs)
     else:

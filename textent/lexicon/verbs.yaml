@@ -35,6 +35,10 @@ locating: locate, situate, base, happen, occur
 placing: >-
   climb, dance, eat, fly, hike, jog, jump, kneel, lie, live, perform, play, pose, relax, rest, run, sing, sit, skate,
   ski, sleep, stand, stay, swim, wait, walk
+# Each of these is commonly followed, or preceded, by its opposite.
+successive: >-
+  arrive, begin, board, buy, close, come, depart, end, enter, exit, finish, fire, go, hire, join, land, leave,
+  load, lock, open, pack, purchase, sell, shut, start, stop, unload, unlock, unpack
 # Nouns for events, which WordNet does not derive from their verbs.
 nominal: sale/sell, death/die, birth/bear, loss/lose, victory/win, theft/steal, choice/choose, gift/give, flight/fly
 # These give their object, or else their subject, a description: "elected her mayor", "served as mayor".

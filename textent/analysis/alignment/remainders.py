@@ -4,14 +4,14 @@ from collections.abc import Container, Iterator
 
 from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
-from textent.analysis.alignment.differences import UNSUPPORTED, Difference, Omission
+from textent.analysis.alignment.differences import UNSUPPORTED, Denial, Difference, Omission
 from textent.analysis.amounts import Amount
 from textent.analysis.cues import cues
 from textent.analysis.facts import Analysis
 from textent.analysis.inference import Inference
 from textent.analysis.names import PERSON, Name
 from textent.analysis.polarity import Polarity, operators
-from textent.analysis.scope import is_aside, predicate_scope
+from textent.analysis.scope import is_aside, is_definite, predicate_scope
 from textent.analysis.times import Time
 from textent.analysis.units import conversion
 from textent.annotation.dependencies import OBJECT, SUBJECTS, VERBAL
@@ -44,6 +44,8 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
         if _has_lost_prefix(text, t, used):
             yield Omission(Phenomenon.SYNTAX, (t - 2, t - 1), (), t - 2, pairing.h, _PRIVATIVE)
         group = _conjuncts(text, t)
+        if (stray := _stray_word(alignment, t, group)) is not None:
+            yield Omission(Phenomenon.SYNTAX, (stray,), (), stray, pairing.h, _PRIVATIVE)
         for node in text.children[t]:
             top = text.top(node)
             if node in used or node in group or node in accounted or text.tokens[top].dep == "conj":
@@ -64,6 +66,20 @@ def _has_lost_prefix(text: Analysis, t: int, used: set[int]) -> bool:
     if t < 2 or text.tokens[t - 1].form != "-" or t - 2 in used or text.parents.get(t - 2) == t:
         return False
     return not text.tokens[t - 2].space and text.tokens[t - 2].lemma in lexicon.words("grammar.privative")
+
+
+def _stray_word(alignment: Alignment, t: int, group: list[int]) -> int | None:
+    """The "not" of "but not in town", or an "or", that bears on a word although the parse does not say so."""
+    text, hypothesis = alignment.text, alignment.hypothesis
+    tokens, kept = text.tokens, {hypothesis.tokens[h].lemma for h in alignment.sentence}
+    if not group and "or" not in kept and (alternative := _disjunction(text, [t])) is not None:
+        return alternative
+    before = text.passage.first_word(t) - 1
+    while before > 0 and tokens[before].pos in ("ADP", "DET"):
+        before -= 1
+    is_contrast = before > 0 and tokens[before].lemma == "not" and tokens[before - 1].lemma in ("but", "and", ",")
+    is_seen = any(isinstance(each, Denial) and before in each.text for each in alignment.differences)
+    return before if is_contrast and not is_seen and "not" not in kept else None
 
 
 def _conjuncts(side: Analysis, node: int) -> list[int]:
@@ -161,6 +177,11 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     )
     if is_duration and text.tokens[head].lemma in lexicon.words("verbs.creating"):
         return Inference(Relation.INDEPENDENT, "what went on for a time need not have been finished", 0.7)
+    is_state = text.tokens[head].pos == "ADJ" or text.tokens[head].lemma in lexicon.words("verbs.stative")
+    if is_state and dep == "pobj" and text.tokens[token.head].lemma == "for" and not is_duration:
+        return Inference(Relation.INDEPENDENT, "what holds for some need not hold for all", 0.7, firm=False)
+    if node in text.parts and is_definite(alignment.hypothesis.passage, h):
+        return Inference(Relation.INDEPENDENT, "the text speaks of only a part", 0.7, firm=False)
     if term := _idiom(alignment, node, head):
         return Inference(Relation.INDEPENDENT, f"“{term}” has a meaning of its own", 0.7, firm=False)
     if (

@@ -80,8 +80,8 @@ def _compared(
     denied = denials(alignment)
     embedded = list(embeddings(alignment, denied)) if alignment.text.parsed else []
     frames = [difference for difference in embedded if isinstance(difference, Embedding)]
-    alignment.differences = [
-        *denied,
+    alignment.differences = [*denied]
+    alignment.differences += [
         *embedded,
         *structural_differences(alignment),
         *(quantities(alignment, denied) if alignment.text.parsed else ()),
