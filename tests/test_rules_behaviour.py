@@ -108,3 +108,21 @@ def test_a_proof_leaves_nothing_unexplained_and_no_edit_shows_the_same_words_twi
         assert not (prediction.grounds.proved and prediction.grounds.unexplained)
         edits = [edit for result in prediction.results for edit in result.edits if edit.phenomenon]
         assert [edit for edit in edits if edit.before == edit.after] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis"),
+    [
+        ("The drug reduced mortality in mice but not in humans.", "The drug reduced mortality in humans."),
+        ("It was Anna, not Ben, who won.", "Ben won."),
+        ("Either the pump or the valve failed.", "The pump failed."),
+        ("In the event that the server fails, the backup takes over.", "The server fails."),
+        ("Half of the students passed.", "The students passed."),
+        ("Shipping is free for orders over $50.", "Shipping is free."),
+        ("According to the rumour, the mayor resigned.", "The mayor resigned."),
+        ("The ticket costs 10 euros for children.", "The ticket costs 20 euros."),
+        ("Tom entered the room.", "Tom left the room."),
+    ],
+)
+def test_what_the_text_restricts_or_sets_aside_is_not_proved(rules, text, hypothesis):
+    assert rules.predict([Pair(text, hypothesis)]) == [UNKNOWN]

@@ -96,7 +96,8 @@ class ModalEngine(PhenomenonEngine):
 def _is_news(side: Analysis, report: Embedder) -> bool:
     """Whether the writer states the clause and then names a source, or the source is an institution."""
     if report.device is Device.ADVERB or report.word > report.clause:
-        return side.tokens[report.word].lemma != "reportedly"
+        source = {side.tokens[word].lemma for word in side.passage.subtree(report.word)}
+        return source.isdisjoint(lexicon.words("embedding.hearsay"))
     sources = side.fillers(side.stand_in(report.word), SUBJECT)
     tokens = [side.tokens[alias] for source in sources for alias in side.aliases(source)]
     authorities = lexicon.words("embedding.authorities")

@@ -61,7 +61,7 @@ vague: >-
   act, be, bring, change, come, do, get, give, go, have, hold, keep, let, make, pass, put, run, set, take,
   turn, work, leave, carry, play, cause, use
 # Past and present make different claims with these.
-stative: be, have, own, live, work, belong, lead, like, love, know
+stative: be, cost, have, own, live, work, belong, lead, like, love, know
 # The subject of their passive may be the one who receives: "was given a key".
 giving: award, deny, give, grant, hand, lend, offer, pay, promise, send, show, tell
 # With these, "a pilot" means any pilot: "a good pilot knows the coast".

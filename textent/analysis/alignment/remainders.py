@@ -77,7 +77,9 @@ def _stray_word(alignment: Alignment, t: int, group: list[int]) -> int | None:
     before = text.passage.first_word(t) - 1
     while before > 0 and tokens[before].pos in ("ADP", "DET"):
         before -= 1
-    is_contrast = before > 0 and tokens[before].lemma == "not" and tokens[before - 1].lemma in ("but", "and", ",")
+    is_contrast = (
+        before > 0 and tokens[before].lemma == "not" and tokens[before - 1].lemma in ("but", "and", ",")
+    )
     is_seen = any(isinstance(each, Denial) and before in each.text for each in alignment.differences)
     return before if is_contrast and not is_seen and "not" not in kept else None
 
