@@ -13,6 +13,7 @@ endif
 
 run: .venv/core
 	$(BIN)/python run.py engine=lex+neg combiner=vote
+	@echo 'For the textent command in this shell: source $(BIN)/activate'
 
 setup: .venv/everything
 

@@ -154,3 +154,11 @@ def test_a_record_that_cannot_be_read_gets_a_message(command, in_project, conten
     Path("project/run/record.json").write_text(content)
     status, shown = command("rerun project/run")
     assert (status, message in shown) == (1, True)
+
+
+def test_a_folder_of_format_1_reruns_on_the_demo_pairs_of_its_release(command):
+    assert command("run annotator=light rules=none tracking=none data=monothematic hydra.run.dir=out")[0] == 0
+    Path("out/record.json").unlink()
+    edit("out/.hydra/config.yaml", "name: monothematic", "name: demo")
+    status, shown = command("rerun out")
+    assert (status, "all 208 verdicts are the same" in shown) == (0, True), shown

@@ -126,3 +126,15 @@ def test_a_sweep_folder_that_is_used_again_stands_for_its_latest_jobs(command):
         command(f"run -m annotator=light tracking=none algorithm={algorithms} hydra.sweep.dir=sweep")
     status, shown = command("compare sweep")
     assert (status, "cosine" in shown, "rouge" in shown) == (0, True, False)
+
+
+def test_the_first_screen_explains_its_errors_and_its_next_command_does_better(command):
+    shown = command(f"{QUICK} engine=lex+neg combiner=vote")[1]
+    assert shown.index("A right verdict") < shown.index("A wrong verdict") < shown.index("Test accuracy")
+    assert "needs the engine passive, which is not in this run" in shown
+    assert "Two negatives may cancel" in shown
+    suggested = shown.split("Try     textent ")[1].splitlines()[0]
+    assert "hydra.run.dir" not in suggested
+    status, shown = command(f"{suggested} hydra.run.dir=next")
+    before, after = (sum(row["label"] == row["gold"] for row in predictions(run)) for run in ("out", "next"))
+    assert (status, "Try  " in shown, after > before) == (0, False, True)

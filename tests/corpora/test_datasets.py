@@ -6,7 +6,7 @@ from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
 from textent.corpora.datasets import dataset_from, load_dataset
-from textent.corpora.monothematic import DEMO_SETS, bundled_names, bundled_pairs
+from textent.corpora.monothematic import PAPER_SETS, bundled_names, bundled_pairs
 from textent.corpora.named_sets import set_names
 from textent.errors import DataError, ResourceError, SettingError
 from textent.labels import TWO_WAY
@@ -28,12 +28,13 @@ def settings_for(name, *overrides):
         return OmegaConf.to_container(compose(name, list(overrides)))
 
 
-def test_the_demo_is_the_four_sets_of_the_paper():
+def test_the_demo_is_the_four_sets_of_the_paper_and_unknown_pairs():
     demo = load_dataset()
     assert (demo.name, demo.ways) == ("demo", 3)
     assert len({pair.id for pair in demo.test}) == len(demo.test)
-    sizes = {name: len(bundled_pairs(name, "test")) for name in DEMO_SETS}
-    assert Counter(pair.extra["task"] for pair in demo.test) == sizes
+    sizes = {name: len(bundled_pairs(name, "test")) for name in PAPER_SETS}
+    assert Counter(pair.extra["task"] for pair in demo.test) == sizes | {"unsupported": 26}
+    assert [pair for pair in demo.test if pair.gold != "unknown"] == load_dataset("monothematic").test
     assert "model-written" in demo.notes[0]
 
 

@@ -10,7 +10,7 @@ import pytest
 from textent.app.composition import compose_model
 from textent.app.configuration import CONFIG_FOLDER
 from textent.components import BUILT_IN, Component, component_class, describe
-from textent.corpora.monothematic import bundled_pairs
+from textent.corpora.monothematic import bundled_pairs, paper_pairs
 from textent.errors import DataError, SettingError
 from textent.labels import Label
 from textent.model import Model
@@ -61,8 +61,8 @@ def test_a_model_opens_and_is_saved_again_without_module_paths(name, tmp_path):
 @pytest.mark.parametrize(
     ("name", "share"), [("light", 0.98), ("ensemble", 0.98), ("vote", 0.95), ("learned", 0.9)]
 )
-def test_a_model_gives_the_verdicts_that_it_gave(name, share, demo):
-    pairs = bundled_pairs("lex+neg", "test") if name == "vote" else demo.test
+def test_a_model_gives_the_verdicts_that_it_gave(name, share):
+    pairs = bundled_pairs("lex+neg", "test") if name == "vote" else paper_pairs("test")
     then = json.loads((STORED / "verdicts.json").read_text())[name]
     now = Model.load(STORED / name).predict(pairs)
     assert np.mean([label[0] == letter for label, letter in zip(now, then, strict=True)]) >= share

@@ -37,6 +37,8 @@ def recovered_record(folder: Path) -> Record:
         return file_digest(namesakes[0]) if setting == RULES and len(namesakes) == 1 else None
 
     settings = with_listed_rules(_settings(folder, overrides), exists)
+    if settings["data"]["name"] == "demo" and not settings["data"]["train"]:
+        settings["data"]["name"] = "monothematic"  # the pairs that `demo` stood for in that release
     return Record(
         command=shlex.join(["textent", "run", *overrides]),
         directory=runtime.cwd,

@@ -21,9 +21,10 @@ from textent.errors import DataError, SettingError, unknown_name
 from textent.evaluation.scores import score, score_labels
 from textent.learning.training import assign_folds, text_numbers
 from textent.model import Model, gold_codes
+from textent.reports.advice import advice_on
 from textent.reports.run import RunReport
 from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT, write_run
-from textent.reports.summary import print_summary
+from textent.reports.summary import print_advice, print_summary
 from textent.reports.terminal import RunConsole, plain
 from textent.verdicts import Prediction
 
@@ -54,6 +55,10 @@ def run(
             console.print(plain(f"{invocation.name}: done in {seconds:.1f} s", "dim"), soft_wrap=True)
         else:
             print_summary(console, report)
+            print_advice(
+                console,
+                advice_on(report, settings["engine"], invocation.choices.get("combiner"), invocation.command),
+            )
             console.print(plain(f"Report  {folder / REPORT}"), soft_wrap=True)
         tracked.log_results(report, dataset)
     if not parent:

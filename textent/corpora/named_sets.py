@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from textent.corpora.monothematic import bundled_names, bundled_pairs, demo_pairs
+from textent.corpora.monothematic import bundled_names, bundled_pairs, demo_pairs, paper_pairs
 from textent.corpora.options import AUTOMATIC, ReadOptions
 from textent.corpora.reading import read_pairs
 from textent.corpora.rte6 import read_topics
@@ -17,6 +17,7 @@ _FROM_TAC = "Ask NIST's Text Analysis Conference for it (tac.nist.gov), under it
 _FROM_SEMEVAL = "Get SICK from SemEval-2014 Task 1 (alt.qcri.org/semeval2014/task1)"
 _SICK_FILES = {"train": "sick/SICK_train.txt", "test": "sick/SICK_test_annotated.txt"}
 _RTE2_DEV_PAIRS = 800
+_MIXED_SETS = {"demo": demo_pairs, "monothematic": paper_pairs}
 
 
 class Split(NamedTuple):
@@ -26,7 +27,7 @@ class Split(NamedTuple):
 
 
 def set_names() -> list[str]:
-    return ["demo", *RTE_SETS, "sick", *bundled_names()]
+    return [*_MIXED_SETS, *RTE_SETS, "sick", *bundled_names()]
 
 
 def named_split(name: str, split: str, ways: int | None) -> Split:
@@ -38,7 +39,7 @@ def named_split(name: str, split: str, ways: int | None) -> Split:
     if name not in set_names():
         raise unknown_name("data set", name, set_names())
     note = f"The {name} pairs are model-written and model-labelled: their scores do not measure accuracy."
-    pairs = demo_pairs(split) if name == "demo" else bundled_pairs(name, split)
+    pairs = _MIXED_SETS[name](split) if name in _MIXED_SETS else bundled_pairs(name, split)
     return Split(pairs, f"bundled:{name}.{split}", (note,))
 
 

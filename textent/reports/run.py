@@ -26,6 +26,11 @@ class RunReport:
         """As the test pairs were scored."""
         return len(self.metrics["test"]["labels"])
 
+    def is_right(self, prediction: Prediction) -> bool | None:
+        """Return None for a pair with no gold label."""
+        gold = prediction.pair.gold
+        return None if gold is None else gold.for_ways(self.ways) is prediction.label.for_ways(self.ways)
+
     def splits(self) -> list[tuple[str, Scores]]:
         """Each split's title and scores, the one that matters most first."""
         titles = {"test": "test", "cross_validation": "cross-validation", "train": "train"}

@@ -62,6 +62,17 @@ def confusion_table(scores: Scores) -> Table:
     return Table("Confusion matrix", ("gold ↓  verdict →", *scores["labels"]), rows)
 
 
+def labels_table(scores: Scores) -> Table:
+    """Return the confusion matrix beside each label's scores, with no row for a label that no pair has."""
+    confusion, classes = confusion_table(scores), classes_table(scores)
+    rows = [
+        [*counts, *figures[1:-1]]
+        for counts, figures in zip(confusion.rows, classes.rows, strict=True)
+        if scores["classes"][counts[0]]["support"]
+    ]
+    return Table("Confusion matrix, and scores in %", (*confusion.header, *classes.header[1:-1]), rows)
+
+
 def breakdown_tables(scores: Scores) -> list[Table]:
     return [_breakdown_table(column, groups) for column, groups in scores["by"].items()]
 

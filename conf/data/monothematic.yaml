@@ -1,0 +1,2 @@
+defaults: [demo, _self_]
+name: monothematic
