@@ -79,7 +79,7 @@ def test_an_rte_test_set_gives_the_position_in_its_challenge(command, data_folde
 
 def test_a_run_as_a_folder_and_in_mlflow(command):
     shown = command("run annotator=light hydra.run.dir=sweep/0")[1]
-    tracked = re.search(r"/runs/([0-9a-f]{32})", shown)[1]
+    tracked = re.search(r"textent ui ([0-9a-f]{32})", shown)[1]
     folder, from_mlflow, builtin = json.loads(
         command(f"compare sweep {tracked} builtin --gold demo --json")[1]
     )["systems"]
