@@ -1,6 +1,6 @@
 """Accuracy of a model on each set in $TEXTENT_DATA/phenomena. These sets are development data.
 
-python experiments/phenomena.py [--model DIR] [--by-category] [SET ...]
+python experiments/phenomena.py [--model rules] [--by-category] [SET ...]
 
 A set with two labels is scored two-way, and any other three-way.
 """
@@ -35,7 +35,7 @@ def row(name: str, right: list[bool], ways: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("sets", nargs="*", help="names of sets; by default all")
-    parser.add_argument("--model", help="a saved model or a run's folder; by default the built-in model")
+    parser.add_argument("--model", default="rules", help="a name, a saved model or a run's folder")
     parser.add_argument("--by-category", action="store_true", help="also score each category of a set")
     arguments = parser.parse_args()
     found = sorted(Path(os.environ.get("TEXTENT_DATA", ""), "phenomena").glob("*.jsonl"))

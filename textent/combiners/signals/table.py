@@ -72,7 +72,12 @@ def joint_signals(columns: Mapping[str, Column], size: int) -> dict[str, Column]
     covered = np.interp(of("coverage"), _WELL_COVERED, (0, 1))
     against = sum(map(of, ("a clash", "a likely doubt", "an antonym", "matches denied on one side")))
     is_clear = (against == 0) * of("every name, time and amount found")
+    negated, opposed = of("a negation on one side"), of("an antonym")
+    replaced = 3 * of("word pairs kept") * of("missing words whose role another has")
     return {
+        "covered, but for a negation": Column(AGAINST, covered * negated * (1 - opposed)),
+        "covered, but for an antonym": Column(AGAINST, covered * opposed * (1 - negated)),
+        "the same wording round another word": Column(AGAINST, replaced),
         "covered, with nothing against it": Column(STRONGLY * FOR, covered * is_clear),
         "covered, but for one clash": Column(
             STRONGLY * AGAINST, covered * of("a clash") * (1 - of("several clashes"))
