@@ -121,6 +121,13 @@ def test_a_proof_leaves_nothing_unexplained_and_no_edit_shows_the_same_words_twi
         ("Shipping is free for orders over $50.", "Shipping is free."),
         ("According to the rumour, the mayor resigned.", "The mayor resigned."),
         ("The ticket costs 10 euros for children.", "The ticket costs 20 euros."),
+        ("Everyone came, except for Tom.", "Tom came."),
+        ("Myth: the firm dumped waste.", "The firm dumped waste."),
+        ("Pain was absent.", "There was pain."),
+        ("Smith and Jones earn $90,000 together.", "Smith earns $90,000."),
+        ("The maximum dose is 40 mg.", "The dose is 40 mg."),
+        ("Version 2.1 fixes the bug.", "Version 2.10 fixes the bug."),
+        ("Patients without insurance pay the full fee.", "Patients pay the full fee."),
         ("Tom entered the room.", "Tom left the room."),
     ],
 )

@@ -38,6 +38,9 @@ class NumEngine(PhenomenonEngine):
         given, claim = alignment.text.mentions.get(t), alignment.hypothesis.mentions.get(h)
         if not isinstance(claim, Amount):
             return super().infer(alignment, difference)
+        said = alignment.text.tokens[t]
+        if said.dep == "nummod" and said.head < t and "." in said.form:
+            return Inference(Relation.INDEPENDENT, "a number after its noun is a label", 0.7, firm=False)
         if not isinstance(given, Amount) or not (found := compare_amounts(given, claim, self.slack)):
             return UNSUPPORTED[Phenomenon.AMOUNT]
         if not found.relation.entails and (total := self._total(alignment, t, claim)):

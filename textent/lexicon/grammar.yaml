@@ -9,6 +9,7 @@ definite: the, this, that, these, those
 
 # A former mayor is no mayor.
 privative: >-
+  average, maximum, median, minimum,
   acting, alleged, artificial, assistant, associate, attempted, bogus, counterfeit, deputy, elect, ex, expected,
   failed, fake, false, fictional, fictitious, forged, former, future, half, honorary, hypothetical, imaginary,
   imitation, likely, mock, non, onetime, phony, planned, possible, potential, presumed, pretend,
@@ -75,3 +76,12 @@ posts: >-
   president, minister, secretary, senator, governor, mayor, chairman, chairwoman, chancellor, director, general,
   king, queen, prince, princess, pope, judge, justice, professor, officer, ambassador, premier, chief, leader,
   speaker, spokesman, spokeswoman, commissioner, executive, ceo, doctor, captain, colonel, bishop, archbishop
+
+# These take someone out of an "all" or a "no".
+exceptions: except, excepting, excluding, apart, aside, barring, besides
+# These say that what is named is not there, or not so.
+absent: >-
+  absence, absent, false, fiction, free, lack, misconception, missing, myth, negative, nil, none, nonexistent,
+  rumor, rumour, untrue
+# These make a claim about several things one that need not hold of each.
+joint: altogether, collectively, combined, combine, jointly, together, total

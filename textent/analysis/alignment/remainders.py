@@ -4,7 +4,8 @@ from collections.abc import Container, Iterator
 
 from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
-from textent.analysis.alignment.differences import UNSUPPORTED, Denial, Difference, Omission
+from textent.analysis.alignment.differences import UNSUPPORTED, Difference, Omission
+from textent.analysis.alignment.stray_words import stray_words
 from textent.analysis.amounts import Amount
 from textent.analysis.cues import cues
 from textent.analysis.facts import Analysis
@@ -24,6 +25,8 @@ _PRIVATIVE = Inference(Relation.INDEPENDENT, "this word may deny or doubt what i
 _ALTERNATIVE = Inference(Relation.FORWARD, "X ⇒ X or Y", 0.9)
 _USUAL_SENSE = 0.6
 """The least probability that a term is a kind of its head. "Dog" means a hot dog only in a rare sense."""
+_JOINT_REACH = 8
+"""How many words after some conjuncts a "together" may still speak of them."""
 _DENYING = frozenset(("seldom", "not", "no", "nobody", "without", "few"))
 _PREMODIFIERS = frozenset(("amod", "compound", "nmod", "advmod", "npadvmod", "dep"))
 _COMPLEMENTS = frozenset(("ccomp", "xcomp", "attr", "acomp", "oprd", "neg"))
@@ -41,11 +44,9 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
         return
     matched = {pairing.t: pairing for pairing in alignment.pairings}
     for t, pairing in matched.items():
-        if _has_lost_prefix(text, t, used):
-            yield Omission(Phenomenon.SYNTAX, (t - 2, t - 1), (), t - 2, pairing.h, _PRIVATIVE)
         group = _conjuncts(text, t)
-        if (stray := _stray_word(alignment, t, group)) is not None:
-            yield Omission(Phenomenon.SYNTAX, (stray,), (), stray, pairing.h, _PRIVATIVE)
+        if stray := stray_words(alignment, t, is_conjunct=bool(group)):
+            yield Omission(Phenomenon.SYNTAX, stray, (), stray[0], pairing.h, _PRIVATIVE)
         for node in text.children[t]:
             top = text.top(node)
             if node in used or node in group or node in accounted or text.tokens[top].dep == "conj":
@@ -59,29 +60,6 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
                 yield Omission(phenomenon, words, (), node, pairing.h, inference, polarity)
         if t in group and t == next(member for member in group if member in matched):
             yield from _coordination(alignment, group, t)
-
-
-def _has_lost_prefix(text: Analysis, t: int, used: set[int]) -> bool:
-    """Whether a word is matched without its "non-" or "ex-", which the parser has hung elsewhere."""
-    if t < 2 or text.tokens[t - 1].form != "-" or t - 2 in used or text.parents.get(t - 2) == t:
-        return False
-    return not text.tokens[t - 2].space and text.tokens[t - 2].lemma in lexicon.words("grammar.privative")
-
-
-def _stray_word(alignment: Alignment, t: int, group: list[int]) -> int | None:
-    """The "not" of "but not in town", or an "or", that bears on a word although the parse does not say so."""
-    text, hypothesis = alignment.text, alignment.hypothesis
-    tokens, kept = text.tokens, {hypothesis.tokens[h].lemma for h in alignment.sentence}
-    if not group and "or" not in kept and (alternative := _disjunction(text, [t])) is not None:
-        return alternative
-    before = text.passage.first_word(t) - 1
-    while before > 0 and tokens[before].pos in ("ADP", "DET"):
-        before -= 1
-    is_contrast = (
-        before > 0 and tokens[before].lemma == "not" and tokens[before - 1].lemma in ("but", "and", ",")
-    )
-    is_seen = any(isinstance(each, Denial) and before in each.text for each in alignment.differences)
-    return before if is_contrast and not is_seen and "not" not in kept else None
 
 
 def _conjuncts(side: Analysis, node: int) -> list[int]:
@@ -117,8 +95,11 @@ def _coordination(alignment: Alignment, group: list[int], t: int) -> Iterator[Di
         is_range = any(
             text.tokens[word].lemma == "between" and word in used for word in text.marker(text.top(t))
         )
-        is_compared = isinstance(text.mentions.get(t), Amount) and alignment.matching[inverse[t]].phenomenon
-        if is_range or is_compared:
+        is_joint = any(
+            token.lemma in lexicon.words("grammar.joint")
+            for token in text.tokens[t : lost[-1] + _JOINT_REACH]
+        )
+        if is_range or is_joint or isinstance(text.mentions.get(t), Amount):
             inference = Inference(Relation.INDEPENDENT, "what is said of all these is not said of each", 0.8)
         polarity = alignment.polarity(t, lost[0])
         words = {word for member in lost for word in _phrase(text, member, used)}
@@ -182,6 +163,8 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     is_state = text.tokens[head].pos == "ADJ" or text.tokens[head].lemma in lexicon.words("verbs.stative")
     if is_state and dep == "pobj" and text.tokens[token.head].lemma == "for" and not is_duration:
         return Inference(Relation.INDEPENDENT, "what holds for some need not hold for all", 0.7, firm=False)
+    if _is_generic(text, head) and not is_aside(text.passage, text.top(node)):
+        return Inference(Relation.INDEPENDENT, "what holds for some need not hold for all", 0.7, firm=False)
     if node in text.parts and is_definite(alignment.hypothesis.passage, h):
         return Inference(Relation.INDEPENDENT, "the text speaks of only a part", 0.7, firm=False)
     if term := _idiom(alignment, node, head):
@@ -193,6 +176,14 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     ):
         return Inference(Relation.INDEPENDENT, "the verb may mean something else without it", 0.7, firm=False)
     return _DROPPED
+
+
+def _is_generic(side: Analysis, noun: int) -> bool:
+    """Whether a bare plural stands for its whole kind, as in "members pay less"."""
+    token = side.tokens[noun]
+    is_bare = noun not in side.quantifiers and not side.passage.dependents(noun, "det", "nummod", "poss")
+    is_subject = token.tag == "NNS" and token.dep == "nsubj" and noun not in side.parts.values()
+    return is_bare and is_subject and side.tokens[token.head].tag == "VBP"
 
 
 def _idiom(alignment: Alignment, node: int, head: int) -> str:
@@ -239,6 +230,8 @@ def _is_privative(side: Analysis, node: int, head: int) -> bool:
     """Whether a modifier denies or doubts its head: "former", "hardly", "in a dream"."""
     token = side.tokens[node]
     if token.dep == "pobj":
+        if side.tokens[token.head].lemma == "per":
+            return side.tokens[head].pos == "NOUN" and head not in side.mentions
         is_inside = side.tokens[token.head].lemma == "in" and side.tokens[head].pos in VERBAL
         is_inside &= token.lemma != "case" or side.tokens[(node + 1) % len(side.tokens)].lemma == "of"
         return is_inside and token.lemma in lexicon.words("grammar.fictions")
