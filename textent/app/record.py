@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from textent import __version__
 from textent.app.configuration import Settings
 from textent.app.credentials import without_credentials
 from textent.app.inputs import digest_of, exists_here, named_paths, named_rule_files, with_listed_rules
@@ -63,7 +64,7 @@ def record_of(settings: Settings, invocation: Invocation, dataset: Dataset) -> R
         command=invocation.command,
         directory=str(Path.cwd()),
         folder=os.path.abspath(invocation.folder),  # noqa: PTH100 (a link is not to be followed)
-        version=installed_version(),
+        version=__version__,
         code=code_digest(),
         libraries=library_versions(*_LIBRARIES, parser),
         inputs=[
@@ -105,11 +106,6 @@ def read_record(folder: Path) -> Record:
             f"{path} has format {number!r}, and this textent reads format {FORMAT}. Upgrade textent."
         )
     return record
-
-
-@cache
-def installed_version() -> str:
-    return metadata.version("textent")
 
 
 @cache

@@ -6,12 +6,13 @@ from typing import Any
 import msgspec
 import yaml
 
+from textent import __version__
 from textent.app.composition import model_from
 from textent.app.configuration import Settings
 from textent.app.inputs import named_rule_files, with_values
 from textent.app.invocation import Invocation
 from textent.app.old_records import recovered_record
-from textent.app.record import RECORD, Record, code_digest, installed_version, library_versions, read_record
+from textent.app.record import RECORD, Record, code_digest, library_versions, read_record
 from textent.app.relocation import Origin, locate
 from textent.app.runner import check_folder, train_and_save
 from textent.corpora.datasets import Dataset, dataset_from
@@ -80,8 +81,8 @@ def _notes(record: Record) -> list[str]:
     notes = []
     if record.code is None:
         notes.append("An earlier textent made the run, and kept no digest of its training pairs or its code.")
-    elif record.version != installed_version():
-        notes.append(f"The run was made by textent {record.version}, and this is {installed_version()}.")
+    elif record.version != __version__:
+        notes.append(f"The run was made by textent {record.version}, and this is {__version__}.")
     elif record.code != code_digest():
         notes.append("textent's own code, rules or word lists have changed since the run.")
     now = library_versions(*record.libraries)

@@ -17,10 +17,11 @@ from typing import Any, Self
 
 import yaml
 
+from textent import __version__
 from textent.app.credentials import redacted, without_credentials
 from textent.app.invocation import Invocation
 from textent.app.parameters import as_typed_value, headline_scores
-from textent.app.record import RECORD, installed_version, read_record
+from textent.app.record import RECORD, read_record
 from textent.app.store import client_for, experiment_id, run_link, store_errors, store_uri
 from textent.corpora.datasets import Dataset
 from textent.errors import DataError
@@ -99,7 +100,7 @@ class TrackedRun:
         self._end_abandoned_runs()
         tags = {
             "mlflow.source.name": "textent run",
-            "textent.version": installed_version(),
+            "textent.version": __version__,
             "textent.command": self._invocation.command[:_LONGEST_VALUE],
             "textent.folder": str(self._invocation.folder.absolute()),
         }

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 
+from textent import __version__
 from textent.errors import TextentError, printable
 
 COMMANDS = {
@@ -37,6 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="textent",
         description="Decide whether a text entails, contradicts or says nothing about a hypothesis.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(title="commands", dest="command", required=True, metavar="COMMAND")
     parsers = {
         name: subparsers.add_parser(name, help=does, description=does) for name, does in COMMANDS.items()
