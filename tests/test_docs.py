@@ -6,17 +6,22 @@ from pathlib import Path
 
 import pytest
 
+import textent
 from textent.neural.models import SMALL
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+# The tutorial has a test of its own.
+WITH_COMMANDS = [page for page in PAGES if blocks(page, "sh") and page.name != "tutorial.md"]
+
+
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
 def test_commands_work(command, page):
     lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
     for line in (line.partition(" # ")[0] for line in lines):
@@ -43,6 +48,11 @@ def test_python_page_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(blocks(ROOT / "docs" / "python.md", "python")), {})
     assert capsys.readouterr().out.startswith("['entailment' 'contradiction']\nentailment")
+
+
+def test_python_page_lists_every_public_name():
+    listed = re.findall(r"^\| `(\w+)", (ROOT / "docs" / "python.md").read_text(), re.MULTILINE)
+    assert [getattr(textent, name).__name__ for name in sorted(listed)] == sorted(textent.__all__)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
