@@ -87,6 +87,9 @@ if __name__ == "__main__":
     parser.add_argument("--model", default="hybrid")
     study = Study(parser.parse_args().model)
     weights = study.fit(np.ones(len(study.gold), bool))
-    print("WEIGHTS =", weights, "(as shipped)" if weights == WEIGHTS else f"\nshipped:  {WEIGHTS}")
+    print("WEIGHTS =", weights)
+    print(
+        f"They differ from the shipped ones by at most {max(abs(weights[n] - WEIGHTS[n]) for n in WEIGHTS):.2f}."
+    )
     study.report(f"{FOLDS} folds by source", study.held_out(study.folds))
     study.report("Each set, fitted on the other two", study.held_out(study.sets))
