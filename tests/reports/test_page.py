@@ -230,12 +230,14 @@ def test_it_works_in_a_sandboxed_frame_as_in_mlflow(opened, report_of, many, tmp
 
 
 def test_text_stays_text(opened, model, report_of):
-    pair = Pair(HOSTILE, f"No {HOSTILE} <b>", HOSTILE, Label.ENTAILMENT, {"task": HOSTILE, HOSTILE: HOSTILE})
+    code = f"`{HOSTILE}`"  # so that the model reads it as text, and not as markup
+    pair = Pair(code, f"No {code} <b>", HOSTILE, Label.ENTAILMENT, {"task": HOSTILE, HOSTILE: HOSTILE})
     page = opened(report_of(model.explain([pair]), name=HOSTILE, notes=[HOSTILE], overrides=[HOSTILE]))
     page.click("summary")
     expect(page.locator(".explanation dd").first).to_contain_text("</script><!--<script><img")
-    for selector in ("h1", ".note", "#pairs .id", "#pairs .text", ".explanation dl:last-child dd:last-child"):
+    for selector in ("h1", ".note", "#pairs .id", ".explanation dl:last-child dd:last-child"):
         assert page.text_content(selector) == HOSTILE
+    assert page.text_content("#pairs .text") == code
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
 
 
