@@ -113,7 +113,6 @@ def test_a_proof_leaves_nothing_unexplained_and_no_edit_shows_the_same_words_twi
 @pytest.mark.parametrize(
     ("text", "hypothesis"),
     [
-        ("The drug reduced mortality in mice but not in humans.", "The drug reduced mortality in humans."),
         ("It was Anna, not Ben, who won.", "Ben won."),
         ("Either the pump or the valve failed.", "The pump failed."),
         ("In the event that the server fails, the backup takes over.", "The server fails."),
@@ -133,3 +132,10 @@ def test_a_proof_leaves_nothing_unexplained_and_no_edit_shows_the_same_words_twi
 )
 def test_what_the_text_restricts_or_sets_aside_is_not_proved(rules, text, hypothesis):
     assert rules.predict([Pair(text, hypothesis)]) == [UNKNOWN]
+
+
+def test_a_contrast_denies_its_second_half(rules):
+    pair = Pair(
+        "The drug reduced mortality in mice but not in humans.", "The drug reduced mortality in humans."
+    )
+    assert rules.predict([pair]) == [NO]

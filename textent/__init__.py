@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from textent.estimator import load as load
     from textent.labels import Label as Label
     from textent.pairs import Pair as Pair
-    from textent.reports.verification import Verification as Verification
+    from textent.verifying import Verification as Verification
     from textent.verifying import verify as verify
 
 __version__ = "0.2.0"
@@ -26,7 +26,7 @@ _MODULES = {
     "ReadOptions": "corpora.options",
     "TextentError": "errors",
     "Verdict": "estimator",
-    "Verification": "reports.verification",
+    "Verification": "verifying",
     "load": "estimator",
     "load_dataset": "corpora.datasets",
     "mlflow_scorer": "app.genai_scorer",

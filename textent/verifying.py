@@ -10,11 +10,27 @@ from textent.corpora.passage_lists import passage_list
 from textent.errors import DataError
 from textent.model import Model
 from textent.pairs import Pair
-from textent.reports.verification import Verification
+from textent.reports.verification import CheckedAnswer
+from textent.reports.verification_html import verification_html, verification_page
+from textent.reports.verification_terminal import verification_text
 from textent.resources.text_files import read_text
 
 _NOT_TEXT = (b"%PDF-", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
 _shared_model = lru_cache(maxsize=4)(named_model)
+
+
+class Verification(CheckedAnswer):
+    """A checked answer that prints as text, and renders as HTML in a notebook."""
+
+    def page(self) -> str:
+        """A self-contained HTML page, with the answer and the sources side by side."""
+        return verification_page(self)
+
+    def __repr__(self) -> str:
+        return verification_text(self)
+
+    def _repr_html_(self) -> str:
+        return verification_html(self)
 
 
 def verify(

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from textent.annotation.light import LightAnnotator
+from textent.builtin import ModelChoice
 from textent.model import Model
 from textent.pairs import Pair
 from textent.reports import streaming
@@ -59,7 +60,7 @@ def test_workers_write_what_one_process_writes(predict, rows, monkeypatch):
 def test_an_endless_stream_is_read_only_as_far_as_needed(model):
     numbers = count()
     endless = (Pair(f"It rained {number} times.", "It rained.") for number in numbers)
-    batches = list(islice(streaming.render_stream(endless, str(model), JsonLines(), jobs=1), 2))
+    batches = list(islice(streaming.render_stream(endless, ModelChoice(str(model)), JsonLines(), jobs=1), 2))
     assert next(numbers) == sum(batch.pairs for batch in batches) == 2 * streaming.BATCH_PAIRS
 
 

@@ -73,7 +73,7 @@ def test_edits_are_not_passed_off_as_the_reason_of_an_engine_without_any(explain
         explanation_html(by_network),
         explanation_data(by_network)["caveat"],
     ):
-        assert "not the reason" in shown
+        assert "are no proof" in shown
 
 
 def test_sentences_that_disagree_with_the_whole_get_a_note(explain):

@@ -73,6 +73,9 @@ def _count_the_same(alignment: Alignment, difference: Difference, given: Amount,
     if any(text.tokens[word].lemma == "for" for word in text.marker(difference.t)):
         # Whoever waited for two hours also waited for one.
         return conversion(given.unit, "day") is None
+    dropped = (each.text[0] for each in alignment.differences if isinstance(each, Omission))
+    if any(text.tokens[word].lemma == "for" for word in dropped):
+        return False  # One price for children allows another for adults.
     if given.unit != COUNT:
         return True
     if claim.high < given.low:

@@ -106,5 +106,7 @@ def _origins(rewritten: Sequence[str], original: Sequence[str]) -> dict[int, int
         for step in range(block.size)
     }
     taken = set(origins.values())
-    moved = {word: origin for origin, word in enumerate(before) if origin not in taken}
+    moved = {
+        word: origin for origin, word in sorted(enumerate(before), key=lambda each: each[0] not in taken)
+    }
     return {position: moved[word] for position, word in enumerate(after) if word in moved} | origins

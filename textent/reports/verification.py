@@ -56,8 +56,8 @@ class Stretch(NamedTuple):
     is_unsupported: bool
 
 
-class Verification:
-    """An answer checked against its sources. It prints as text, and renders as HTML in a notebook."""
+class CheckedAnswer:
+    """An answer checked against its sources."""
 
     def __init__(self, prediction: Prediction, names: Sequence[str] | None = None) -> None:
         self.prediction = prediction
@@ -139,22 +139,6 @@ class Verification:
         ]
         verdict = {key: row[key] for key in ("label", "confidence", "probabilities", "calibrated", "reason")}
         return verdict | {"answer": self.answer, "sources": self.names, "claims": claims}
-
-    def page(self) -> str:
-        """A self-contained HTML page, with the answer and the sources side by side."""
-        from textent.reports.verification_html import verification_page
-
-        return verification_page(self)
-
-    def __repr__(self) -> str:
-        from textent.reports.verification_terminal import verification_text
-
-        return verification_text(self)
-
-    def _repr_html_(self) -> str:
-        from textent.reports.verification_html import verification_html
-
-        return verification_html(self)
 
 
 def quoted(source: str, start: int, end: int) -> str:

@@ -8,15 +8,15 @@ from textent.reports.explanation import confidence_in_words
 from textent.reports.explanation_html import asset
 from textent.reports.verification import (
     VERDICT_WORDS,
+    CheckedAnswer,
     CheckedClaim,
     Quote,
-    Verification,
     as_shown,
     shown_span,
 )
 
 
-def verification_page(checked: Verification) -> str:
+def verification_page(checked: CheckedAnswer) -> str:
     return Template(asset("verification.html")).substitute(
         style=_style(),
         verdict=_verdict(checked),
@@ -26,13 +26,13 @@ def verification_page(checked: Verification) -> str:
     )
 
 
-def verification_html(checked: Verification) -> str:
+def verification_html(checked: CheckedAnswer) -> str:
     """Complete with its style, which touches nothing else on the page."""
     body = _verdict(checked) + _answer(checked, linked=False) + _claims(checked, linked=False)
     return f"<style>{_style()}</style><div class=textent>{body}</div>"
 
 
-def _claims(checked: Verification, linked: bool) -> str:
+def _claims(checked: CheckedAnswer, linked: bool) -> str:
     items = (_claim(number, claim, linked) for number, claim in enumerate(checked.claims, 1))
     return f"<ol class=claims>{''.join(items)}</ol>"
 
@@ -41,14 +41,14 @@ def _style() -> str:
     return asset("explanation.css") + asset("verification.css")
 
 
-def _verdict(checked: Verification) -> str:
+def _verdict(checked: CheckedAnswer) -> str:
     return (
         f"<p class=verdict><b class='tag {checked.label}'>{VERDICT_WORDS[checked.label]}</b> "
         f"<small>{confidence_in_words(checked.prediction)}</small> {checked.summary}</p>"
     )
 
 
-def _answer(checked: Verification, linked: bool) -> str:
+def _answer(checked: CheckedAnswer, linked: bool) -> str:
     parts = []
     for text, claim, is_unsupported in checked.stretches():
         content = escape(text)
@@ -76,12 +76,12 @@ def _claim(number: int, claim: CheckedClaim, linked: bool) -> str:
     return f"<li{f' id=claim-{number}' * linked}>{''.join(lines)}</li>"
 
 
-def _source(checked: Verification, source: int) -> str:
+def _source(checked: CheckedAnswer, source: int) -> str:
     name, text = escape(checked.names[source]), "".join(_marked_source(checked, source))
     return f"<h2 dir=auto>{name}</h2><p class=source dir=auto>{text.strip()}</p>"
 
 
-def _marked_source(checked: Verification, source: int) -> Iterator[str]:
+def _marked_source(checked: CheckedAnswer, source: int) -> Iterator[str]:
     shown, done = as_shown(checked.sources[source]), 0
     users: dict[int, list[tuple[int, Quote]]] = {}
     for number, claim in enumerate(checked.claims, 1):

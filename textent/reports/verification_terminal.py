@@ -9,7 +9,7 @@ from rich.text import Text
 from textent.labels import Label
 from textent.reports.explanation import confidence_in_words
 from textent.reports.terminal import plain
-from textent.reports.verification import VERDICT_WORDS, Verification
+from textent.reports.verification import VERDICT_WORDS, CheckedAnswer
 
 _COLOURS = {
     Label.ENTAILMENT: "green",
@@ -20,7 +20,7 @@ _COLOURS = {
 _WIDEST = 10_000
 
 
-def print_verification(console: Console, checked: Verification) -> None:
+def print_verification(console: Console, checked: CheckedAnswer) -> None:
     console.print(_answer(checked), soft_wrap=True)
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="bold", justify="right", no_wrap=True)
@@ -33,14 +33,14 @@ def print_verification(console: Console, checked: Verification) -> None:
     console.print(Text.assemble(verdict, f" ({confidence_in_words(checked.prediction)}). {checked.summary}"))
 
 
-def verification_text(checked: Verification) -> str:
+def verification_text(checked: CheckedAnswer) -> str:
     """Lines are not wrapped, so that a log can be searched."""
     written = StringIO()
     print_verification(Console(file=written, width=_WIDEST, color_system=None, force_jupyter=False), checked)
     return "\n".join(line.rstrip() for line in written.getvalue().splitlines())
 
 
-def _claim_rows(checked: Verification) -> list[tuple[str, RenderableType]]:
+def _claim_rows(checked: CheckedAnswer) -> list[tuple[str, RenderableType]]:
     """Each claim under its number, with its verdict, its unsupported words and its evidence."""
     rows: list[tuple[str, RenderableType]] = []
     for number, claim in enumerate(checked.claims, 1):
@@ -61,7 +61,7 @@ def _claim_rows(checked: Verification) -> list[tuple[str, RenderableType]]:
     return rows
 
 
-def _answer(checked: Verification) -> Text:
+def _answer(checked: CheckedAnswer) -> Text:
     answer = Text()
     for text, claim, is_unsupported in checked.stretches():
         style = "dim" if claim is None else ""

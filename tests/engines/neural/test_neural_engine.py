@@ -147,7 +147,7 @@ def test_without_the_extra_it_says_what_to_install(light, toy_model, monkeypatch
 
 
 def test_an_english_model_refuses_another_language(light):
-    with pytest.raises(SettingError, match="only English"):
+    with pytest.raises(SettingError, match="English alone"):
         model_of(type(light)(language="de"), small())
 
 
