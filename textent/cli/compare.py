@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SYSTEM",
         nargs="+",
         help=f"a run's or a multirun's folder, an MLflow run id, a file of predictions, or {BUILTIN} for the "
-        "built-in model; the others are tested against the first",
+        "default model; the others are tested against the first",
     )
     parser.add_argument(
         "--gold", metavar="FILE", help="labelled pairs, or a set such as rte3 (default: a run's own)"
