@@ -127,6 +127,7 @@ def test_a_proof_leaves_nothing_unexplained_and_no_edit_shows_the_same_words_twi
         ("The maximum dose is 40 mg.", "The dose is 40 mg."),
         ("Version 2.1 fixes the bug.", "Version 2.10 fixes the bug."),
         ("Patients without insurance pay the full fee.", "Patients pay the full fee."),
+        ("Bo sold his old car.", "Bo has no car now."),
         ("Tom entered the room.", "Tom left the room."),
     ],
 )

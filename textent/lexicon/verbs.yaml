@@ -39,6 +39,10 @@ placing: >-
 successive: >-
   arrive, begin, board, buy, close, come, depart, end, enter, exit, finish, fire, go, hire, join, land, leave,
   load, lock, open, pack, purchase, sell, shut, start, stop, unload, unlock, unpack
+# After these, whoever had the object has it no more.
+parting: >-
+  abandon, burn, demolish, destroy, discard, donate, forfeit, give, lose, quit, relinquish, return, scrap, sell,
+  spend, steal, surrender, trade, wreck
 # Nouns for events, which WordNet does not derive from their verbs.
 nominal: sale/sell, death/die, birth/bear, loss/lose, victory/win, theft/steal, choice/choose, gift/give, flight/fly
 # These give their object, or else their subject, a description: "elected her mayor", "served as mayor".

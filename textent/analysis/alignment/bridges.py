@@ -119,10 +119,19 @@ def _patterns(pairings: Pairings) -> Iterator[Pairing]:
         counted = [t for node, t in arguments.items() if hypothesis.amounts_of(node)]
         if predicate in counted and not _is_whole(text, predicate):
             continue
+        if hypothesis.tokens[after.anchors[0]].lemma == "have" and _is_parted_with(text, predicate):
+            continue
         others = map(hypothesis.stand_in, unbound)
         if not any(agree(other, text.stand_in(t)) for other in others for t in before.variables.values()):
             t = arguments.get(h, text.stand_in(predicate))
             yield Pairing(t, h, *sides, _BY_ENGINE[engine], inference_of(rule), arguments, predicate)
+
+
+def _is_parted_with(analysis: Analysis, noun: int) -> bool:
+    """Whether a thing is sold, lost or the like, so that its owner may have it no more."""
+    token = analysis.tokens[noun]
+    is_object = token.dep in ("dobj", "nsubjpass")
+    return is_object and analysis.tokens[token.head].lemma in lexicon.words("verbs.parting")
 
 
 def _is_whole(analysis: Analysis, noun: int) -> bool:
