@@ -140,3 +140,9 @@ def test_a_contrast_denies_its_second_half(rules):
         "The drug reduced mortality in mice but not in humans.", "The drug reduced mortality in humans."
     )
     assert rules.predict([pair]) == [NO]
+
+
+def test_a_negation_is_not_credited_with_the_change_of_its_verb(rules):
+    [prediction] = rules.explain([Pair("The farmer bought a dog.", "The farmer did not purchase a dog.")])
+    [negation] = next(result.edits for result in prediction.results if result.engine == "neg")
+    assert (negation.before, negation.after) == ("purchased", "did not purchase")

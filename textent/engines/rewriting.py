@@ -55,12 +55,12 @@ def _carry_out(draft: Draft, alignment: Alignment, difference: Difference, done:
         # The predicate stays the text's own, but takes the hypothesis's tense.
         t, h = difference.t, difference.h
         ours, theirs = [word for word in ours if word != t], tuple(word for word in theirs if word != h)
-        draft.reword(t, _inflected(draft.tokens[t], hypothesis[h]))
+        draft.reword(t, inflected(draft.tokens[t], hypothesis[h]))
     done.update(ours)
     if len(ours) == len(theirs) == 1 and not isinstance(difference, Denial):
         is_verb = text[ours[0]].pos == hypothesis[theirs[0]].pos == "VERB"
         new = hypothesis[theirs[0]]
-        draft.reword(ours[0], _inflected(new, draft.tokens[ours[0]]) if is_verb else new)
+        draft.reword(ours[0], inflected(new, draft.tokens[ours[0]]) if is_verb else new)
     elif ours and theirs and not isinstance(difference, Denial):
         draft.replace(ours, hypothesis, theirs)
     else:
@@ -79,7 +79,7 @@ def _carry_out(draft: Draft, alignment: Alignment, difference: Difference, done:
             draft.reword(ours[0] - 1, article._replace(form=article.form[0] + wanted[1:]))
 
 
-def _inflected(verb: Token, model: Token) -> Token:
+def inflected(verb: Token, model: Token) -> Token:
     if verb.lemma == model.lemma:
         return model
     if verb.pos != "VERB" or verb.tag == model.tag or not model.tag.startswith("VB"):
@@ -97,7 +97,7 @@ def _restate(draft: Draft, alignment: Alignment, made: list[Difference], rest: l
         if theirs and not ours:
             restated.delete(theirs)
         elif len(ours) == len(theirs) == 1:
-            restated.reword(theirs[0], _inflected(text.tokens[ours[0]], hypothesis[theirs[0]]))
+            restated.reword(theirs[0], inflected(text.tokens[ours[0]], hypothesis[theirs[0]]))
         elif ours and theirs and not isinstance(difference, Construction):
             restated.replace(theirs, text.passage, ours)
     passage = restated.finish()
