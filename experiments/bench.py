@@ -23,10 +23,11 @@ from measuring import textent
 from textent.app.composition import compose_model
 from textent.app.configuration import CONFIG_FOLDER
 from textent.app.store import NO_TELEMETRY
-from textent.builtin import rules_model
+from textent.builtin import NAMES, named_model, rules_model
 from textent.corpora.datasets import load_dataset
 from textent.corpora.options import ReadOptions
 from textent.corpora.reading import read_pairs
+from textent.pairs import Pair
 
 HERE = Path(__file__).parent.resolve()
 MNLI = Path(os.environ["TEXTENT_DATA"], "formats", "mnli_dev.csv").resolve()
@@ -149,17 +150,37 @@ def python():
         rounds=1,
     )
     rate("light overlap, MNLI ten times over", 10 * len(unseen), lambda: light.predict(unseen * 10), rounds=1)
-    for label, model in (("light overlap", light), ("built-in model, parses cached", package.load())):
+    for label, model in (("light overlap", light), ("rules, parses cached", package.load("rules"))):
         rate(f"{label}, one pair a call", 100, lambda m=model: [m.predict([pair]) for pair in seen[:100]])
+
+
+def named():
+    """A number in front of each text keeps its parse and its scores out of the caches."""
+    sample = random.Random(0).sample(
+        [pair for n in (1, 2, 3, 5) for pair in load_dataset(f"rte{n}").train], 200
+    )
+    large = compose_model(["engine=large", "annotator=light"])
+    for label, model in {
+        "the large model alone": large,
+        **{name: named_model(name) for name in NAMES},
+    }.items():
+        pairs = [Pair(f"{random.randrange(10**6)}. {pair.text}", pair.hypothesis) for pair in sample]
+        model.predict(pairs[:20])
+        rate(
+            f"{label}, unseen RTE pairs",
+            len(pairs) - 20,
+            lambda m=model, p=pairs: m.predict(p[20:]),
+            rounds=1,
+        )
 
 
 def commands():
     warm("--help", "--help")
     warm("explain, sentences seen before", "explain", "No poodle barked in 2019.", "No dog barked.")
-    fresh = [
-        textent("explain", f"Flight {random.random()} was not cancelled.", "A flight left.") for _ in range(3)
-    ]
-    show("explain, new sentences", min(fresh))
+    for name in NAMES:
+        texts = [f"Flight {random.random()} was not cancelled." for _ in range(3)]
+        costs = [textent("explain", text, "A flight left.", "--model", name) for text in texts]
+        show(f"explain --model {name}, new sentences", min(costs))
     words = " ".join(dict.fromkeys(pair.text for pair in mnli(9000))).split()[:20_000]
     warm(
         "explain, a text of 20,000 words, parse cached", "explain", " ".join(words), "The man left.", rounds=2
@@ -185,7 +206,7 @@ def rules():
 
 def served():
     textent("run", "data=rte3", "annotator=light", "tracking.store=served")
-    (model,) = Path("served").glob("artifacts/*/artifacts/model")
+    (model,) = (path.parent for path in Path("served").rglob("MLmodel"))
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     line = [
@@ -236,7 +257,7 @@ def scripts():
 
 PARTS = {
     part.__name__: part
-    for part in (runs, cold, searches, algorithms, engines, python, commands, rules, served, scripts)
+    for part in (runs, cold, searches, algorithms, engines, python, named, commands, rules, served, scripts)
 }
 
 if __name__ == "__main__":

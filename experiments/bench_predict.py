@@ -1,6 +1,6 @@
 """Time and peak memory of `textent predict`, workers included, as the input grows. Linux only.
 
-python experiments/bench_predict.py [--sizes 10 20000 200000] [--modes light builtin] [--json FILE]
+python experiments/bench_predict.py [--sizes 10 20000 200000] [--modes light rules] [--json FILE]
 
 The input is RTE3's pairs, repeated. Where no parser runs, each round has its own texts; the others reuse
 the parse cache, so their figures leave out first-time parsing. Memory is the resident set size of all
@@ -27,7 +27,7 @@ from textent.pairs import Pair
 MODES = {
     "light-no-edits": ["--model", "light", "--no-edits"],
     "light": ["--model", "light"],
-    "builtin": [],
+    "rules": ["--model", "rules"],
 }
 
 
