@@ -5,10 +5,10 @@ import pytest
 
 from textent.annotation import annotator as limits
 from textent.annotation.chunks import ChunkNumbering
-from textent.annotation.language import SNOWBALL_LANGUAGES, Language
 from textent.annotation.light import LightAnnotator
 from textent.annotation.spacy_parser import SpacyAnnotator
 from textent.errors import DataError, ResourceError, SettingError
+from textent.lexicon.language import SNOWBALL_LANGUAGES, Language
 from textent.pairs import Pair
 
 STORY = "Dr. Okafor doesn't own the U.S. plant, worth $3.5 million. She said: “Sell it.” Nobody did."

@@ -13,8 +13,8 @@ from textent.analysis.scope import (
     predicate_scope,
 )
 from textent.annotation.dependencies import NOMINAL, SUBJECTS, VERBAL
-from textent.annotation.language import language_for
 from textent.annotation.passage import ROOT, Passage, kept_with_passage
+from textent.lexicon.language import language_for
 
 NEGATIVE_VERBS = ("fail", "refuse")
 _KINDS = frozenset(("not", "no", "nobody", "without", *NEGATIVE_VERBS))

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from textent.annotation.corpus import AnnotatedPairs, Passages
-from textent.annotation.language import language_for
 from textent.annotation.lexicon import Lexicon
 from textent.components import Component
 from textent.documents.limits import Limits
 from textent.documents.wording import Wording, wording_of
+from textent.lexicon.language import language_for
 from textent.pairs import Pair
 
 LIMITS = Limits(text=100_000, hypothesis=2_000, product=20_000_000)

@@ -42,8 +42,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from rich.console import Console
 
-    from textent.annotation.language import language_for
     from textent.evaluation.audit.findings import audit
+    from textent.lexicon.language import language_for
     from textent.reports.audit import AuditPrinter
     from textent.reports.rows import indented_json
 

@@ -10,12 +10,12 @@ from rapidfuzz.distance import Levenshtein
 from textent.analysis.alignment.differences import Construction, Omission, Swap
 from textent.analysis.thesaurus import is_users
 from textent.annotation.corpus import AnnotatedPair
-from textent.annotation.language import Language
 from textent.annotation.passage import Passage, Token
 from textent.combiners.proof import Proof, Status, Step
 from textent.edits import Phenomenon, Relation
 from textent.engines.engine import Judgement
 from textent.learning.opinions import Evidence
+from textent.lexicon.language import Language
 
 SURE = ("plain proof", "disproof", "other structure", "wrong direction", "other party")
 """The signals under which the rules know more than a neural model does."""

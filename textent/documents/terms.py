@@ -8,6 +8,7 @@ from typing import NamedTuple
 import Stemmer
 
 from textent.documents.word_lists import word_list, words_in_order
+from textent.lexicon.language import RAREST_ZIPF, language_for
 
 _WORD = re.compile(
     r"""\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?:st\b|nd\b|rd\b|th\b)?
@@ -18,7 +19,6 @@ _WORD = re.compile(
 _ISO_MONTH = re.compile(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _COMMONEST_ZIPF = 7.5
-_RAREST_ZIPF = 2.0
 _FUNCTION_WORD_ZIPF = 6.2
 """In a language without a list of function words, commoner words count as such."""
 
@@ -64,13 +64,19 @@ def _weight(form: str, language: str) -> float:
     is_capitalised = form in ("May", "US", "IT", "WHO")
     if language == "en" and form.lower() in word_list("function_words") and not is_capitalised:
         return 0.0
-    import wordfreq  # takes 0.1 s, which a run without documents should not pay
-
-    known = language in wordfreq.available_languages() and language not in ("zh", "ja", "ko")
-    zipf = wordfreq.zipf_frequency(form, language, minimum=_RAREST_ZIPF) if known else 4.0
+    zipf = _zipf(form, language)
     if language != "en" and zipf > _FUNCTION_WORD_ZIPF:
         return 0.0
-    return max(_COMMONEST_ZIPF - zipf, 0.5) / (_COMMONEST_ZIPF - _RAREST_ZIPF)
+    return max(_COMMONEST_ZIPF - zipf, 0.5) / (_COMMONEST_ZIPF - RAREST_ZIPF)
+
+
+def _zipf(form: str, language: str) -> float:
+    if language == "en" and form.isascii() and form.isalpha():
+        return language_for(language).zipf(form.lower())
+    import wordfreq  # With its lists it takes over half a second, which plain English words need not pay.
+
+    known = language in wordfreq.available_languages() and language not in ("zh", "ja", "ko")
+    return float(wordfreq.zipf_frequency(form, language, minimum=RAREST_ZIPF)) if known else 4.0
 
 
 @cache

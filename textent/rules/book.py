@@ -9,9 +9,9 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from textent.annotation.language import language_for
 from textent.annotation.passage import Passage, Token
 from textent.errors import DataError, unknown_name
+from textent.lexicon.language import language_for
 from textent.resources.cache import cached_arrays
 from textent.rules import catvar, table, verbocean, wordnet
 from textent.rules.files import read_rule_file

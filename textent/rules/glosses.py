@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from textent.annotation.language import language_for
 from textent.annotation.lexicon import Numbering
 from textent.arrays import offsets_of
+from textent.lexicon.language import language_for
 from textent.resources.cache import cached_arrays
 from textent.resources.nltk_data import wordnet_reader
 from textent.resources.packed_words import pack_words, unpack_words

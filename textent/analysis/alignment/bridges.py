@@ -21,9 +21,9 @@ from textent.analysis.scope import is_definite, phrase_scope
 from textent.analysis.thesaurus import Thesaurus, inference_of
 from textent.analysis.times import Time
 from textent.annotation.dependencies import OBJECT, SUBJECT
-from textent.annotation.language import Language
 from textent.annotation.passage import ROOT, Passage
 from textent.edits import Phenomenon, Relation
+from textent.lexicon.language import Language
 from textent.rules.files import read_rule_file
 from textent.rules.patterns import PatternRule
 from textent.rules.rule import Kind

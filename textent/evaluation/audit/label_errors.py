@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textent.annotation.language import language_for
 from textent.arrays import Floats, Integers
 from textent.documents.terms import term_of, terms_of
 from textent.documents.wording import wording_of
 from textent.learning.logistic import fit_logistic, logistic_probabilities, softmax
+from textent.lexicon.language import language_for
 from textent.neural.scorer import Scorer
 from textent.pairs import Pair
 

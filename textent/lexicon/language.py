@@ -34,6 +34,10 @@ class Language:
         words = unpack_words(self._profile["words"])
         return dict(zip(words, self._profile["rarity"].tolist(), strict=False))
 
+    def zipf(self, word: str) -> float:
+        """The logarithm of how often a word occurs in a billion, and at least RAREST_ZIPF."""
+        return round(COMMONEST_ZIPF - self.rarity.get(word, 1) * (COMMONEST_ZIPF - RAREST_ZIPF), 2)
+
     @cached_property
     def stop_words(self) -> frozenset[str]:
         return frozenset(unpack_words(self._profile["stop_words"])) - self.negations
