@@ -26,7 +26,9 @@ from textent.reports.rows import row_of
 
 def options(group):
     return sorted(
-        path.stem for path in (CONFIG_FOLDER / group).glob("*.yaml") if path.stem not in ("neural", "hybrid")
+        path.stem
+        for path in (CONFIG_FOLDER / group).glob("*.yaml")
+        if path.stem not in ("neural", "large", "hybrid")
     )
 
 

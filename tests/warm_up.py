@@ -3,13 +3,16 @@
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
-from textent.builtin import rules_model
+from textent.builtin import hybrid_model
 from textent.cli.main import main
+from textent.neural.models import SMALL
+from textent.neural.scorer import Scorer, fetch
 from textent.pairs import Pair
 
 
 def fetch_resources():
-    rules_model().explain([Pair("A dog barked.", "An animal barked.")])
+    fetch(Scorer(SMALL))
+    hybrid_model(SMALL).explain([Pair("A dog barked.", "An animal barked.")])
 
 
 def compile_kernels():
