@@ -7,7 +7,6 @@ shared between folds. `fit` and `judge` are cheap, and turn those measurements i
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
 from textent.annotation.annotator import Annotator
@@ -30,8 +29,6 @@ class Finding(NamedTuple):
     rewritten: Passage | None = None
     evidence: tuple[int, ...] | None = None
     """Sentences of the original text. By default, those that the edits touch."""
-    signals: Mapping[str, float] = MappingProxyType({})
-    """Values for some of a specialised engine's `resting_signals`."""
     text: Passage | None = None
     """The text in which the edits' positions count, if not the one that the engine received."""
 

@@ -1,10 +1,9 @@
 """An engine for one phenomenon, written as plain Python on one pair."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 
@@ -35,8 +34,6 @@ class SpecialisedEngine(Engine):
     """By default trained: on the bundled monothematic set of the engine's name, else on the run's pairs."""
     trained_threshold: float | None = learned()
 
-    resting_signals: ClassVar[Mapping[str, float]] = {}
-    """The names of its findings' signals, each with its value for a pair whose finding does not give it."""
     _language = "en"
 
     def __post_init__(self) -> None:
@@ -76,16 +73,12 @@ class SpecialisedEngine(Engine):
                     edit.phenomenon = edit.phenomenon or self.name
                     side = contradicting if edit.relation.contradicts else entailing
                     side[index] = max(side[index], edit.cost)
-        signals = {
-            name: np.array([finding.signals.get(name, resting) for finding in findings], float)
-            for name, resting in self.resting_signals.items()
-        }
         return Measurement(
             pairs,
             pairs.replacing(changed),
             np.where(contradicting > 0, contradicting, entailing),
             findings.__getitem__,
-            {"entailing": entailing, "contradicting": contradicting} | signals,
+            {"entailing": entailing, "contradicting": contradicting},
         )
 
     def prepare(self, annotator: Annotator) -> None:

@@ -161,9 +161,8 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     if is_duration and text.tokens[head].lemma in lexicon.words("verbs.creating"):
         return Inference(Relation.INDEPENDENT, "what went on for a time need not have been finished", 0.7)
     is_state = text.tokens[head].pos == "ADJ" or text.tokens[head].lemma in lexicon.words("verbs.stative")
-    if is_state and dep == "pobj" and text.tokens[token.head].lemma == "for" and not is_duration:
-        return Inference(Relation.INDEPENDENT, "what holds for some need not hold for all", 0.7, firm=False)
-    if _is_generic(text, head) and not is_aside(text.passage, text.top(node)):
+    is_for_some = is_state and dep == "pobj" and text.tokens[token.head].lemma == "for" and not is_duration
+    if is_for_some or (_is_generic(text, head) and not is_aside(text.passage, text.top(node))):
         return Inference(Relation.INDEPENDENT, "what holds for some need not hold for all", 0.7, firm=False)
     if node in text.parts and is_definite(alignment.hypothesis.passage, h):
         return Inference(Relation.INDEPENDENT, "the text speaks of only a part", 0.7, firm=False)
