@@ -35,7 +35,7 @@ lint: .venv/everything
 	$(BIN)/lint-imports
 
 bench: .venv/everything
-	$(BIN)/python experiments/bench.py
+	$(BIN)/python -m experiments.benchmarks
 
 lock: $(BIN)/uv
 	UV_FIND_LINKS= $(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 \

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 SEARCH = "run -m hydra/sweeper=pygad annotator=light rules=none tracking=none"
-KERNEL = "from textent.arrays import kernel\n\n@kernel\ndef double(x):\n    return 2 * x\n"
+KERNEL = "from textent.runtime.arrays import kernel\n\n@kernel\ndef double(x):\n    return 2 * x\n"
 
 
 def test_a_search_killed_outright_resumes_to_the_same_winner(command):

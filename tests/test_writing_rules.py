@@ -9,8 +9,7 @@ import pytest
 from sklearn.base import clone
 
 import textent
-from textent.added_rules import with_rules
-from textent.builtin import hybrid_model
+from textent.builtin import hybrid_model, with_rules
 from textent.labels import Label
 from textent.neural.models import SMALL
 from textent.pairs import Pair

@@ -1,14 +1,15 @@
-"""The named models, which need no training: `best`, `hybrid` and `rules`."""
+"""The model that a user names: `best`, `hybrid`, `rules` or a saved one, with any rules that they add."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from textent.added_rules import with_rules
 from textent.annotation.light import LightAnnotator
 from textent.cascade import Cascade
 from textent.claims.checker import ClaimChecker
 from textent.combiners.logic import Logic
+from textent.components import build, describe
 from textent.costs.scheme import idf_costs
 from textent.engines.coref import CorefEngine
 from textent.engines.engine import Engine
@@ -25,8 +26,11 @@ from textent.engines.time import TimeEngine
 from textent.errors import SettingError
 from textent.model import Model
 from textent.neural import models
+from textent.rules.book import rule_sources
+from textent.stored.model_folder import with_rule_settings
 
 NAMES = ("best", "hybrid", "rules")
+RuleFiles = str | Path | Sequence[str | Path] | None
 
 
 class ModelChoice(NamedTuple):
@@ -55,6 +59,30 @@ def named_model(name_or_folder: str | Path | None = None, language: str | None =
         raise SettingError(f"The rules know only English. For the language {language}, name no model.")
     helps = name == "best" and language in models.LANGUAGES[models.LARGE]
     return _fetched(multilingual_model(language, models.MULTILINGUAL, models.LARGE if helps else None))
+
+
+def with_rules(model: Model, rules: RuleFiles) -> Model:
+    """Return a copy in which these files come before the model's own rules; with no files, the model itself."""
+    given = [rules] if isinstance(rules, str | Path) else rules or ()
+    added = [
+        str(source.absolute()) if isinstance(source, Path) else source
+        for each in given
+        for source in rule_sources(str(each))
+    ]
+    if not added:
+        return model
+    changed = []
+
+    def extended(setting: str | list[str]) -> list[str]:
+        changed.append(setting)
+        return list(dict.fromkeys([*added, *map(str, rule_sources(setting))]))
+
+    description = with_rule_settings(describe(model), extended)
+    if not changed:
+        raise SettingError(
+            "None of this model's engines reads rules. Choose another model, or give no rules."
+        )
+    return build(description, Model)
 
 
 def rules_model() -> Model:

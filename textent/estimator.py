@@ -11,10 +11,8 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from textent.added_rules import RuleFiles, with_rules
 from textent.app.tracked_models import model_source
-from textent.arrays import Floats
-from textent.builtin import named_model
+from textent.builtin import RuleFiles, named_model, with_rules
 from textent.cascade import without_collections
 from textent.components import build, describe
 from textent.corpora.columns import find_columns
@@ -28,6 +26,7 @@ from textent.pairs import Pair
 from textent.reports.explanation import explain_by_claim, explanation_data
 from textent.reports.explanation_html import explanation_html
 from textent.reports.explanation_terminal import explanation_text
+from textent.runtime.arrays import Floats
 from textent.verdicts import Prediction
 
 _SETTINGS = (

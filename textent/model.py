@@ -12,7 +12,6 @@ from msgspec import Meta
 from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPairs
 from textent.annotation.spacy_parser import SpacyAnnotator
-from textent.arrays import Floats, Integers
 from textent.cascade import Cascade
 from textent.claims.checker import ClaimChecker, reader_of
 from textent.claims.conjunction import conjoined, weakest_claims
@@ -27,9 +26,10 @@ from textent.labels import Label, labels_for
 from textent.learning.calibration import calibrate, fit_calibration, with_verdict_leading
 from textent.learning.objectives import objective_code
 from textent.learning.training import Training, assign_folds
-from textent.model_folder import read_model, write_model
 from textent.pairs import Pair
-from textent.progress import progress
+from textent.runtime.arrays import Floats, Integers
+from textent.runtime.progress import progress
+from textent.stored.model_folder import read_model, write_model
 from textent.verdicts import Prediction
 
 _MOST_PAIRS_AT_ONCE = 4096

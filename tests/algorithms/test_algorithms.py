@@ -18,11 +18,11 @@ from textent.algorithms.overlap import Overlap
 from textent.algorithms.rouge import Rouge
 from textent.algorithms.token import TokenEdit
 from textent.algorithms.tree import Tree
-from textent.arrays import offsets_of
 from textent.costs.links import Links
 from textent.costs.scheme import CostScheme, lanes_of, weigh
 from textent.pairs import Pair
 from textent.rules.book import rule_book
+from textent.runtime.arrays import offsets_of
 
 ALGORITHMS = [Overlap, Jaccard, Cosine, JaroWinkler, CommonSubsequence, Ngram, Rouge, TokenEdit, Tree]
 WORDS = "ash birch cedar elm fir oak pine yew larch lime".split()  # noqa: SIM905

@@ -50,7 +50,7 @@ def test_the_papers_experiments_give_the_stored_figures(monkeypatch):
     monkeypatch.setattr("sys.argv", ["specialised_engines.py"])
     with pytest.raises(SystemExit, match=r"^0$"):
         runpy.run_path(
-            str(Path(__file__).parents[2] / "experiments/specialised_engines.py"), run_name="__main__"
+            str(Path(__file__).parents[2] / "experiments/papers/specialised_engines.py"), run_name="__main__"
         )
 
 

@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from textent.arrays import Floats, Integers, kernel
 from textent.components import Component
+from textent.runtime.arrays import Floats, Integers, kernel
 
 NO_WORD = -1
 _STRETCH = 10

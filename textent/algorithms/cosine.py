@@ -6,7 +6,7 @@ import numpy as np
 
 from textent.algorithms.algorithm import Algorithm, Costs, link_coverage, share
 from textent.algorithms.coverage import uncovered_hypothesis, uncovered_text
-from textent.arrays import Floats
+from textent.runtime.arrays import Floats
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from textent.algorithms.algorithm import Costs
-from textent.arrays import Floats, Integers, kernel
+from textent.runtime.arrays import Floats, Integers, kernel
 
 
 @kernel

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textent.algorithms.algorithm import Algorithm, Costs, link_coverage, pair_totals
-from textent.arrays import Floats, kernel
+from textent.runtime.arrays import Floats, kernel
 
 _LONGEST_PREFIX = 4
 _PREFIX_WEIGHT = 0.1

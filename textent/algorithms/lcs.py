@@ -6,7 +6,7 @@ import numpy as np
 
 from textent.algorithms.algorithm import NO_WORD, Costs, Step, link_coverage
 from textent.algorithms.token import TokenEdit
-from textent.arrays import Floats
+from textent.runtime.arrays import Floats
 
 
 @dataclass(kw_only=True)

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from textent.algorithms.algorithm import Algorithm, Costs, link_coverage, share
 from textent.algorithms.coverage import uncovered_hypothesis
-from textent.arrays import Floats, kernel
+from textent.runtime.arrays import Floats, kernel
 
 
 @dataclass(kw_only=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from textent.algorithms.algorithm import Algorithm, Costs, link_coverage, share
 from textent.algorithms.coverage import uncovered_hypothesis
-from textent.arrays import Floats
+from textent.runtime.arrays import Floats
 
 
 @dataclass(kw_only=True)

@@ -9,7 +9,7 @@ from msgspec import Meta
 from textent.algorithms.algorithm import Algorithm, Costs, link_coverage, share
 from textent.algorithms.coverage import uncovered_hypothesis
 from textent.algorithms.ngram import extend_runs, run_weights
-from textent.arrays import Floats
+from textent.runtime.arrays import Floats
 
 
 @dataclass(kw_only=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from textent.algorithms.tree import Tree
 from textent.annotation.passage import ROOT
-from textent.arrays import Integers
+from textent.runtime.arrays import Integers
 
 
 @dataclass(kw_only=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from textent.algorithms.algorithm import NO_WORD, Algorithm, Costs, Step, share
 from textent.algorithms.zhang_shasha import MANY_LANES, Forests, best_mapping, forest_distances, forests_of
-from textent.arrays import Floats, Integers
+from textent.runtime.arrays import Floats, Integers
 
 
 @dataclass(kw_only=True)

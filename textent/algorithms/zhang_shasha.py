@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textent.algorithms.algorithm import Costs, pair_totals
-from textent.arrays import Floats, Integers, kernel
+from textent.runtime.arrays import Floats, Integers, kernel
 
 Width = tuple[int, ...]
 ONE_LANE: Width = (0,)

@@ -4,7 +4,7 @@ import secrets
 
 import numpy as np
 
-from textent.arrays import Booleans, Integers, kernel, offsets_of
+from textent.runtime.arrays import Booleans, Integers, kernel, offsets_of
 
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 """No later character is a space, so the last entry stands for them all."""

@@ -9,11 +9,11 @@ import numpy as np
 from textent.annotation.alignment import align
 from textent.annotation.lexicon import Lexicon
 from textent.annotation.passage import Passage
-from textent.arrays import Booleans, Integers, offsets_of
 from textent.documents.split import SplitPairs
 from textent.documents.wording import Wording
 from textent.edits import Edit
 from textent.pairs import Pair
+from textent.runtime.arrays import Booleans, Integers, offsets_of
 
 
 class Columns(NamedTuple):

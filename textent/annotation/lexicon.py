@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from textent.arrays import Floats, Integers
 from textent.lexicon.language import Language
+from textent.runtime.arrays import Floats, Integers
 
 
 class Word(NamedTuple):

@@ -17,7 +17,7 @@ from textent.annotation.corpus import Columns, Passages
 from textent.annotation.lexicon import Lexicon
 from textent.annotation.passage import ROOT, Passage, Token
 from textent.annotation.tokeniser import split_words
-from textent.arrays import Booleans, Integers, kernel
+from textent.runtime.arrays import Booleans, Integers, kernel
 
 _ENDS_SENTENCE = re.compile(r"[.!?।؟]")
 _CLOSERS = "\"')]”’»"

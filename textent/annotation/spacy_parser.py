@@ -16,11 +16,11 @@ from textent.annotation.lexicon import Lexicon
 from textent.annotation.passage import ROOT, Passage, Token
 from textent.annotation.repairs import repaired
 from textent.errors import ResourceError
-from textent.progress import progress
 from textent.resources.content_cache import ContentCache
 from textent.resources.spacy_model import LANGUAGES_WITH_MODEL, english_model_folder, small_model_name
 from textent.resources.user_files import user_path
-from textent.resources.workers import allowed_workers, worker_pool
+from textent.runtime.progress import progress
+from textent.runtime.workers import allowed_workers, worker_pool
 
 if TYPE_CHECKING:
     from spacy.language import Language

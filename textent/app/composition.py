@@ -12,8 +12,8 @@ from omegaconf import OmegaConf
 from textent.app.configuration import Settings, compose, config_loader, plain_errors, settings_of
 from textent.components import TARGET, build
 from textent.errors import SettingError, unknown_name
-from textent.format_1 import migrate_settings
 from textent.model import Model
+from textent.stored.format_1 import migrate_settings
 
 
 def compose_model(overrides: Sequence[str], config_dir: Path | None = None) -> Model:

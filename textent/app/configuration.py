@@ -23,7 +23,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from textent.app.overrides import as_typed
 from textent.errors import SettingError, TextentError, unknown_name
-from textent.format_1 import migrate_settings
+from textent.stored.format_1 import migrate_settings
 
 Settings = dict[str, Any]
 

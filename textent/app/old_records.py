@@ -10,9 +10,9 @@ from textent.app.configuration import Settings, compose, plain_errors, settings_
 from textent.app.inputs import RULES, named_paths, with_listed_rules
 from textent.app.record import Input, Record, revisions_in
 from textent.app.relocation import Origin, rule_copies
-from textent.model_folder import read_model
 from textent.reports.run_folder import read_metrics
 from textent.rules.book import file_digest
+from textent.stored.model_folder import read_model
 
 _VERSION = "0.1.0"
 

@@ -13,7 +13,7 @@ from textent.app.overrides import override_value
 from textent.app.search_plan import SearchPlan
 from textent.components import build, describe
 from textent.errors import TextentError
-from textent.progress import usable_cores
+from textent.runtime.progress import usable_cores
 from textent.search.shards import Search
 
 _PLAN = "plan.json"

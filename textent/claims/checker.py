@@ -8,7 +8,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from textent.annotation.light import LightAnnotator
-from textent.arrays import Floats
 from textent.claims.weighing import WEIGHTS, NarrowedClaims, readers_among
 from textent.combiners.combiner import Decisions
 from textent.components import Component
@@ -24,6 +23,7 @@ from textent.engines.engine import Engine, Judgement
 from textent.errors import unknown_name
 from textent.pairs import Pair
 from textent.rules.related_words import related_words
+from textent.runtime.arrays import Floats
 
 LIMITS = Limits(text=2_000_000, hypothesis=20_000, product=500_000_000)
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT
 from textent.documents.split import SplitPairs
+from textent.runtime.arrays import Floats, Integers
 from textent.verdicts import Grounds, Prediction
 
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 import numpy as np
 
 from textent.annotation.passage import Passage
-from textent.arrays import Booleans, Floats, Integers
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Decisions
 from textent.combiners.logic import grounds_of, proofs
 from textent.combiners.proof import Proof, Status
@@ -19,6 +18,7 @@ from textent.documents.coverage import coverage_of
 from textent.documents.evidence import Evidence
 from textent.documents.split import SplitPairs
 from textent.engines.engine import NEUTRAL, Judgement
+from textent.runtime.arrays import Booleans, Floats, Integers
 from textent.verdicts import Grounds
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ WEIGHTS = {
     "missing name": -1.24,
     "missing number": -1.12,
 }
-"""What each signal adds to the log odds of entailment. experiments/claim_weights.py fits them."""
+"""What each signal adds to the log odds of entailment. experiments/weights/claims.py fits them."""
 
 _MOST_LOG_ODDS = 7.0
 _LEAST_PROBABILITY = 1e-4

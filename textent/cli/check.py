@@ -43,8 +43,8 @@ def run(args: Namespace) -> int:
 
     from textent.corpora.monothematic import bundled_names
     from textent.evaluation.disjointness import check_set
-    from textent.progress import progress
     from textent.reports.checks import print_checks
+    from textent.runtime.progress import progress
 
     model = _model(args)
     engines = model.cascade.engines

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from textent.cli.model_flag import add_model_flag, model_choice
 from textent.cli.reading_flags import add_reading_flags, options_from
 from textent.errors import SettingError
-from textent.progress import progress
 from textent.resources.user_files import output_file, user_path
+from textent.runtime.progress import progress
 
 if TYPE_CHECKING:
     from textent.corpora.source import Source

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.components import Component
 from textent.edits import EngineResult
 from textent.engines.engine import Engine, Judgement
 from textent.labels import THREE_WAY, Label
 from textent.learning.training import Training
+from textent.runtime.arrays import Floats, Integers
 from textent.verdicts import Grounds
 
 ENTAILMENT, CONTRADICTION, UNKNOWN = range(len(THREE_WAY))

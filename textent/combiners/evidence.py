@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Decisions, spread
 from textent.engines.engine import NEGATIVE, POSITIVE, UNEXPLAINED, Judgement
+from textent.runtime.arrays import Floats, Integers
 from textent.verdicts import Grounds
 
 _STEEPNESS = 6.0

@@ -10,7 +10,6 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from textent.arrays import Booleans, Floats, Integers
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, Combiner, Decisions
 from textent.combiners.hybrid_signals import evidence_of
 from textent.combiners.logic import grounds_of, has_rules, proofs
@@ -23,10 +22,11 @@ from textent.errors import SettingError
 from textent.learning.opinions import Evidence, Weights, fit_weights, pulls, weigh
 from textent.learning.training import Training
 from textent.neural.models import BASE
+from textent.runtime.arrays import Booleans, Floats, Integers
 from textent.verdicts import Grounds
 
 WEIGHTS_FILE = Path(__file__).with_name("hybrid_weights.json")
-"""Weights by the name of the model that they weigh. experiments/hybrid_weights.py writes it."""
+"""Weights by the name of the model that they weigh. experiments/weights/hybrid.py writes it."""
 _PULL_TO_SHIPPED = 1.0
 """The penalty in training on moving a weight, so that a few pairs change little."""
 _PROVED = {Status.PROVED: ENTAILMENT, Status.DISPROVED: CONTRADICTION}

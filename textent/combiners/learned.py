@@ -7,7 +7,6 @@ from itertools import product
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
 from textent.combiners.signals.signal import Column
 from textent.combiners.signals.table import engine_signals, joint_signals, pair_signals
@@ -19,6 +18,7 @@ from textent.learning.objectives import objective_code, objective_of
 from textent.learning.pooled import Pooled, fit_pooled, pooled_probabilities
 from textent.learning.training import Training
 from textent.rules.book import rule_book
+from textent.runtime.arrays import Floats, Integers
 from textent.verdicts import Grounds
 
 _MOST_GROUPS = 12

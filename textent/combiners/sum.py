@@ -7,13 +7,13 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from textent.arrays import Booleans, Floats
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
 from textent.combiners.evidence import decisions, margins_of, outcomes_of, plain_grounds, plain_verdicts
 from textent.components import learned
 from textent.engines.engine import NEUTRAL, Judgement
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
+from textent.runtime.arrays import Booleans, Floats
 from textent.verdicts import Grounds
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from textent.annotation.corpus import Columns
 from textent.annotation.lexicon import HEDGE, NEGATION
 from textent.annotation.passage import ROOT
-from textent.arrays import Booleans, Floats, Integers, kernel
+from textent.runtime.arrays import Booleans, Floats, Integers, kernel
 
 
 class Doubt(IntEnum):

@@ -14,11 +14,11 @@ import numpy as np
 from textent.analysis import patterns
 from textent.annotation.corpus import AnnotatedPairs, Columns
 from textent.annotation.lexicon import CASELESS, FORM, LEMMA, STEM, Word, WordClass
-from textent.arrays import Floats, Integers, kernel, offsets_of
 from textent.costs.context import context_doubts
 from textent.rules.book import RuleBook
 from textent.rules.rule import Kind, Match, Rule
 from textent.rules.table import ABSENT, PHRASE_ANCHOR, WordTable, pos_code
+from textent.runtime.arrays import Floats, Integers, kernel, offsets_of
 
 SHORTEST_MISSPELLING = 4
 LEAST_SIMILARITY = 0.7

@@ -8,11 +8,11 @@ import numpy as np
 
 from textent.algorithms.algorithm import Costs, pair_totals, share
 from textent.annotation.lexicon import WordClass
-from textent.arrays import Floats, Integers, kernel
 from textent.components import Component
 from textent.costs.context import Doubt
 from textent.costs.links import LinkKind, Links
 from textent.errors import SettingError
+from textent.runtime.arrays import Floats, Integers, kernel
 
 Strength = bool | float
 """`true` is the setting's standard strength, `false` is 0, and a number is taken as it is."""

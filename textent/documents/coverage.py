@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import Floats
 from textent.documents.evidence import Evidence
+from textent.runtime.arrays import Floats
 
 
 class Coverage(NamedTuple):

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from textent.arrays import Floats
 from textent.components import Component
 from textent.documents.excerpts import excerpt_around, excerpt_text, with_lead_ins
 from textent.documents.index import Matches, RelatedWords, SourceIndex, SourceSpan
 from textent.documents.sentence_sets import candidates, safest_set, set_signals, subsets
 from textent.errors import SettingError, unknown_name
+from textent.runtime.arrays import Floats
 
 SET_WEIGHTS = {
     "words": 1.3,

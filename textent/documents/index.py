@@ -9,11 +9,11 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from textent.arrays import Booleans, Floats
 from textent.documents.document import Document
 from textent.documents.pronouns import opening_pronoun
 from textent.documents.shown import BlockKind
 from textent.documents.terms import Word, term_of, terms_of, words_of
+from textent.runtime.arrays import Booleans, Floats
 
 RelatedWords = Callable[[str], Iterable[tuple[str, float]]]
 """Gives for a word in lower case the words that may stand for it, each with a strength up to 1."""

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from textent.arrays import Booleans, Integers
 from textent.documents.citations import citation_marks
 from textent.documents.shown import Block, BlockKind, Boundary, Layout, ShownText, Span, with_newlines
 from textent.errors import DataError
+from textent.runtime.arrays import Booleans, Integers
 
 LONGEST_MARKUP = 5_000_000
 """In characters. Text without markup has no limit."""

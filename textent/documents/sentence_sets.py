@@ -5,8 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from textent.arrays import Floats
 from textent.documents.index import Matches, SourceIndex
+from textent.runtime.arrays import Floats
 
 _LIKELY_SETS = 256
 _TEMPERATURE = 2.0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import Integers
+from textent.runtime.arrays import Integers
 
 
 class Span(NamedTuple):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import Booleans, Integers, offsets_of
 from textent.documents.claims import Claim
 from textent.documents.evidence import Evidence
 from textent.documents.wording import Wording, wording_of
 from textent.pairs import Pair
+from textent.runtime.arrays import Booleans, Integers, offsets_of
 
 
 class Part(NamedTuple):

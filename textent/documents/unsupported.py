@@ -4,13 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from textent.arrays import Booleans, Floats, Integers
 from textent.documents.claims import Claim
 from textent.documents.coverage import strongest
 from textent.documents.evidence import Evidence
 from textent.documents.index import Matches
 from textent.documents.shown import Span
 from textent.documents.word_lists import word_list
+from textent.runtime.arrays import Booleans, Floats, Integers
 
 WORD_WEIGHTS = {
     "bias": 1.93,

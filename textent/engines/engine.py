@@ -12,11 +12,11 @@ from typing import ClassVar, NamedTuple
 from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPairs
 from textent.annotation.passage import Passage
-from textent.arrays import Floats, Integers
 from textent.components import Component
 from textent.edits import Edit, EngineResult, Operation, Outcome
 from textent.errors import SettingError
 from textent.learning.training import Training
+from textent.runtime.arrays import Floats, Integers
 
 OUTCOMES = tuple(Outcome)
 NEUTRAL, POSITIVE, NEGATIVE, UNEXPLAINED = range(len(OUTCOMES))

@@ -11,7 +11,6 @@ from textent.algorithms.algorithm import Algorithm, Costs
 from textent.algorithms.overlap import Overlap
 from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPairs
-from textent.arrays import Floats, Integers
 from textent.components import Component, learned
 from textent.costs.links import Links
 from textent.costs.scheme import CostScheme, idf_costs, lanes_of, weigh
@@ -24,6 +23,7 @@ from textent.learning.logistic import fit_stack, logistic_probabilities
 from textent.learning.thresholds import Bands, fit_bands, label_by_bands
 from textent.learning.training import Training
 from textent.rules.book import rule_book, rule_sources
+from textent.runtime.arrays import Floats, Integers
 
 UNTRAINED_THRESHOLD = 0.35
 _DECIMALS = 5

@@ -9,7 +9,6 @@ import numpy as np
 
 from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPair, AnnotatedPairs
-from textent.arrays import Floats
 from textent.components import learned
 from textent.corpora.monothematic import bundled_names, bundled_pairs
 from textent.costs.schema import price
@@ -20,6 +19,7 @@ from textent.labels import Label
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
 from textent.rules.book import RuleBook, rule_book, rule_sources
+from textent.runtime.arrays import Floats
 
 NOTHING = Finding()
 UNTRAINED_THRESHOLD = 0.5

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from textent.annotation.corpus import AnnotatedPairs
-from textent.arrays import Booleans, Integers
 from textent.cascade import Prefixes
 from textent.components import build, describe
 from textent.engines.engine import NEGATIVE, POSITIVE, UNEXPLAINED, Engine, Judgement
@@ -17,7 +16,8 @@ from textent.evaluation.significance import mcnemar
 from textent.learning.training import assign_folds
 from textent.model import Model, gold_codes
 from textent.pairs import Pair
-from textent.progress import progress
+from textent.runtime.arrays import Booleans, Integers
+from textent.runtime.progress import progress
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from textent.added_rules import with_rules
+from textent.builtin import with_rules
 from textent.errors import DataError, SettingError
 from textent.evaluation.comparison import Change
 from textent.labels import Label

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textent.arrays import Integers
 from textent.evaluation.scores import score_confusion
 from textent.labels import Label
+from textent.runtime.arrays import Integers
 
 BySeed = Sequence[Sequence[Label]]
 """A system's verdicts on the same pairs, once for each seed."""

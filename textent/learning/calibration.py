@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.learning.logistic import fit_logistic, logistic_probabilities
+from textent.runtime.arrays import Floats, Integers
 
 _SUREST = 1e-4
 _LEAD = 1e-3

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textent.arrays import Integers
 from textent.pairs import Pair
+from textent.runtime.arrays import Integers
 
 SMALLEST_GROUP = 40
 """Training pairs. Smaller groups, and groups that training never saw, use the threshold of all pairs."""

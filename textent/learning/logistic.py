@@ -3,7 +3,7 @@
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from textent.arrays import Floats, Integers
+from textent.runtime.arrays import Floats, Integers
 
 _THREAD_POOLS = ThreadpoolController()
 _MOST_STEPS = 50

@@ -1,7 +1,7 @@
 """What training maximises. Each objective is a sum of one term for each label."""
 
-from textent.arrays import Integers, kernel
 from textent.errors import unknown_name
+from textent.runtime.arrays import Integers, kernel
 
 OBJECTIVES = ("accuracy", "f1", "macro_f1", "balanced_accuracy")
 ACCURACY, F1, MACRO_F1, BALANCED_ACCURACY = range(len(OBJECTIVES))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from textent.arrays import Booleans, Floats, Integers
 from textent.learning.logistic import softmax
+from textent.runtime.arrays import Booleans, Floats, Integers
 
 _LEAST_PROBABILITY = 2e-4
 """A model that is surer than this is no more often right."""

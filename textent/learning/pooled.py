@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.learning.logistic import fit_logistic, logistic_probabilities
 from textent.learning.training import INNER_FOLDS, deal
+from textent.runtime.arrays import Floats, Integers
 
 PENALTIES = (3.0, 30.0, 200.0, 1000.0)
 _AS_GOOD = 1.015

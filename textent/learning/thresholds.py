@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import Booleans, Floats, Integers, kernel
 from textent.learning.objectives import objective_code, term
+from textent.runtime.arrays import Booleans, Floats, Integers, kernel
 
 _ORDERS = np.array([(0, 2, 1), (0, 1, 2), (1, 0, 2), (1, 2, 0)], np.int64)
 """Of orders that score alike the first wins: entailment, unknown, contradiction."""

@@ -7,8 +7,8 @@ from operator import mul
 
 import numpy as np
 
-from textent.arrays import Integers
 from textent.pairs import Pair
+from textent.runtime.arrays import Integers
 
 FOLDS = 5
 INNER_FOLDS = 3

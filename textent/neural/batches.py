@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from textent.arrays import Floats
 from textent.neural.encoding import Input
-from textent.progress import usable_cores
+from textent.runtime.arrays import Floats
+from textent.runtime.progress import usable_cores
 
 
 def batches_by_length(inputs: Sequence[Input], most_tokens: int, *, pad: bool) -> list[list[int]]:

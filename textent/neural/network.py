@@ -10,12 +10,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol
 
-from textent.arrays import Floats
 from textent.errors import ResourceError
 from textent.neural.checkpoint import Checkpoint
 from textent.neural.deberta_config import deberta_config
 from textent.neural.encoding import Encoder, Input
 from textent.resources.cache import atomic_path, cache_folder, sole_writer
+from textent.runtime.arrays import Floats
 
 NUMERICS_VERSION = 1
 """Raise it whenever the arithmetic or the encoding changes. Graphs and scores are cached under it."""

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from textent.arrays import Floats
 from textent.neural.batches import on_all_cores
 from textent.neural.encoding import Encoder, Input
 from textent.neural.session import open_session
+from textent.runtime.arrays import Floats
 
 GRAPH, TOKENIZER, WINDOW = "graph.onnx", "tokenizer.json", "window.txt"
 _TOKENS_A_BATCH = 320

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from textent.arrays import Floats
 from textent.errors import unknown_name
 from textent.neural.batches import thread_count
 from textent.neural.checkpoint import find_checkpoint
@@ -23,8 +22,9 @@ from textent.neural.network import (
     may_have_gpu,
     network_for,
 )
-from textent.progress import progress
 from textent.resources.content_cache import ContentCache
+from textent.runtime.arrays import Floats
+from textent.runtime.progress import progress
 
 Probabilities = tuple[float, float, float]
 """Of entailment, contradiction and unknown."""

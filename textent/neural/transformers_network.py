@@ -10,11 +10,11 @@ import transformers
 from safetensors import SafetensorError
 from torch import Tensor
 
-from textent.arrays import Floats
 from textent.errors import ResourceError, SettingError
 from textent.neural.batches import batches_by_length, on_all_cores
 from textent.neural.checkpoint import lacks_weights, unloadable
 from textent.neural.encoding import Encoder, Input
+from textent.runtime.arrays import Floats
 
 _USUAL_WINDOW = 512
 _CPU_TOKENS_A_BATCH = 512

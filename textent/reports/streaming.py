@@ -14,9 +14,9 @@ from textent.cascade import without_collections
 from textent.errors import TextentError
 from textent.model import Model
 from textent.pairs import Pair
-from textent.progress import usable_cores
 from textent.reports.formats import Format
-from textent.resources.workers import worker_limit, worker_pool
+from textent.runtime.progress import usable_cores
+from textent.runtime.workers import worker_limit, worker_pool
 
 BATCH_PAIRS = 512
 COLUMNAR_BATCH_PAIRS = 4096

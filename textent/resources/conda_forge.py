@@ -13,8 +13,8 @@ from rattler import Client, Gateway, RepoDataRecord
 from rattler.package_streaming import download_to_writer, extract
 
 from textent.errors import ResourceError
-from textent.progress import progress
 from textent.resources.fetching import CONDA_FORGE, Files, check_digest
+from textent.runtime.progress import progress
 
 Result = TypeVar("Result")
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from textent.errors import ResourceError, unknown_name
-from textent.progress import progress
 from textent.resources.cache import atomic_path, cache_folder, sole_writer
+from textent.runtime.progress import progress
 
 Files = Mapping[str, bytes]
 """File contents by relative path."""

@@ -8,9 +8,9 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from textent.progress import progress, usable_cores
 from textent.resources.fetching import Files, download, fetched_folder, unpacked_folder, verified
 from textent.resources.user_files import user_path
+from textent.runtime.progress import progress, usable_cores
 
 _INDEX_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
 _CONDA_SHA256 = "9342ff0a3de30dbb54591108ef26437fe9206f379875502b2400c505f49ca313"  # 2019.07.04

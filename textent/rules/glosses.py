@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from textent.annotation.lexicon import Numbering
-from textent.arrays import offsets_of
 from textent.lexicon.language import language_for
 from textent.resources.cache import cached_arrays
 from textent.resources.nltk_data import wordnet_reader
 from textent.resources.packed_words import pack_words, unpack_words
+from textent.runtime.arrays import offsets_of
 
 VERSION = 1
 _SENSES = 2

@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.documents.terms import term_of
 from textent.rules.book import rule_book
 from textent.rules.rule import Kind
+from textent.runtime.arrays import Floats, Integers
 
 _LEAST_PROBABILITY = 0.699
 _STRENGTH = 0.6

@@ -10,10 +10,10 @@ import numpy as np
 from textent.annotation.lexicon import Numbering
 from textent.annotation.passage import Passage, Token
 from textent.annotation.tokeniser import split_words
-from textent.arrays import offsets_of
 from textent.lexicon.language import Language
 from textent.resources.packed_words import pack_words, unpack_words
 from textent.rules.rule import Kind, Match, Rule
+from textent.runtime.arrays import offsets_of
 
 VERSION = 1
 PARTS_OF_SPEECH = ("", "NOUN", "VERB", "ADJ", "ADV")

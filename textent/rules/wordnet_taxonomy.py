@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import offsets_of
 from textent.resources.cache import cached_arrays
 from textent.resources.nltk_data import wordnet_reader
 from textent.resources.packed_words import pack_words, unpack_words
 from textent.rules import wordnet
 from textent.rules.wordnet import PARTS_OF_SPEECH, STEP, Senses, sense_fit
+from textent.runtime.arrays import offsets_of
 
 VERSION = 4
 _REMEMBERED_TERMS = 50_000

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
+from textent.runtime.arrays import Floats, Integers
 from textent.search.genetic import Evolution
 from textent.search.space import Gene, Space
 

@@ -9,11 +9,11 @@ from itertools import combinations
 
 import numpy as np
 
-from textent.arrays import Floats, Integers, kernel
 from textent.learning.groups import UNGROUPED
 from textent.learning.objectives import objective_of
 from textent.learning.thresholds import best_bands
 from textent.learning.training import FOLDS
+from textent.runtime.arrays import Floats, Integers, kernel
 
 SPLITS = np.array(
     [

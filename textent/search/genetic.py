@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta
 
-from textent.arrays import Floats, Integers
 from textent.components import Component
 from textent.errors import SettingError
+from textent.runtime.arrays import Floats, Integers
 from textent.search.space import Space
 
 _ABOVE_ZERO = 1e-100

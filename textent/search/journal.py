@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from textent.arrays import Booleans, Floats, Integers
 from textent.errors import DataError
-from textent.format_1 import migrate_settings
 from textent.resources.cache import atomic_path
+from textent.runtime.arrays import Booleans, Floats, Integers
+from textent.stored.format_1 import migrate_settings
 
 FORMAT = 2
 _SET_ASIDE = "format-1"

@@ -8,7 +8,6 @@ from dataclasses import replace
 import numpy as np
 
 from textent.annotation.corpus import AnnotatedPairs
-from textent.arrays import Floats, Integers
 from textent.combiners.combiner import ENTAILMENT, UNKNOWN
 from textent.combiners.sum import Sum
 from textent.combiners.vote import Vote
@@ -23,6 +22,7 @@ from textent.learning.training import assign_folds, pair_families
 from textent.model import Model, gold_codes
 from textent.pairs import Pair
 from textent.rules.book import rule_book
+from textent.runtime.arrays import Floats, Integers
 from textent.search.fitness import FREE, SPLITS, VIEWS, empty_confusions, score_distances, scores_of
 from textent.search.space import Assignment, Space
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from textent.arrays import Integers
+from textent.runtime.arrays import Integers
 from textent.search.journal import Scored
 from textent.search.scorer import GROUPING_KEYS, Scorer, cost_setting
 from textent.search.shards import fixed_by

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.errors import SettingError
+from textent.runtime.arrays import Floats, Integers
 from textent.search.fitness import ALL_FOLDS, VIEWS
 from textent.search.genetic import Evolution
 from textent.search.journal import Journal, Scored, Status

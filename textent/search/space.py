@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from textent.arrays import Integers
+from textent.runtime.arrays import Integers
 
 Assignment = dict[str, Any]
 """Values by the key of their override."""

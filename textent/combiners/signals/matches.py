@@ -6,10 +6,10 @@ from itertools import pairwise
 from textent import lexicon as word_lists
 from textent.annotation.corpus import AnnotatedPair, AnnotatedPairs
 from textent.annotation.lexicon import NEGATION, WordClass
-from textent.arrays import Integers
 from textent.costs.context import Doubt
 from textent.costs.links import LinkKind, Links
 from textent.rules.book import RuleBook
+from textent.runtime.arrays import Integers
 
 _LIGHT_WEIGHT = 0.3
 _NEAR_BEST = 0.25

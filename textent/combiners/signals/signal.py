@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textent.arrays import Floats
+from textent.runtime.arrays import Floats
 
 FOR, AGAINST, EITHER = 1, -1, 0
 """Which way a larger value is expected to point: toward entailment, away from it, or either."""

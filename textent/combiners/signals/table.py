@@ -9,7 +9,6 @@ import numpy as np
 from textent.analysis.alignment.search import align
 from textent.analysis.facts import analyse
 from textent.annotation.corpus import AnnotatedPairs
-from textent.arrays import Floats
 from textent.combiners.logic import proofs
 from textent.combiners.proof import Status
 from textent.combiners.signals.coverage import coverage_signals, order_signals
@@ -20,6 +19,7 @@ from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Col
 from textent.edits import Edit
 from textent.engines.engine import NEGATIVE, POSITIVE, Judgement
 from textent.rules.book import RuleBook
+from textent.runtime.arrays import Floats
 
 _OF_PROOFS = {
     Status.PROVED: ("a proof", STRONGLY**2 * FOR),

@@ -8,7 +8,6 @@ import numpy as np
 
 from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPairs
-from textent.arrays import Booleans, Floats
 from textent.components import learned
 from textent.engines.engine import Engine, Judgement, Measurement
 from textent.engines.neural.judgement import (
@@ -23,6 +22,7 @@ from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
 from textent.neural.models import BASE, LANGUAGES, LARGE, SMALL
 from textent.neural.scorer import Scorer
+from textent.runtime.arrays import Booleans, Floats
 
 DEFAULT_MODEL, SMALL_MODEL = BASE, SMALL
 _LEAST_TOKENS = 32

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from textent.annotation.corpus import AnnotatedPairs
-from textent.arrays import Floats, Integers
 from textent.edits import EPSILON, EngineResult, Outcome
 from textent.engines.engine import NEGATIVE, NEUTRAL, POSITIVE, UNEXPLAINED, Finding, Judgement, Measurement
 from textent.engines.neural.reader import Reader, Reading
 from textent.labels import THREE_WAY
+from textent.runtime.arrays import Floats, Integers
 
 if TYPE_CHECKING:
     from textent.engines.neural.engine import NeuralEngine

@@ -10,8 +10,8 @@ from textent.annotation.corpus import AnnotatedPairs
 from textent.engines.neural.excerpts import excerpts_of
 from textent.neural.encoding import Input
 from textent.neural.scorer import Scorer
-from textent.progress import progress
 from textent.resources.content_cache import ContentCache
+from textent.runtime.progress import progress
 
 _CACHE_VERSION = 1
 """Raise it whenever the choice of excerpts changes."""

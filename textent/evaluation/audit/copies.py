@@ -9,7 +9,7 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from textent.arrays import Floats, Integers, offsets_of
+from textent.runtime.arrays import Floats, Integers, offsets_of
 
 NEAR = 0.85
 """The least similarity of the two texts, and of the two hypotheses, in a near copy."""

@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from textent.arrays import Integers
 from textent.evaluation.audit.copies import NearCopyIndex, bare
 from textent.evaluation.audit.giveaways import Baseline, Giveaway, giveaway_words, hypothesis_only
 from textent.evaluation.audit.label_errors import label_probabilities
@@ -15,6 +14,7 @@ from textent.labels import Label, labels_for
 from textent.learning.training import assign_folds
 from textent.neural.scorer import Scorer
 from textent.pairs import Pair
+from textent.runtime.arrays import Integers
 
 
 @dataclass

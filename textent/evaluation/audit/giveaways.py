@@ -14,11 +14,11 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from textent.arrays import Integers
 from textent.evaluation.comparison import ALPHA
 from textent.evaluation.scores import wilson_interval
 from textent.evaluation.significance import mcnemar
 from textent.labels import Label
+from textent.runtime.arrays import Integers
 
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[\w\u0300-\u036f\u0900-\u0963]+(?:['’]\w+)?")
 _MOST_STEPS = 40

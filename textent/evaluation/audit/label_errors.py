@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textent.arrays import Floats, Integers
 from textent.documents.terms import term_of, terms_of
 from textent.documents.wording import wording_of
 from textent.learning.logistic import fit_logistic, logistic_probabilities, softmax
 from textent.lexicon.language import language_for
 from textent.neural.scorer import Scorer
 from textent.pairs import Pair
+from textent.runtime.arrays import Floats, Integers
 
 FEWEST_TO_LEARN_FROM = 100
 _FITS = 3

@@ -1,6 +1,6 @@
 """Accuracy of a model on each set in $TEXTENT_DATA/phenomena. These sets are development data.
 
-python experiments/phenomena.py [--model rules] [--by-category] [SET ...]
+python -m experiments.accuracy.phenomena [--model rules] [--by-category] [SET ...]
 
 A set with two labels is scored two-way, and any other three-way.
 """

@@ -18,7 +18,7 @@ def kernel(function: Function) -> Function:
     """Compile with Numba, keep the machine code on disk, and release the interpreter lock."""
     import numba
 
-    from textent.kernel_cache import KernelCache
+    from textent.runtime.kernel_cache import KernelCache
 
     compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
     # With no folder to write to, the kernel is compiled in each process.

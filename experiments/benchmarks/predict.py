@@ -1,6 +1,6 @@
 """Time and peak memory of `textent predict`, workers included, as the input grows. Linux only.
 
-python experiments/bench_predict.py [--sizes 10 20000 200000] [--modes light rules] [--json FILE]
+python -m experiments.benchmarks.predict [--sizes 10 20000 200000] [--modes light rules] [--json FILE]
 
 The input is RTE3's pairs, repeated. Where no parser runs, each round has its own texts; the others reuse
 the parse cache, so their figures leave out first-time parsing. Memory is the resident set size of all

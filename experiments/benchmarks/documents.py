@@ -1,6 +1,6 @@
 """What checking claims costs, with no parse or score cached.
 
-    python experiments/bench_documents.py [rows] [scaling] [--models hybrid best] [--every 14]
+    python -m experiments.benchmarks.documents [rows] [scaling] [--models hybrid best] [--every 14]
 
 `rows` runs `textent predict` on a sample of the development sets, and takes off a run on one row, which
 is the start. `scaling` checks the same 20 claims against 8,000 and 80,000 words.
@@ -11,9 +11,8 @@ import json
 import tempfile
 from pathlib import Path
 
-from document_sets import DEVELOPMENT, document_file
-from measuring import textent
-
+from experiments.document_sets import DEVELOPMENT, document_file
+from experiments.measuring import textent
 from textent.resources.cache import cache_folder
 
 CLAIMS = 20

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from textent.progress import usable_cores
+from textent.runtime.progress import usable_cores
 
 _limit: ContextVar[int | None] = ContextVar("worker_limit", default=None)
 

@@ -1,6 +1,6 @@
 """CPU time and peak memory of each reader, each in a fresh process, on RTE3's pairs repeated.
 
-python experiments/bench_readers.py [--sizes 10 20000 200000] [--formats csv xml] [--json FILE]
+python -m experiments.benchmarks.readers [--sizes 10 20000 200000] [--formats csv xml] [--json FILE]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """What `textent audit` finds of faults planted in real data, and how its time grows.
 
-python experiments/audit.py [flips] [copies] [time]
+python -m experiments.accuracy.audit [flips] [copies] [time]
 """
 
 import csv
@@ -10,8 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import textent
-
+from experiments.measuring import textent
 from textent.corpora.reading import read_pairs
 from textent.evaluation.audit.findings import audit
 from textent.labels import THREE_WAY

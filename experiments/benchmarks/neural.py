@@ -1,6 +1,6 @@
 """The neural engine against plain transformers: the same model, pairs, cores and process, taking turns.
 
-python experiments/neural_speed.py [rte3] [rte5] [--pairs N] [--model NAME]
+python -m experiments.benchmarks.neural [rte3] [rte5] [--pairs N] [--model NAME]
 
 ONNX Runtime has no switch that holds it to AVX2. For that figure, run on such a processor, or hide the newer
 instructions from the process, as a virtual machine can. The first line names what PyTorch sees.

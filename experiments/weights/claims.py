@@ -1,6 +1,6 @@
 """Fit the weights of the verdict on a narrowed claim, and cross-validate them by source.
 
-    python experiments/claim_weights.py [--model best]
+    python -m experiments.weights.claims [--model best]
 
 It reads the development sets in $TEXTENT_DATA/documents. Each set counts alike, and so does each label
 within it. The weights are fitted with the first neural engine alone, so `best` and `hybrid` share them.
@@ -10,11 +10,11 @@ import argparse
 from collections import Counter
 
 import numpy as np
-from document_sets import DEVELOPMENT, balanced_accuracy, calibration_error, document_pairs
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit, logit
 from sklearn.metrics import roc_auc_score
 
+from experiments.document_sets import DEVELOPMENT, balanced_accuracy, calibration_error, document_pairs
 from textent.builtin import named_model
 from textent.claims.weighing import WEIGHTS, NarrowedClaims
 from textent.labels import Label

@@ -1,6 +1,6 @@
 """Accuracy on RTE3's test set against pairs a CPU-second, from the rules alone to the largest model.
 
-python experiments/neural_plot.py
+python -m experiments.accuracy.against_speed
 
 Speed is that of a loaded model on raw strings with empty caches, parsing included where a system needs it.
 The systems take turns on one sample. Results go to neural_plot.json and neural_plot.png.
@@ -12,9 +12,9 @@ import time
 from pathlib import Path
 
 from matplotlib.figure import Figure
-from neural import accuracy, model_alone
-from neural_speed import PlainTransformers, empty_caches
 
+from experiments.accuracy.neural import accuracy, model_alone
+from experiments.benchmarks.neural import PlainTransformers, empty_caches
 from textent.app.composition import compose_model
 from textent.corpora.datasets import load_dataset
 from textent.engines.neural.engine import DEFAULT_MODEL, SMALL_MODEL

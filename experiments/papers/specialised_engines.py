@@ -1,6 +1,6 @@
 """Experiments 1 and 2 of the paper on specialised engines, with its literal combiners, on the bundled sets.
 
-python experiments/specialised_engines.py [--update]
+python -m experiments.papers.specialised_engines [--update]
 
 Fails if any figure differs from specialised_engines.json, a higher one too. --update rewrites that file.
 """

@@ -1,6 +1,6 @@
 """Test accuracy of the trained systems. It fails if a score differs from expected.json.
 
-python experiments/accuracy.py [general] [rules] [languages]
+python -m experiments.accuracy.trained [general] [rules] [languages]
 """
 
 import os
@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from measuring import check_expected, run_once, search_once
+
+from experiments.measuring import check_expected, run_once, search_once
 
 RTE = [f"data=rte{number}" for number in range(1, 6)]
 

@@ -1,6 +1,6 @@
 """Fit the weights of `combiner=hybrid` on development data, and score each set with that set left out.
 
-python experiments/hybrid_weights.py [english] [multilingual] [--write]
+python -m experiments.weights.hybrid [english] [multilingual] [--write]
 
 other_parties.tsv is model-written and model-labelled. The public sets take both sentences to describe one
 scene, and so hold few pairs in which a second name leaves the first one true.

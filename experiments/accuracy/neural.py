@@ -1,6 +1,6 @@
 """The named models against their neural models alone. It fails if a score differs from expected.json.
 
-python experiments/neural.py [phenomena] [rte] [languages] [trained]
+python -m experiments.accuracy.neural [phenomena] [rte] [languages] [trained]
 """
 
 import os
@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from accuracy import on_rte
-from measuring import check_expected, run_once
 
+from experiments.accuracy.trained import on_rte
+from experiments.measuring import check_expected, run_once
 from textent.annotation.light import LightAnnotator
 from textent.builtin import named_model
 from textent.cascade import Cascade

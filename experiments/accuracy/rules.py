@@ -1,6 +1,6 @@
 """How often the rules are right when they give a verdict, and what does not move them. All on development data.
 
-python experiments/rules_precision.py [precision] [accuracy] [invariance] [amounts]
+python -m experiments.accuracy.rules [precision] [accuracy] [invariance] [amounts]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Fit the weights that choose evidence and mark unsupported words, and cross-validate them by source.
 
-    python experiments/evidence_weights.py
+    python -m experiments.weights.evidence
 
 It reads wice_dev and wice_spans in $TEXTENT_DATA/documents, and needs no neural model.
 """
@@ -9,11 +9,11 @@ import json
 from functools import cache
 
 import numpy as np
-from document_sets import document_pairs
 from scipy.optimize import minimize
 from scipy.special import expit, softmax
 from sklearn.linear_model import LogisticRegression
 
+from experiments.document_sets import document_pairs
 from textent.documents.claims import claims_of
 from textent.documents.evidence import SET_WEIGHTS, EvidenceSelector
 from textent.documents.excerpts import with_lead_ins

@@ -1,6 +1,6 @@
 """Table 1 of Kouylekov, Mehdad and Negri: the default genetic search on RTE1–5, beside the paper's figures.
 
-    python experiments/table1.py [--seeds 5] [OVERRIDE ...]
+    python -m experiments.papers.edits_ga [--seeds 5] [OVERRIDE ...]
 
 With no overrides, it fails if a score differs from expected.json.
 """
@@ -8,8 +8,8 @@ With no overrides, it fails if a score differs from expected.json.
 import argparse
 
 import numpy as np
-from measuring import check_expected, search_once
 
+from experiments.measuring import check_expected, search_once
 from textent.evaluation.challenges import CHALLENGES
 
 SETS = ("rte1", "rte2", "rte3", "rte4", "rte5")

@@ -1,6 +1,6 @@
 """Check claims against documents: accuracy, evidence, unsupported words, and the size of the output.
 
-    python experiments/documents.py [--model hybrid] [SET ...]
+    python -m experiments.accuracy.documents [--model hybrid] [SET ...]
 
 The sets are files in $TEXTENT_DATA/documents. wice_test is read only when it is named.
 """
@@ -8,8 +8,7 @@ The sets are files in $TEXTENT_DATA/documents. wice_test is read only when it is
 import argparse
 from dataclasses import replace
 
-from document_sets import DEVELOPMENT, document_file, document_pairs
-
+from experiments.document_sets import DEVELOPMENT, document_file, document_pairs
 from textent.builtin import named_model
 from textent.evaluation.scores import score
 from textent.evaluation.span_scores import span_scores

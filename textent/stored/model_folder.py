@@ -9,9 +9,9 @@ import msgspec
 
 from textent.components import Description
 from textent.errors import DataError
-from textent.format_1 import migrate_model
 from textent.resources.cache import atomic_path
 from textent.rules.book import NAMED_SOURCES, rule_sources
+from textent.stored.format_1 import migrate_model
 
 FORMAT = 2
 _FILE = "model.json"

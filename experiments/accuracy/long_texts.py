@@ -1,6 +1,6 @@
 """How much accuracy excerpts keep when each text of RTE3's dev set is buried among 60 others.
 
-python experiments/neural_long_texts.py [PAIRS]
+python -m experiments.accuracy.long_texts [PAIRS]
 """
 
 import random

@@ -1,0 +1,1 @@
+"""The accuracy of each model and command."""

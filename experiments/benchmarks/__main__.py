@@ -1,0 +1,37 @@
+"""Time every interface, on small and large inputs. Needs TEXTENT_DATA, and a machine that is otherwise idle.
+
+python -m experiments.benchmarks [PART ...]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from experiments.benchmarks.commands import commands
+from experiments.benchmarks.library import algorithms, engines, named, python
+from experiments.benchmarks.runs import cold, rules, runs
+from experiments.benchmarks.searches import searches
+from experiments.benchmarks.served import served
+from experiments.benchmarks.timing import MNLI
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def scripts():
+    for name in ("tree", "readers", "predict", "documents", "neural"):
+        subprocess.run([sys.executable, "-m", f"{__package__}.{name}"], check=True, cwd=CHECKOUT)
+
+
+PARTS = {
+    part.__name__: part
+    for part in (runs, cold, searches, algorithms, engines, python, named, commands, rules, served, scripts)
+}
+
+if __name__ == "__main__":
+    os.environ["TEXTENT_DATA"] = str(MNLI.parent.parent)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for chosen in sys.argv[1:] or PARTS:
+            PARTS[chosen]()

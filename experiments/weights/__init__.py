@@ -1,0 +1,1 @@
+"""Fit the weights that come with the named models."""

@@ -1,0 +1,1 @@
+"""The folder of a saved model, and the migrations of older formats."""
