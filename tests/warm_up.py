@@ -6,12 +6,12 @@ from concurrent.futures import ProcessPoolExecutor
 from textent.builtin import hybrid_model
 from textent.cli.main import main
 from textent.neural.models import SMALL
-from textent.neural.scorer import Scorer, fetch
+from textent.neural.scorer import NeuralScorer, fetch
 from textent.pairs import Pair
 
 
 def fetch_resources():
-    fetch(Scorer(SMALL))
+    fetch(NeuralScorer(SMALL))
     hybrid_model(SMALL).explain([Pair("A dog barked.", "An animal barked.")])
 
 

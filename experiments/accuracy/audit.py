@@ -15,7 +15,7 @@ from textent.corpora.reading import read_pairs
 from textent.evaluation.audit.findings import audit
 from textent.labels import THREE_WAY
 from textent.neural.models import BASE, LARGE
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 from textent.resources.data_folder import data_file
 
 SEEDS = range(20)
@@ -30,7 +30,7 @@ def flips():
     """A tenth of SICK trial's labels each become one of the other two."""
     pairs = read("sick/SICK_trial.txt")
     for name, models in {"base and large": [BASE, LARGE], "base": [BASE], "none": []}.items():
-        scorers, shares = list(map(Scorer, models)), []
+        scorers, shares = list(map(NeuralScorer, models)), []
         for seed in SEEDS:
             rng = random.Random(seed)
             flipped = {pair.id for pair in rng.sample(pairs, len(pairs) // 10)}

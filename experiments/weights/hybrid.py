@@ -25,9 +25,9 @@ from textent.combiners.logic import proofs
 from textent.corpora.options import ReadOptions
 from textent.corpora.reading import read_pairs
 from textent.labels import THREE_WAY, Label
-from textent.learning.opinions import Evidence, Weights, fit_weights, weigh
+from textent.learning.opinions import Opinions, OpinionWeights, fit_weights, weigh
 from textent.neural.models import BASE, LARGE, MULTILINGUAL
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 from textent.pairs import Pair
 
 REAL = ("diagnostics", "fracas", "negation", "quantity")
@@ -42,7 +42,7 @@ UNUSED = {BASE: ("always", "near the text"), MULTILINGUAL: ("always",)}
 
 
 class Sample(NamedTuple):
-    evidence: Evidence
+    evidence: Opinions
     opinions: np.ndarray
     allowed: np.ndarray
     words: np.ndarray
@@ -81,7 +81,7 @@ def sample_of(name, pairs, model, readers):
     opinions = np.full((len(pairs), len(readers), 3), np.nan)
     for column, reader in enumerate(readers):
         step = TEMPLATED[name][1] if reader == LARGE and name in TEMPLATED else 1
-        opinions[::step, column] = Scorer(reader).probabilities(
+        opinions[::step, column] = NeuralScorer(reader).probabilities(
             list(zip(texts, hypotheses, strict=True))[::step]
         )
     ways = 2 if any(pair.gold is Label.NOT_ENTAILMENT for pair in pairs) else 3
@@ -105,7 +105,7 @@ def joined(samples):
         name: np.concatenate([each.signals[name] for each in evidence]) for name in evidence[0].signals
     }
     sureness = np.concatenate([each.sureness for each in evidence])
-    return Sample(Evidence(signals, sureness), *map(np.concatenate, columns))
+    return Sample(Opinions(signals, sureness), *map(np.concatenate, columns))
 
 
 def read_by(sample, reader):
@@ -192,7 +192,7 @@ def numbers(weights):
 
 
 if __name__ == "__main__":
-    shipped = msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, Weights])
+    shipped = msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, OpinionWeights])
     parts = [part for part in (english, multilingual) if part.__name__ in sys.argv] or [english, multilingual]
     found = {models: weights for part in parts for models, weights in part().items()}
     if "--write" in sys.argv:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas
 import pytest
 
-from textent.search.scorer import Scorer
+from textent.search.scorer import GenomeScorer
 
 COMMON = "annotator=light rules=none tracking=none"
 SMALL = "hydra.sweeper.algorithms=[overlap,lcs] hydra.sweeper.genetic.generations=2"
@@ -38,7 +38,7 @@ def test_the_overrides_and_the_preset_reproduce_the_winner(command, selection):
 
 def test_a_killed_search_resumes_to_the_same_winner_and_scores_nothing_twice(command, monkeypatch):
     command(f"{GENETIC} hydra.sweep.dir=whole")
-    scored, score = [], Scorer.score
+    scored, score = [], GenomeScorer.score
 
     def counting(self, fixed, genomes):
         if len(scored) > limit:
@@ -46,7 +46,7 @@ def test_a_killed_search_resumes_to_the_same_winner_and_scores_nothing_twice(com
         scored.extend((fixed["algorithm"], genome.tobytes()) for genome in genomes)
         return score(self, fixed, genomes)
 
-    monkeypatch.setattr(Scorer, "score", counting)
+    monkeypatch.setattr(GenomeScorer, "score", counting)
     monkeypatch.setattr("textent.search.journal._SECONDS_BETWEEN_SAVES", -1)
     limit = 100
     status, shown = command(f"{GENETIC} hydra.sweep.dir=cut")
@@ -167,10 +167,10 @@ def test_a_search_shows_its_progress_and_the_command_that_resumes_it(command, tr
         journaled.append(True)
         return score(self, fixed, genomes)
 
-    journaled, running, score = [], [], Scorer.score
+    journaled, running, score = [], [], GenomeScorer.score
     shutil.copy(Path(__file__).parent / "format_1" / "train.csv", "mine.csv")
     with monkeypatch.context() as patch:
-        patch.setattr(Scorer, "score", stop_once_shown)
+        patch.setattr(GenomeScorer, "score", stop_once_shown)
         patch.setattr("textent.search.journal._SECONDS_BETWEEN_SAVES", -1)
         patch.setattr("textent.app.search_tracking._SECONDS_BETWEEN_REPORTS", 0.05)
         options = "algorithm=lcs hydra.sweeper.genetic.generations=2 hydra.sweeper.genetic.population=6"

@@ -14,7 +14,7 @@ from textent.labels import TWO_WAY, Label
 from textent.model import Model
 from textent.pairs import Pair
 from textent.reports.rows import explained_row, json_lines, row_of
-from textent.search.scorer import Scorer
+from textent.search.scorer import GenomeScorer
 from textent.search.space import Gene, Space
 
 
@@ -141,7 +141,7 @@ def test_a_search_scores_split_pairs_as_training_does(demo, filler):
         )
 
     key = "claims.evidence.excerpt_words"
-    scorer = Scorer(Space([Gene(key, (5, 100))]), model_for, pairs, 2, 0)
+    scorer = GenomeScorer(Space([Gene(key, (5, 100))]), model_for, pairs, 2, 0)
     for words in (5, 100):
         held_out = model_for({key: words}).fit(pairs, 2).cross_validated
         accuracy = np.mean(

@@ -14,7 +14,7 @@ from textent.learning.pooled import PENALTIES, fit_pooled
 from textent.learning.training import FOLDS, Training, assign_folds
 from textent.model import Model
 from textent.pairs import Pair
-from textent.search.scorer import Scorer
+from textent.search.scorer import GenomeScorer
 from textent.search.space import Gene, Space
 
 TWO = [Label.ENTAILMENT, Label.NOT_ENTAILMENT]
@@ -83,7 +83,9 @@ def test_few_texts_are_enough_to_train_and_ablate(texts):
 
 def test_a_search_over_two_texts_is_refused():
     with pytest.raises(DataError, match="at least 3 different texts"):
-        Scorer(Space([Gene("cost.idf", (False, True))]), Model, pairs_with_texts([0, 0, 1, 1]), 2, seed=0)
+        GenomeScorer(
+            Space([Gene("cost.idf", (False, True))]), Model, pairs_with_texts([0, 0, 1, 1]), 2, seed=0
+        )
 
 
 def test_a_run_says_what_few_texts_mean_for_its_cross_validation(command):

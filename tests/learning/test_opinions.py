@@ -1,21 +1,21 @@
 import numpy as np
 
-from textent.learning.opinions import Evidence, Weights, fit_weights, weigh
+from textent.learning.opinions import Opinions, OpinionWeights, fit_weights, weigh
 
-TRUE = Weights({"cue": (1.0, -1.5, 0.5)}, 0.6, -0.3)
+TRUE = OpinionWeights({"cue": (1.0, -1.5, 0.5)}, 0.6, -0.3)
 
 
 def drawn(pairs):
     random = np.random.default_rng(0)
-    evidence = Evidence({"cue": random.random(pairs)}, random.integers(2, size=pairs).astype(float))
+    evidence = Opinions({"cue": random.random(pairs)}, random.integers(2, size=pairs).astype(float))
     opinion = random.dirichlet([0.5] * 3, pairs)
     return evidence, opinion, random.multinomial(1, weigh(evidence, opinion, TRUE)).astype(bool)
 
 
 def test_full_trust_and_no_signal_give_the_models_own_probabilities():
     opinion = np.array([[0.7, 0.2, 0.1]])
-    evidence = Evidence({"cue": np.zeros(1)}, np.zeros(1))
-    np.testing.assert_allclose(weigh(evidence, opinion, Weights(TRUE.signals, 1.0, 0.0)), opinion)
+    evidence = Opinions({"cue": np.zeros(1)}, np.zeros(1))
+    np.testing.assert_allclose(weigh(evidence, opinion, OpinionWeights(TRUE.signals, 1.0, 0.0)), opinion)
 
 
 def test_the_fit_recovers_the_weights_from_a_mix_of_two_way_and_three_way_labels():

@@ -48,7 +48,7 @@ def test_a_failed_download_names_the_rules(hub, failure):
 
 
 def test_offline_the_error_names_the_rules(tmp_path):
-    script = f"from textent.neural.scorer import Scorer, fetch; fetch(Scorer({BASE!r}))"
+    script = f"from textent.neural.scorer import NeuralScorer, fetch; fetch(NeuralScorer({BASE!r}))"
     empty = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), "TEXTENT_CACHE": str(tmp_path)}
     done = subprocess.run(
         [sys.executable, "-c", script], env=os.environ | empty, capture_output=True, text=True

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from textent.neural.models import SMALL
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 
 SCORE = """
 import sys
@@ -13,8 +13,8 @@ from pathlib import Path
 from textent.resources import content_cache
 content_cache.cache_folder = lambda: Path(sys.argv[1])
 from textent.neural.models import SMALL
-from textent.neural.scorer import Scorer, fetch
-scorer = Scorer(SMALL, device="cpu")
+from textent.neural.scorer import NeuralScorer, fetch
+scorer = NeuralScorer(SMALL, device="cpu")
 fetch(scorer)
 assert scorer.probabilities([("The ferry sank.", "A ship went down.")]).argmax() == 0
 print(*sys.modules)
@@ -57,7 +57,7 @@ def test_telemetry_is_off_before_its_libraries_are_imported(tmp_path):
 
 
 def test_a_score_is_the_same_in_a_batch_as_alone():
-    scorer = Scorer(SMALL, device="cpu")
+    scorer = NeuralScorer(SMALL, device="cpu")
     pairs = [(f"A {animal} is asleep.", "A pet is awake.") for animal in ("cat", "man", "dog", "fish")] * 8
     inputs = [scorer.encoder.join(*scorer.encoder.encode(pair)) for pair in pairs]
     assert len({len(one.ids) for one in inputs}) == 1
@@ -65,11 +65,11 @@ def test_a_score_is_the_same_in_a_batch_as_alone():
 
 
 def test_a_pair_past_the_window_is_cut_but_never_passes_for_whole():
-    scorer, pairs = Scorer(SMALL), [("The ferry sank. " + "It rained. " * 200, "A ship sank.")]
+    scorer, pairs = NeuralScorer(SMALL), [("The ferry sank. " + "It rained. " * 200, "A ship sank.")]
     assert scorer.whole_probabilities(pairs) == [None]
     assert scorer.probabilities(pairs).sum() == pytest.approx(1, abs=1e-5)
     assert scorer.whole_probabilities(pairs) == [None]
 
 
 def test_no_pairs_give_no_rows():
-    assert Scorer(SMALL).probabilities([]).shape == (0, 3)
+    assert NeuralScorer(SMALL).probabilities([]).shape == (0, 3)

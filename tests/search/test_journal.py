@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from textent.search.journal import Journal, Scored, Status
+from textent.search.journal import Journal, Scored, ShardStatus
 
 IDENTITY = {"space": [["cost.idf", [False, True]]]}
 
@@ -11,7 +11,7 @@ IDENTITY = {"space": [["cost.idf", [False, True]]]}
 @pytest.fixture
 def of_format_1(tmp_path):
     scored = Scored(np.zeros((2, 1), np.uint16), np.ones((2, 2, 6)), np.ones((2, 6), bool), np.zeros(0))
-    Journal(tmp_path).write("lcs-0", scored, Status(2, 1.0, done=True))
+    Journal(tmp_path).write("lcs-0", scored, ShardStatus(2, 1.0, done=True))
     (tmp_path / "journal.json").write_text(json.dumps({"format": 1} | IDENTITY))
     return Journal(tmp_path)
 

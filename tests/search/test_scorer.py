@@ -7,7 +7,7 @@ from textent.pairs import Pair
 from textent.search.effects import gene_effects, shortfall
 from textent.search.fitness import ALL_FOLDS, CROSS_VALIDATED, TRAINING
 from textent.search.genetic import Evolution
-from textent.search.scorer import Scorer
+from textent.search.scorer import GenomeScorer
 from textent.search.space import Gene, Space
 
 SWITCHES = Space([Gene(name, (False, True)) for name in "abcdefghij"])
@@ -15,7 +15,7 @@ SWITCHES = Space([Gene(name, (False, True)) for name in "abcdefghij"])
 
 def scorer_for(pairs, ways, *arguments):
     plan = SearchPlan(exhaustive=False, arguments=list(arguments))
-    return plan, Scorer(plan.genes, plan.model_for, pairs, ways, seed=0)
+    return plan, GenomeScorer(plan.genes, plan.model_for, pairs, ways, seed=0)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_view_ignores_the_labels_of_its_fold(demo):
 
 def test_the_default_space_has_eighteen_switches_that_each_change_the_result(data_folder, tmp_path):
     plan = SearchPlan(exhaustive=True, arguments=["data=rte3"])
-    scorer = Scorer(plan.genes, plan.model_for, plan.dataset.train[::2], 2, seed=0)
+    scorer = GenomeScorer(plan.genes, plan.model_for, plan.dataset.train[::2], 2, seed=0)
     assert [gene.values for gene in plan.genes.genes] == [(False, True)] * 18
     genomes = np.random.default_rng(0).integers(2, size=(8, 18)).astype(np.uint16)
     for flip in np.eye(18, dtype=np.uint16):

@@ -38,7 +38,7 @@ class Costs(NamedTuple):
     """For each pair, a factor of at most 1 that the engine applies to the distance and the edits."""
 
 
-class Step(NamedTuple):
+class WordEdit(NamedTuple):
     """An edit: a deletion has NO_WORD in the hypothesis, and an insertion NO_WORD in the text."""
 
     text: int
@@ -60,7 +60,7 @@ class Algorithm(Component, ABC):
     def distances(self, costs: Costs) -> Floats:
         """From 0 to 1, with a row for each pair and a column for each lane."""
 
-    def script(self, costs: Costs, pair: int) -> list[Step]:
+    def script(self, costs: Costs, pair: int) -> list[WordEdit]:
         """The edits of one pair in the first lane. By default, each hypothesis word with its best link."""
         start, end = costs.hypothesis_offsets[pair : pair + 2].tolist()
         offsets = costs.link_offsets[start : end + 1].tolist()
@@ -84,9 +84,9 @@ class Algorithm(Component, ABC):
                 and (cost := replacement[h] * (1 - quality[link])) <= insertion[h]
             ):
                 last = linked[link] if insertion[h] else last
-                steps.append(Step(linked[link], h, cost / total, first + link))
+                steps.append(WordEdit(linked[link], h, cost / total, first + link))
             else:
-                steps.append(Step(NO_WORD, h, insertion[h] / total))
+                steps.append(WordEdit(NO_WORD, h, insertion[h] / total))
         return steps
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textent.algorithms.algorithm import NO_WORD, Costs, Step, link_coverage
+from textent.algorithms.algorithm import NO_WORD, Costs, WordEdit, link_coverage
 from textent.algorithms.token import TokenEdit
 from textent.runtime.arrays import Floats
 
@@ -21,7 +21,7 @@ class CommonSubsequence(TokenEdit):
     def distances(self, costs: Costs) -> Floats:
         return super().distances(_without_deletion(costs))
 
-    def script(self, costs: Costs, pair: int) -> list[Step]:
+    def script(self, costs: Costs, pair: int) -> list[WordEdit]:
         known = self._last_costs
         if known is None or known[0] is not costs:
             known = self._last_costs = (costs, _without_deletion(costs))

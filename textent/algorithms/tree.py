@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from textent.algorithms.algorithm import NO_WORD, Algorithm, Costs, Step, share
+from textent.algorithms.algorithm import NO_WORD, Algorithm, Costs, WordEdit, share
 from textent.algorithms.zhang_shasha import MANY_LANES, Forests, best_mapping, forest_distances, forests_of
 from textent.runtime.arrays import Floats, Integers
 
@@ -20,7 +20,7 @@ class Tree(Algorithm):
     def distances(self, costs: Costs) -> Floats:
         return share(*forest_distances(costs, *self._forests(costs)))
 
-    def script(self, costs: Costs, pair: int) -> list[Step]:
+    def script(self, costs: Costs, pair: int) -> list[WordEdit]:
         """The hypothesis's words in order, then the deletions. The costs add up to the distance."""
         partners = best_mapping(costs, *self._forests(costs), pair).tolist()
         (t0, t1), (h0, h1) = costs.text_offsets[pair : pair + 2], costs.hypothesis_offsets[pair : pair + 2]
@@ -33,9 +33,11 @@ class Tree(Algorithm):
                 ((float(costs.quality[k, 0]), k) for k in links if costs.linked[k] == t), default=(0, 0)
             )
             cost = insertion[h] if t == NO_WORD else float(costs.replacement[h0 + h, 0]) * (1 - quality)
-            steps.append(Step(t, h, cost / whole, link if quality else None))
+            steps.append(WordEdit(t, h, cost / whole, link if quality else None))
         kept = set(partners)
-        return steps + [Step(t, NO_WORD, cost / whole) for t, cost in enumerate(deletion) if t not in kept]
+        return steps + [
+            WordEdit(t, NO_WORD, cost / whole) for t, cost in enumerate(deletion) if t not in kept
+        ]
 
     def heads(self, heads: Integers) -> Integers:
         return heads

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textent import lexicon
 from textent.analysis.negations import is_negated
 from textent.analysis.polarity import operators
-from textent.analysis.roles import Graph, graph_of
+from textent.analysis.roles import RoleGraph, graph_of
 from textent.analysis.scope import is_aside, is_definite
 from textent.annotation.dependencies import NOMINAL, SUBJECTS, VERBAL
 from textent.annotation.inflection import possible_lemmas
@@ -97,7 +97,7 @@ def is_affirmed(passage: Passage, verb: int) -> bool:
     return not is_negated(passage, verb) and all(e.force is Force.TRUE for e in embedders(passage, verb))
 
 
-def _within(graph: Graph, verb: int) -> Iterator[Embedder]:
+def _within(graph: RoleGraph, verb: int) -> Iterator[Embedder]:
     """The embedders that hang from the word itself."""
     tokens, adverbs = graph.tokens, lexicon.meanings("embedding.adverbs")
     for child in graph.children[verb]:
@@ -123,7 +123,7 @@ def _within(graph: Graph, verb: int) -> Iterator[Embedder]:
             yield Embedder(child, Device.QUESTION, Force.OPEN, verb)
 
 
-def _condition(graph: Graph, clause: int) -> int | None:
+def _condition(graph: RoleGraph, clause: int) -> int | None:
     """The word that makes a clause a condition."""
     tokens, conditions = graph.tokens, lexicon.words("embedding.conditions")
     if tokens[clause].form.lower() in conditions and tokens[clause].dep != "ccomp":
@@ -147,21 +147,21 @@ def _condition(graph: Graph, clause: int) -> int | None:
     return start if inverted and graph.child(clause, "nsubj", "nsubjpass") is not None else None
 
 
-def _is_binding(graph: Graph, mark: int, dep: str) -> bool:
+def _is_binding(graph: RoleGraph, mark: int, dep: str) -> bool:
     """Whether the main clause depends on a condition. It does not after "even if", "whether" or "in case"."""
     tokens = graph.tokens
     regardless = tokens[mark].lemma in ("whether", "case") or tokens[mark - 1].lemma in ("even", "as")
     return not regardless and (dep != "ccomp" or mark < tokens[tokens[mark].head].head)
 
 
-def _disjunction(graph: Graph, first: int, second: int) -> Iterator[Embedder]:
+def _disjunction(graph: RoleGraph, first: int, second: int) -> Iterator[Embedder]:
     tokens = graph.tokens
     for child in graph.children[first]:
         if tokens[child].lemma == "or" and first < child < second:
             yield Embedder(child, Device.DISJUNCTION, Force.OPEN, first)
 
 
-def _above_phrase(graph: Graph, word: int, is_event: bool) -> _Step:
+def _above_phrase(graph: RoleGraph, word: int, is_event: bool) -> _Step:
     """A definite noun phrase is taken for granted. Any other phrase is as sure as the clause that holds it."""
     passage, tokens = graph.passage, graph.tokens
     token = tokens[word]
@@ -181,7 +181,7 @@ def _above_phrase(graph: Graph, word: int, is_event: bool) -> _Step:
     return None, token.head
 
 
-def _above_clause(graph: Graph, clause: int) -> _Step:
+def _above_clause(graph: RoleGraph, clause: int) -> _Step:
     tokens = graph.tokens
     dep, head = tokens[clause].dep, tokens[clause].head
     if (mark := _condition(graph, clause)) is not None:
@@ -212,11 +212,11 @@ def _above_clause(graph: Graph, clause: int) -> _Step:
     return _above_complement(graph, clause, infinitive)
 
 
-def _is_present(graph: Graph, verb: int) -> bool:
+def _is_present(graph: RoleGraph, verb: int) -> bool:
     return any(graph.tokens[word].tag in ("VBZ", "VBP") for word in (verb, *graph.children[verb]))
 
 
-def _above_complement(graph: Graph, clause: int, infinitive: bool) -> _Step:
+def _above_complement(graph: RoleGraph, clause: int, infinitive: bool) -> _Step:
     tokens = graph.tokens
     dep, head = tokens[clause].dep, tokens[clause].head
     preposition = ""
@@ -258,7 +258,7 @@ def _above_complement(graph: Graph, clause: int, infinitive: bool) -> _Step:
     return Embedder(head, Device.VERB, _force(graph, head, signature), clause), head
 
 
-def _force(graph: Graph, verb: int, signature: str) -> Force:
+def _force(graph: RoleGraph, verb: int, signature: str) -> Force:
     negated = is_negated(graph.passage, verb)
     if len(signature) == 2:
         return Force(signature[negated])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from textent.analysis.roles import Graph, graph_of
+from textent.analysis.roles import RoleGraph, graph_of
 from textent.annotation.dependencies import MODIFIER, OBJECT, PARTICLE, ROLES, SUBJECT
 from textent.annotation.passage import ROOT, Passage
 from textent.rules.patterns import PatternRule
@@ -70,7 +70,7 @@ def _bindings(side: Node, passage: Passage) -> Iterator[Binding]:
         yield from _bind(side, head, graph_of(passage), Binding({}, (head,)))
 
 
-def _bind(node: Node, word: int, graph: Graph, binding: Binding) -> list[Binding]:
+def _bind(node: Node, word: int, graph: RoleGraph, binding: Binding) -> list[Binding]:
     token = graph.tokens[word]
     if node.variable:
         if binding.variables.get(node.variable, word) != word:
@@ -94,7 +94,7 @@ def _bind(node: Node, word: int, graph: Graph, binding: Binding) -> list[Binding
     return bindings
 
 
-def _fillers(graph: Graph, head: int, role: str) -> list[tuple[int, tuple[int, ...]]]:
+def _fillers(graph: RoleGraph, head: int, role: str) -> list[tuple[int, tuple[int, ...]]]:
     """The words that fill a role, each with the preposition that marks it."""
     tokens = graph.tokens
     if role in LABELS:
@@ -118,7 +118,7 @@ def _fillers(graph: Graph, head: int, role: str) -> list[tuple[int, tuple[int, .
     return fillers + [(word, particles) for word in objects if particles]
 
 
-def _marker(graph: Graph, word: int) -> tuple[int, ...]:
+def _marker(graph: RoleGraph, word: int) -> tuple[int, ...]:
     token = graph.tokens[graph.first_conjunct(word)]
     return (token.head,) if token.dep == "pobj" else ()
 

@@ -69,11 +69,11 @@ class Argument(NamedTuple):
 
 
 @kept_with_passage
-def graph_of(passage: Passage) -> "Graph":
-    return Graph(passage)
+def graph_of(passage: Passage) -> "RoleGraph":
+    return RoleGraph(passage)
 
 
-class Graph:
+class RoleGraph:
     def __init__(self, passage: Passage) -> None:
         self.passage, self.tokens, self.children = passage, passage.tokens, passage.children
         self._first_conjuncts: dict[int, int] = {}

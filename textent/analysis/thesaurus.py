@@ -12,7 +12,7 @@ from textent.edits import Edit, Relation
 from textent.rules.book import NAMED_SOURCES, RuleBook
 from textent.rules.rule import Kind, Rule
 from textent.rules.wordnet import HYPERNYM, SYNONYM
-from textent.rules.wordnet_taxonomy import Entry, Route, best_route, taxonomy
+from textent.rules.wordnet_taxonomy import Route, TermEntry, best_route, taxonomy
 
 COMPLEMENTARY, ALTERNATIVE, OPPOSED, ALIKE, SISTER = 0.95, 0.8, 0.7, 0.6, 0.6
 """The probabilities of the two kinds of rule in opposites.yaml; then of a rule between the synonyms of two
@@ -122,7 +122,7 @@ class Thesaurus:
         ]
 
 
-def _entries(said: Token, wanted: Token) -> Iterator[tuple[Entry, Entry]]:
+def _entries(said: Token, wanted: Token) -> Iterator[tuple[TermEntry, TermEntry]]:
     """Both words under the part of speech of either, since a tagger often gets one of the two wrong."""
     tagged = dict.fromkeys((_WORDNET_POS.get(said.pos, ""), _WORDNET_POS.get(wanted.pos, "")))
     if said.pos and "" in tagged:
@@ -132,7 +132,7 @@ def _entries(said: Token, wanted: Token) -> Iterator[tuple[Entry, Entry]]:
             yield ours, theirs
 
 
-def _entry(token: Token, pos: str) -> Entry | None:
+def _entry(token: Token, pos: str) -> TermEntry | None:
     entry, form = taxonomy().entry, token.form
     if pos == "NOUN" and form in _COLLECTIVES:
         return entry(_COLLECTIVES[form], pos)
@@ -144,7 +144,7 @@ def _entry(token: Token, pos: str) -> Entry | None:
     return next(filter(None, (entry(lemma, pos) for lemma in lemmas)), None)
 
 
-def _entailments(ours: Entry, theirs: Entry) -> Iterator[Inference]:
+def _entailments(ours: TermEntry, theirs: TermEntry) -> Iterator[Inference]:
     is_vague = ours.pos == "VERB" and not lexicon.words("verbs.vague").isdisjoint((ours.term, theirs.term))
     least, other_least = _SAFE_SENSES[ours.pos]
     for reach, other_reach, relation in (
@@ -163,7 +163,7 @@ def _entailments(ours: Entry, theirs: Entry) -> Iterator[Inference]:
             yield _by_wordnet(*sides, relation, HYPERNYM if route.steps else SYNONYM, route, safe)
 
 
-def _distant(ours: Entry, theirs: Entry) -> Inference | None:
+def _distant(ours: TermEntry, theirs: TermEntry) -> Inference | None:
     """A hint from indirect antonyms, like adjectives or two kinds of one thing."""
     routes = [(best_route(ours.opposites, theirs.senses), Relation.EXCLUSION, OPPOSED)]
     if ours.pos == "ADJ":
@@ -180,7 +180,7 @@ def _distant(ours: Entry, theirs: Entry) -> Inference | None:
 
 
 def _by_wordnet(
-    one: Entry, other: Entry, relation: Relation, base: float, route: Route, firm: bool
+    one: TermEntry, other: TermEntry, relation: Relation, base: float, route: Route, firm: bool
 ) -> Inference:
     rule = f"{one.term} {'⇏' if relation.contradicts else '⇒'} {other.term}"
     return Inference(relation, rule, round(base * route.fit, 2), "wordnet", firm)

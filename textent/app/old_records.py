@@ -8,7 +8,7 @@ from omegaconf import DictConfig, OmegaConf
 
 from textent.app.configuration import Settings, compose, plain_errors, settings_of
 from textent.app.inputs import RULES, named_paths, with_listed_rules
-from textent.app.record import Input, Record, revisions_in
+from textent.app.record import InputFile, RunRecord, revisions_in
 from textent.app.relocation import Origin, rule_copies
 from textent.reports.run_folder import read_metrics
 from textent.rules.book import file_digest
@@ -22,7 +22,7 @@ class _Runtime(msgspec.Struct):
     output_dir: str | None = None
 
 
-def recovered_record(folder: Path) -> Record:
+def recovered_record(folder: Path) -> RunRecord:
     """Rule files are known by the copies that the saved model holds, and data files by their paths alone."""
     overrides = read_metrics(folder)["overrides"]
     runtime = _runtime(folder / ".hydra" / "hydra.yaml")
@@ -39,12 +39,12 @@ def recovered_record(folder: Path) -> Record:
     settings = with_listed_rules(_settings(folder, overrides), exists)
     if settings["data"]["name"] == "demo" and not settings["data"]["train"]:
         settings["data"]["name"] = "monothematic"  # the pairs that `demo` stood for in that release
-    return Record(
+    return RunRecord(
         command=shlex.join(["textent", "run", *overrides]),
         directory=runtime.cwd,
         folder=runtime.output_dir,
         version=_VERSION,
-        inputs=[Input(key, path, digest(key, path)) for key, path in named_paths(settings, exists)],
+        inputs=[InputFile(key, path, digest(key, path)) for key, path in named_paths(settings, exists)],
         models=revisions_in(read_model(folder)),
         settings=settings,
     )

@@ -29,14 +29,14 @@ _LIBRARIES = ("numba", "numpy", "onnxruntime", "scikit-learn", "scipy", "spacy",
 """Those whose version can change a result."""
 
 
-class Input(msgspec.Struct):
+class InputFile(msgspec.Struct):
     setting: str
     path: str
     """As it was typed."""
     digest: str | None
 
 
-class Record(msgspec.Struct, kw_only=True):
+class RunRecord(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     command: str
     directory: str | None
@@ -47,7 +47,7 @@ class Record(msgspec.Struct, kw_only=True):
     code: str | None = None
     """A digest of textent's own files, with its built-in rules and word lists."""
     libraries: dict[str, str] = {}
-    inputs: list[Input]
+    inputs: list[InputFile]
     pairs: dict[str, str] = {}
     """A digest of the pairs as they were read, by split."""
     named_rules: dict[str, str] = {}
@@ -56,11 +56,11 @@ class Record(msgspec.Struct, kw_only=True):
     settings: Settings
 
 
-def record_of(settings: Settings, invocation: Invocation, dataset: Dataset) -> Record:
+def record_of(settings: Settings, invocation: Invocation, dataset: Dataset) -> RunRecord:
     """Return the record of a run that is about to train. Its `models` are known only afterwards."""
     settings = with_listed_rules(settings, exists_here)
     parser = settings["annotator"].get("model") or small_model_name(settings["language"])
-    return Record(
+    return RunRecord(
         command=invocation.command,
         directory=str(Path.cwd()),
         folder=os.path.abspath(invocation.folder),  # noqa: PTH100 (a link is not to be followed)
@@ -68,7 +68,7 @@ def record_of(settings: Settings, invocation: Invocation, dataset: Dataset) -> R
         code=code_digest(),
         libraries=library_versions(*_LIBRARIES, parser),
         inputs=[
-            Input(setting, path, digest_of(user_path(path)))
+            InputFile(setting, path, digest_of(user_path(path)))
             for setting, path in named_paths(settings, exists_here)
         ],
         pairs=dataset.digests,
@@ -85,18 +85,18 @@ def revisions_in(node: Description | list[Any] | object) -> dict[str, str]:
     return {name: revision for part in parts for name, revision in revisions_in(part).items()}
 
 
-def write_record(folder: Path, record: Record) -> None:
+def write_record(folder: Path, record: RunRecord) -> None:
     # Unlike msgspec, json keeps an infinite setting, and a path that is not valid UTF-8.
     text = json.dumps(msgspec.to_builtins(record), indent=2)
     (folder / RECORD).write_text(without_credentials(text) + "\n", "utf-8")
 
 
-def read_record(folder: Path) -> Record:
+def read_record(folder: Path) -> RunRecord:
     path = folder / RECORD
     try:
         found = json.loads(path.read_bytes())
         number = msgspec.convert(found, dict[str, Any]).get("format")
-        record = msgspec.convert(found, Record) if number == FORMAT else None
+        record = msgspec.convert(found, RunRecord) if number == FORMAT else None
     except (ValueError, msgspec.ValidationError) as error:
         raise DataError(
             f"{path} is damaged ({error}). Restore it, or remove it to rerun unchecked."

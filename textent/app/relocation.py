@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textent.app.inputs import RULES, digest_of, exists_here
-from textent.app.record import Input
+from textent.app.record import InputFile
 from textent.errors import DataError
 from textent.resources.user_files import user_path
 
@@ -43,7 +43,7 @@ def rule_copies(folder: Path) -> list[Path]:
     return sorted(_absolute(folder).glob("model/rules/*/*"))
 
 
-def locate(inputs: Sequence[Input], origin: Origin) -> dict[tuple[str, str], Path]:
+def locate(inputs: Sequence[InputFile], origin: Origin) -> dict[tuple[str, str], Path]:
     """Return each input's place, by its setting and its typed path. Raises if any has changed or is missing."""
     places, faults = {}, []
     for each in inputs:
@@ -56,7 +56,7 @@ def locate(inputs: Sequence[Input], origin: Origin) -> dict[tuple[str, str], Pat
     return places
 
 
-def _place(wanted: Input, origin: Origin) -> Path:
+def _place(wanted: InputFile, origin: Origin) -> Path:
     # A namesake elsewhere must not hide a change to the project's own file.
     own = [place for place in origin.own_places(wanted.path) if place.exists()][:1]
     namesakes = own or [place for place in origin.other_places(wanted.path) if place.exists()]

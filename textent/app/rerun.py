@@ -12,7 +12,7 @@ from textent.app.configuration import Settings
 from textent.app.inputs import named_rule_files, with_values
 from textent.app.invocation import Invocation
 from textent.app.old_records import recovered_record
-from textent.app.record import RECORD, Record, code_digest, library_versions, read_record
+from textent.app.record import RECORD, RunRecord, code_digest, library_versions, read_record
 from textent.app.relocation import Origin, locate
 from textent.app.runner import check_folder, train_and_save
 from textent.corpora.datasets import Dataset, dataset_from
@@ -77,7 +77,7 @@ def _pinned(node: Any, revisions: dict[str, str]) -> Any:
     return [_pinned(item, revisions) for item in node] if isinstance(node, list) else node
 
 
-def _notes(record: Record) -> list[str]:
+def _notes(record: RunRecord) -> list[str]:
     notes = []
     if record.code is None:
         notes.append("An earlier textent made the run, and kept no digest of its training pairs or its code.")

@@ -38,7 +38,7 @@ from textent.rules.book import file_digest, rule_sources
 from textent.search.fitness import CROSS_VALIDATED, TRAINING
 from textent.search.genetic import Evolution
 from textent.search.journal import Journal
-from textent.search.scorer import Scorer, cost_setting
+from textent.search.scorer import GenomeScorer, cost_setting
 from textent.search.selection import Strategy
 from textent.search.shards import Search
 from textent.search.space import Assignment, Gene, Space
@@ -158,7 +158,7 @@ class SearchPlan(Component):
                 for value in (*gene.values[:_VALUES_CHECKED], *gene.values[_VALUES_CHECKED:][-1:]):
                     self.model_for({gene.key: value})
         seed = self.model_for({}).seed
-        scorer = Scorer(self.genes, self.model_for, self.dataset.train, self.dataset.ways, seed)
+        scorer = GenomeScorer(self.genes, self.model_for, self.dataset.train, self.dataset.ways, seed)
         kind = TRAINING if self.fitness == "training" else CROSS_VALIDATED
         evolution = None if self.exhaustive else self.genetic
         return Search(scorer, Journal(journal_folder), self._algorithms(), kind, evolution, seed)

@@ -13,7 +13,7 @@ import numpy as np
 from textent.annotation.passage import Passage
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Decisions
 from textent.combiners.logic import grounds_of, proofs
-from textent.combiners.proof import Proof, Status
+from textent.combiners.proof import Proof, ProofStatus
 from textent.documents.coverage import coverage_of
 from textent.documents.evidence import Evidence
 from textent.documents.split import SplitPairs
@@ -80,7 +80,7 @@ class NarrowedClaims:
         self.rows: Integers = np.flatnonzero(split.narrowed & ~(pairs.equal | pairs.blank))
         self.owners = split.owners[self.rows]
         others = [each for each in judgements if all(each is not reader for reader in self._readers)]
-        self._proofs = proofs(others) if others else [Proof(Status.OPEN, [])] * len(pairs)
+        self._proofs = proofs(others) if others else [Proof(ProofStatus.OPEN, [])] * len(pairs)
         found = [
             _findings(cast(Evidence, split.parts[row].evidence), pairs[row].hypothesis, self._proofs[row])
             for row in self.rows.tolist()
@@ -149,10 +149,12 @@ class NarrowedClaims:
         """The combiner follows a proof, or the rules account for every word and it rejects against the model."""
         statuses = np.array([self._proofs[row].status for row in self.rows.tolist()], int)
         verdicts = self._combined.verdicts[self.rows]
-        follows = np.where(statuses == Status.PROVED, verdicts == ENTAILMENT, False)
-        follows |= (statuses == Status.DISPROVED) & (verdicts == CONTRADICTION)
+        follows = np.where(statuses == ProofStatus.PROVED, verdicts == ENTAILMENT, False)
+        follows |= (statuses == ProofStatus.DISPROVED) & (verdicts == CONTRADICTION)
         overrules = (
-            (statuses != Status.OPEN) & (verdicts != ENTAILMENT) & (self.first_opinions[:, ENTAILMENT] > 0.9)
+            (statuses != ProofStatus.OPEN)
+            & (verdicts != ENTAILMENT)
+            & (self.first_opinions[:, ENTAILMENT] > 0.9)
         )
         return np.asarray(follows | overrules)
 
@@ -176,5 +178,5 @@ def _findings(evidence: Evidence, claim: Passage, proof: Proof) -> tuple[float, 
         coverage.word_pairs,
         min(float(names @ missing), 1),
         float(missing[[word.form[0].isdigit() for word in matches.content]].max(initial=0)),
-        proof.status is not Status.OPEN or (unexplained <= 1 and bool(proof.evidence)),
+        proof.status is not ProofStatus.OPEN or (unexplained <= 1 and bool(proof.evidence)),
     )

@@ -13,7 +13,7 @@ from textent.pairs import Pair
 from textent.resources.user_files import user_path
 
 if TYPE_CHECKING:
-    from textent.neural.scorer import Scorer
+    from textent.neural.scorer import NeuralScorer
 
 _NO_MODEL = "none"
 _MANY_PAIRS = 2000
@@ -69,14 +69,14 @@ def _pairs(given: str, split: str, args: Namespace) -> list[Pair]:
     return file_split([user_path(given)], replace(options_from(args), need_gold=True)).pairs
 
 
-def _scorers(names: list[str] | None, language: str) -> list["Scorer"]:
+def _scorers(names: list[str] | None, language: str) -> list["NeuralScorer"]:
     from textent.neural.models import BASE, LARGE, MULTILINGUAL
-    from textent.neural.scorer import Scorer, fetch
+    from textent.neural.scorer import NeuralScorer, fetch
 
     known = {"base": BASE, "large": LARGE}
     names = names or (list(known) if language == "en" else [MULTILINGUAL])
     try:
-        scorers = [Scorer(known.get(name, name)) for name in names if name != _NO_MODEL]
+        scorers = [NeuralScorer(known.get(name, name)) for name in names if name != _NO_MODEL]
         fetch(*scorers)
     except ResourceError as error:
         raise ResourceError(str(error).replace("--model rules", f"--neural {_NO_MODEL}")) from None

@@ -13,13 +13,13 @@ from msgspec import Meta
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, Combiner, Decisions
 from textent.combiners.hybrid_signals import evidence_of
 from textent.combiners.logic import grounds_of, has_rules, proofs
-from textent.combiners.proof import Status
+from textent.combiners.proof import ProofStatus
 from textent.components import learned
 from textent.engines.engine import Engine, Judgement
 from textent.engines.neural.engine import NeuralEngine
 from textent.engines.neural.judgement import NeuralJudgement
 from textent.errors import SettingError
-from textent.learning.opinions import Evidence, Weights, fit_weights, pulls, weigh
+from textent.learning.opinions import Opinions, OpinionWeights, fit_weights, pulls, weigh
 from textent.learning.training import Training
 from textent.neural.models import BASE
 from textent.runtime.arrays import Booleans, Floats, Integers
@@ -29,7 +29,7 @@ WEIGHTS_FILE = Path(__file__).with_name("hybrid_weights.json")
 """Weights by the name of the model that they weigh. experiments/weights/hybrid.py writes it."""
 _PULL_TO_SHIPPED = 1.0
 """The penalty in training on moving a weight, so that a few pairs change little."""
-_PROVED = {Status.PROVED: ENTAILMENT, Status.DISPROVED: CONTRADICTION}
+_PROVED = {ProofStatus.PROVED: ENTAILMENT, ProofStatus.DISPROVED: CONTRADICTION}
 _WORDS_OF_A_LONG_TEXT = 50
 
 
@@ -38,7 +38,7 @@ class Hybrid(Combiner):
     doubt: Annotated[float, Meta(ge=0, le=1)] = 0.25
     """A second neural engine reads a pair only where the verdict is at least this likely to be wrong."""
 
-    weights: list[Weights] | None = learned()
+    weights: list[OpinionWeights] | None = learned()
     """For each neural engine."""
 
     def fit(self, judgements: Sequence[Judgement], training: Training) -> None:
@@ -95,7 +95,7 @@ class Hybrid(Combiner):
         return self.weights is None and models <= _shipped().keys()
 
 
-def in_doubt(probabilities: Floats, evidence: Evidence, words: Integers, doubt: float) -> Booleans:
+def in_doubt(probabilities: Floats, evidence: Opinions, words: Integers, doubt: float) -> Booleans:
     """Where a second reading is worth its cost, which is less for a short text.
 
     Doubt between contradiction and unknown counts half.
@@ -118,9 +118,9 @@ def _divided(judgements: Sequence[Judgement]) -> tuple[list[NeuralJudgement], li
 
 
 @cache
-def _shipped() -> dict[str, Weights]:
-    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, Weights])
+def _shipped() -> dict[str, OpinionWeights]:
+    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, OpinionWeights])
 
 
-def _shipped_for(reader: NeuralJudgement) -> Weights:
+def _shipped_for(reader: NeuralJudgement) -> OpinionWeights:
     return _shipped().get(reader.engine.model) or _shipped()[BASE]

@@ -11,10 +11,10 @@ from textent.analysis.alignment.differences import Construction, Omission, Swap
 from textent.analysis.thesaurus import is_users
 from textent.annotation.corpus import AnnotatedPair
 from textent.annotation.passage import Passage, Token
-from textent.combiners.proof import Proof, Status, Step
+from textent.combiners.proof import Proof, ProofStatus, ProofStep
 from textent.edits import Phenomenon, Relation
 from textent.engines.engine import Judgement
-from textent.learning.opinions import Evidence
+from textent.learning.opinions import Opinions
 from textent.lexicon.language import Language
 
 SURE = ("plain proof", "disproof", "other structure", "wrong direction", "other party")
@@ -26,7 +26,7 @@ _MOST_PLACES = 2
 _UNRELATED_DISTANCE = 0.8
 
 
-def evidence_of(judgements: Sequence[Judgement], proofs: Sequence[Proof]) -> Evidence:
+def evidence_of(judgements: Sequence[Judgement], proofs: Sequence[Proof]) -> Opinions:
     """From the engines other than the neural ones."""
     pairs = judgements[0].measurement.received
     found = [_of_pair(pairs[index], proof, pairs.lexicon.language) for index, proof in enumerate(proofs)]
@@ -37,11 +37,11 @@ def evidence_of(judgements: Sequence[Judgement], proofs: Sequence[Proof]) -> Evi
     signals["unrelated"] *= distance > _UNRELATED_DISTANCE
     signals["always"] = np.ones(len(proofs))
     signals["near the text"] = (1 - 2 * distance).clip(0, 1)
-    return Evidence(signals, np.max([signals[name] for name in SURE], axis=0))
+    return Opinions(signals, np.max([signals[name] for name in SURE], axis=0))
 
 
 def _of_pair(pair: AnnotatedPair, proof: Proof, language: Language) -> dict[str, float]:
-    if proof.status is Status.DISPROVED:
+    if proof.status is ProofStatus.DISPROVED:
         return {"disproof": 1}
     said = _words(pair.text, proof.evidence)
     wanted = _words(pair.hypothesis)
@@ -50,11 +50,11 @@ def _of_pair(pair: AnnotatedPair, proof: Proof, language: Language) -> dict[str,
     plainness = (len(proof.evidence) == 1) * min(max((_MOST_SPARE_WORDS - len(spare)) / _FADING_WORDS, 0), 1)
     # No model knows a user's rules, so none may overrule them.
     by_user = any(is_users(step.edit) for step in proof.steps)
-    if proof.status is Status.PROVED:
+    if proof.status is ProofStatus.PROVED:
         return {"proof": 1, "plain proof": 1 if by_user else plainness}
-    if proof.status is Status.BLOCKED and by_user:
+    if proof.status is ProofStatus.BLOCKED and by_user:
         return {"other structure": 1, "wrong direction": 1}
-    is_plain = plainness and proof.status is not Status.OPEN and _is_alone(pair, proof, language)
+    is_plain = plainness and proof.status is not ProofStatus.OPEN and _is_alone(pair, proof, language)
     if is_plain and proof.steps and (obstacle := _obstacle(pair, proof.steps, said, wanted)):
         return {name: value * plainness for name, value in obstacle.items()}
     topics = [
@@ -69,7 +69,7 @@ def _of_pair(pair: AnnotatedPair, proof: Proof, language: Language) -> dict[str,
 
 
 def _obstacle(
-    pair: AnnotatedPair, steps: Sequence[Step], said: list[Token], wanted: list[Token]
+    pair: AnnotatedPair, steps: Sequence[ProofStep], said: list[Token], wanted: list[Token]
 ) -> dict[str, float]:
     """The one kind of difference that bars a proof, in a pair so alike that a model may overlook it."""
     ours, theirs = (Counter(word.form.casefold() for word in side) for side in (said, wanted))
@@ -89,7 +89,7 @@ def _obstacle(
     return {name: 1 / max(places, 1)} if places <= _MOST_PLACES else {}
 
 
-def _changes_structure(step: Step) -> bool:
+def _changes_structure(step: ProofStep) -> bool:
     """The same words in other roles, or in a clause that the text does not assert."""
     if isinstance(step.difference, Swap):
         return True
@@ -97,7 +97,7 @@ def _changes_structure(step: Step) -> bool:
     return is_structure and step.edit.relation is Relation.INDEPENDENT
 
 
-def _changes_direction(step: Step, text: Passage) -> bool:
+def _changes_direction(step: ProofStep, text: Passage) -> bool:
     """A wider or a narrower term where it is not allowed, or a noun without the word that sets its meaning."""
     edit = step.edit
     is_modifier = isinstance(step.difference, Omission) and all(
@@ -107,7 +107,7 @@ def _changes_direction(step: Step, text: Passage) -> bool:
     return is_term and edit.relation in (Relation.REVERSE, Relation.INDEPENDENT)
 
 
-def _changes_party(step: Step, hypothesis: Passage) -> bool:
+def _changes_party(step: ProofStep, hypothesis: Passage) -> bool:
     """Another name as the subject or object, where what holds of one may hold of the other too."""
     words = step.edit.hypothesis_positions
     return (

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
-from textent.combiners.signals.signal import Column
+from textent.combiners.signals.signal import SignalColumn
 from textent.combiners.signals.table import engine_signals, joint_signals, pair_signals
 from textent.components import learned
 from textent.engines.engine import Judgement
@@ -92,7 +92,7 @@ class Learned(Combiner):
         verdicts = np.array([ENTAILMENT, UNKNOWN], np.int8)[ranked[:, 0]]
         return Decisions(verdicts, np.insert(probabilities, CONTRADICTION, 0, axis=1), grounds)
 
-    def _columns(self, judgements: Sequence[Judgement]) -> dict[str, Column]:
+    def _columns(self, judgements: Sequence[Judgement]) -> dict[str, SignalColumn]:
         pairs, columns = judgements[0].measurement.received, engine_signals(judgements)
         if self.pair_signals:
             columns |= pair_signals(pairs, rule_book(self.rules, pairs.lexicon.language.code))
@@ -102,14 +102,14 @@ class Learned(Combiner):
     def _tasks(self, judgements: Sequence[Judgement]) -> list[str]:
         return group_names(judgements[0].measurement.received.pairs, self.by_task, by_length=False)
 
-    def _values(self, columns: dict[str, Column], size: int) -> Floats:
+    def _values(self, columns: dict[str, SignalColumn], size: int) -> Floats:
         values = np.zeros((size, len(self.signals)))
         for position, name in enumerate(self.signals):
             if name in columns:
                 values[:, position] = columns[name].values
         return values
 
-    def _grounds(self, columns: dict[str, Column], values: Floats, pulls: Floats) -> Grounds:
+    def _grounds(self, columns: dict[str, SignalColumn], values: Floats, pulls: Floats) -> Grounds:
         """The pulls add up to the log odds of the verdict against the runner-up."""
         strongest = np.argsort(-np.abs(pulls[:-1]), kind="stable")[:_SHOWN].tolist()
         shown = [(f"{self.signals[at]} ({values[at]:.2g})", float(pulls[at])) for at in strongest]

@@ -7,20 +7,20 @@ import numpy as np
 
 from textent.annotation.passage import Passage
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
-from textent.combiners.proof import Proof, Status, prove
+from textent.combiners.proof import Proof, ProofStatus, prove
 from textent.engines.engine import Judgement
 from textent.verdicts import Grounds
 
 _OUTCOMES = {
-    Status.PROVED: (ENTAILMENT, (0.93, 0.01, 0.06)),
-    Status.DISPROVED: (CONTRADICTION, (0.02, 0.9, 0.08)),
-    Status.BLOCKED: (UNKNOWN, (0.2, 0.15, 0.65)),
-    Status.HINTED: (UNKNOWN, (0.35, 0.2, 0.45)),
-    Status.OPEN: (UNKNOWN, (0.35, 0.2, 0.45)),
+    ProofStatus.PROVED: (ENTAILMENT, (0.93, 0.01, 0.06)),
+    ProofStatus.DISPROVED: (CONTRADICTION, (0.02, 0.9, 0.08)),
+    ProofStatus.BLOCKED: (UNKNOWN, (0.2, 0.15, 0.65)),
+    ProofStatus.HINTED: (UNKNOWN, (0.35, 0.2, 0.45)),
+    ProofStatus.OPEN: (UNKNOWN, (0.35, 0.2, 0.45)),
 }
 """The verdict, and about how often each label is right on development data."""
 _SHOWN_WORDS = 5
-_UNREAD = Proof(Status.OPEN, [])
+_UNREAD = Proof(ProofStatus.OPEN, [])
 
 
 @dataclass(kw_only=True)
@@ -49,7 +49,7 @@ def proofs(judgements: Sequence[Judgement]) -> list[Proof]:
 def grounds_of(proof: Proof, hypothesis: Passage) -> Grounds:
     if proof is _UNREAD:
         return Grounds("no proof: no specialised engine is in the cascade")
-    is_proved = proof.status in (Status.PROVED, Status.DISPROVED)
+    is_proved = proof.status in (ProofStatus.PROVED, ProofStatus.DISPROVED)
     if is_proved:
         reason, steps = f"proved: {_argument(proof)}", proof.steps
     else:
@@ -62,7 +62,7 @@ def grounds_of(proof: Proof, hypothesis: Passage) -> Grounds:
 
 
 def _argument(proof: Proof) -> str:
-    if proof.status is Status.DISPROVED:
+    if proof.status is ProofStatus.DISPROVED:
         return f"{proof.steps[0].engine} found a contradiction ({proof.steps[0].edit.rule})"
     if any(step.edit.relation.contradicts for step in proof.steps):
         return "the negations cancel"

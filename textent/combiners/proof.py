@@ -19,7 +19,7 @@ from textent.rules.book import rule_book
 _PHENOMENA = frozenset(Phenomenon)
 
 
-class Status(IntEnum):
+class ProofStatus(IntEnum):
     """Of several sentences, the highest stands for them all."""
 
     PROVED = 0
@@ -32,7 +32,7 @@ class Status(IntEnum):
     DISPROVED = 4
 
 
-class Step(NamedTuple):
+class ProofStep(NamedTuple):
     engine: str
     edit: Edit
     difference: Difference | None = None
@@ -40,8 +40,8 @@ class Step(NamedTuple):
 
 
 class Proof(NamedTuple):
-    status: Status
-    steps: list[Step]
+    status: ProofStatus
+    steps: list[ProofStep]
     """Those that the status rests on."""
     unexplained: tuple[int, ...] = ()
     """Words of the hypothesis."""
@@ -57,7 +57,7 @@ def prove(judgements: Sequence[Judgement], index: int) -> Proof:
     pairs = judgements[-1].measurement.handed_on
     pair = pairs[index]
     steps = [
-        Step(judgement.engine.name, edit)
+        ProofStep(judgement.engine.name, edit)
         for judgement in judgements
         if judgement.engine.abstains
         for edit in judgement.measurement.finding(index).edits
@@ -69,16 +69,16 @@ def prove(judgements: Sequence[Judgement], index: int) -> Proof:
         _of_hypothesis(align(pair.analysed, pair.hypothesis, book), steps, pair.later_edits)
         for book in dict.fromkeys(books or [rule_book("none", pairs.lexicon.language.code)])
     ]
-    return min(proofs, key=lambda proof: proof.status not in (Status.PROVED, Status.DISPROVED))
+    return min(proofs, key=lambda proof: proof.status not in (ProofStatus.PROVED, ProofStatus.DISPROVED))
 
 
-def _of_hypothesis(alignments: list[Alignment], steps: list[Step], later: Sequence[Edit]) -> Proof:
+def _of_hypothesis(alignments: list[Alignment], steps: list[ProofStep], later: Sequence[Edit]) -> Proof:
     if not (alignments and alignments[0].hypothesis.has_content):
-        return Proof(Status.OPEN, [])
+        return Proof(ProofStatus.OPEN, [])
     proofs = [_of_sentence(alignment, steps, later) for alignment in alignments]
     status = max(proof.status for proof in proofs)
     deciding = [proof for proof in proofs if proof.status is status]
-    if status is Status.DISPROVED:
+    if status is ProofStatus.DISPROVED:
         return deciding[0]
     return Proof(
         status,
@@ -88,7 +88,7 @@ def _of_hypothesis(alignments: list[Alignment], steps: list[Step], later: Sequen
     )
 
 
-def _of_sentence(alignment: Alignment, steps: list[Step], later: Sequence[Edit]) -> Proof:
+def _of_sentence(alignment: Alignment, steps: list[ProofStep], later: Sequence[Edit]) -> Proof:
     own, gaps = _accounted(alignment, steps, later)
     evidence = tuple(sorted({alignment.text.tokens[t].sentence for t in alignment.used}))
     clashes = _standing(alignment, [step for step in own if step.edit.relation.contradicts])
@@ -99,20 +99,20 @@ def _of_sentence(alignment: Alignment, steps: list[Step], later: Sequence[Edit])
             step.edit.firm and _keeps_clash(step.edit, clash.edit) for step in others
         )
         if is_firm and not any(_bears_on(gap, part) for gap in gaps):
-            return Proof(Status.DISPROVED, [clash, *others], (), evidence)
+            return Proof(ProofStatus.DISPROVED, [clash, *others], (), evidence)
     doubts = [step for step in own if not (step.edit.relation.entails or step.edit.relation.contradicts)]
     doubts += [step for step in own if step.edit.relation.contradicts] if clashes != [] else []
     guessed = [step.difference for step in doubts if step.difference and not step.edit.firm]
     missing = [difference for difference in guessed if not difference.text]
     if gaps or missing:
         words = sorted({word for gap in (*gaps, *missing) for word in gap.hypothesis})
-        return Proof(Status.OPEN, doubts, tuple(words), evidence)
+        return Proof(ProofStatus.OPEN, doubts, tuple(words), evidence)
     if doubts:
         firm = [step for step in doubts if step.edit.firm]
-        return Proof(Status.BLOCKED if firm else Status.HINTED, firm or doubts, (), evidence)
+        return Proof(ProofStatus.BLOCKED if firm else ProofStatus.HINTED, firm or doubts, (), evidence)
     if weak := [step for step in own if not step.edit.firm and not _cancels_anywhere(step, own)]:
-        return Proof(Status.HINTED, weak, (), evidence)
-    return Proof(Status.PROVED, own, (), evidence)
+        return Proof(ProofStatus.HINTED, weak, (), evidence)
+    return Proof(ProofStatus.PROVED, own, (), evidence)
 
 
 def _keeps_clash(edit: Edit, clash: Edit) -> bool:
@@ -121,13 +121,13 @@ def _keeps_clash(edit: Edit, clash: Edit) -> bool:
     return edit.relation.entails and not (widens_time and clash.relation is Relation.EXCLUSION)
 
 
-def _cancels_anywhere(step: Step, steps: list[Step]) -> bool:
+def _cancels_anywhere(step: ProofStep, steps: list[ProofStep]) -> bool:
     """Whether a step is one of two negations that cancel even in a supposed clause: "not impossible"."""
     negations = [each for each in steps if each.edit.relation is Relation.NEGATION]
     return len(negations) == 2 and step in negations and all(map(_is_plain_negation, negations))
 
 
-def _is_plain_negation(step: Step) -> bool:
+def _is_plain_negation(step: ProofStep) -> bool:
     difference = step.difference
     if isinstance(difference, Denial):
         return not any(negation.subject for negation in (*difference.in_text, *difference.in_hypothesis))
@@ -135,8 +135,8 @@ def _is_plain_negation(step: Step) -> bool:
 
 
 def _accounted(
-    alignment: Alignment, steps: list[Step], later: Sequence[Edit]
-) -> tuple[list[Step], list[Difference]]:
+    alignment: Alignment, steps: list[ProofStep], later: Sequence[Edit]
+) -> tuple[list[ProofStep], list[Difference]]:
     """The steps that concern a sentence, and the differences that no step accounts for."""
     recent = {id(edit) for edit in later}
     edits = [step.edit for step in steps if id(step.edit) in recent]
@@ -164,15 +164,15 @@ def _covers(edit: Edit, difference: Difference) -> bool:
     return has_text and set(difference.hypothesis) <= set(edit.hypothesis_positions)
 
 
-def _place(alignment: Alignment, step: Step) -> int:
+def _place(alignment: Alignment, step: ProofStep) -> int:
     words = (step.difference.h,) if step.difference else step.edit.hypothesis_positions
     return words[-1] if words else alignment.sentence.start
 
 
-def _standing(alignment: Alignment, clashes: list[Step]) -> list[Step] | None:
+def _standing(alignment: Alignment, clashes: list[ProofStep]) -> list[ProofStep] | None:
     """The clashes that no other cancels. None if some in one clause neither cancel nor stand."""
     hypothesis = alignment.hypothesis
-    by_clause: dict[int, list[Step]] = {}
+    by_clause: dict[int, list[ProofStep]] = {}
     for step in clashes:
         clause = clause_of(hypothesis.passage, _place(alignment, step)) if hypothesis.parsed else ROOT
         by_clause.setdefault(clause, []).append(step)
@@ -192,7 +192,7 @@ def _standing(alignment: Alignment, clashes: list[Step]) -> list[Step] | None:
     return standing
 
 
-def _is_comparison(alignment: Alignment, step: Step) -> bool:
+def _is_comparison(alignment: Alignment, step: ProofStep) -> bool:
     """Whether opposites are two sides of one comparison: "taller" and, with the parties swapped, "shorter"."""
     h = _place(alignment, step)
     return not isinstance(step.difference, Swap | Denial) and any(
@@ -201,7 +201,7 @@ def _is_comparison(alignment: Alignment, step: Step) -> bool:
     )
 
 
-def _claim_of(alignment: Alignment, clash: Step) -> set[int] | None:
+def _claim_of(alignment: Alignment, clash: ProofStep) -> set[int] | None:
     """The words of a clash's clause, if the sentence asserts that clause by itself. Else None, for all."""
     hypothesis = alignment.hypothesis
     if not hypothesis.parsed or clash.difference is None:

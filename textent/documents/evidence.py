@@ -7,7 +7,7 @@ import numpy as np
 
 from textent.components import Component
 from textent.documents.excerpts import excerpt_around, excerpt_text, with_lead_ins
-from textent.documents.index import Matches, RelatedWords, SourceIndex, SourceSpan
+from textent.documents.index import RelatedWords, SourceIndex, SourceMatches, SourceSpan
 from textent.documents.sentence_sets import candidates, safest_set, set_signals, subsets
 from textent.errors import SettingError, unknown_name
 from textent.runtime.arrays import Floats
@@ -46,7 +46,7 @@ class Evidence:
     """What a source says of one claim. Sentences go by their numbers in the index."""
 
     index: SourceIndex
-    matches: Matches
+    matches: SourceMatches
     sentences: list[int]
     """The few that support or contradict the claim; none, if nothing was found."""
     excerpt_sentences: list[int]
@@ -136,7 +136,7 @@ class EvidenceSelector(Component):
         return [*windows, range(first, len(index))] if length else []
 
     def _evidence(
-        self, index: SourceIndex, matches: Matches, chosen: Sequence[int], others: Sequence[int]
+        self, index: SourceIndex, matches: SourceMatches, chosen: Sequence[int], others: Sequence[int]
     ) -> Evidence:
         most_words = max(self.most_words, self.excerpt_words)
         excerpt = excerpt_around(index, chosen, others, self.excerpt_words, most_words)

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Indel
 from textent.documents.document import Document
 from textent.documents.pronouns import opening_pronoun
 from textent.documents.shown import BlockKind
-from textent.documents.terms import Word, term_of, terms_of, words_of
+from textent.documents.terms import LocatedWord, term_of, terms_of, words_of
 from textent.runtime.arrays import Booleans, Floats
 
 RelatedWords = Callable[[str], Iterable[tuple[str, float]]]
@@ -34,12 +34,12 @@ class SourceSpan(NamedTuple):
         return self.source == other.source and self.start < other.end and other.start < self.end
 
 
-class Matches(NamedTuple):
+class SourceMatches(NamedTuple):
     """Where a source has the words of one claim."""
 
-    words: list[Word]
+    words: list[LocatedWord]
     """All the claim's words. The rows below are those of `content`."""
-    content: list[Word]
+    content: list[LocatedWord]
     strengths: Floats
     """For each content word and each sentence: 1 for the same term, less for a like spelling, or 0."""
     related: Floats
@@ -111,7 +111,7 @@ class SourceIndex:
     def __len__(self) -> int:
         return len(self.texts)
 
-    def matches(self, claim: str, related: RelatedWords | None = None) -> Matches:
+    def matches(self, claim: str, related: RelatedWords | None = None) -> SourceMatches:
         words = words_of(claim, self.language)
         content = [word for word in words if word.weight] or [word._replace(weight=1.0) for word in words]
         strengths = np.zeros((len(content), len(self)), np.float32)
@@ -124,7 +124,7 @@ class SourceIndex:
         pairs = np.zeros((max(len(words) - 1, 0), len(self)), np.float32)
         for row, (first, second) in zip(pairs, pairwise(words), strict=True):
             row[self._pair_postings.get((first.term, second.term), [])] = 1
-        return Matches(words, content, strengths, np.maximum(strengths, loose), pairs)
+        return SourceMatches(words, content, strengths, np.maximum(strengths, loose), pairs)
 
     def antecedents(self, number: int) -> range:
         """The sentences before one that opens with a pronoun, back to the nearest that does not."""

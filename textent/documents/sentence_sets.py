@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from textent.documents.index import Matches, SourceIndex
+from textent.documents.index import SourceIndex, SourceMatches
 from textent.runtime.arrays import Floats
 
 _LIKELY_SETS = 256
@@ -14,7 +14,7 @@ _NEARBY = 4
 """In sentences, on either side."""
 
 
-def candidates(index: SourceIndex, matches: Matches, most: int) -> list[int]:
+def candidates(index: SourceIndex, matches: SourceMatches, most: int) -> list[int]:
     """Sentences that share something with the claim, each the best complement of those before it."""
     shares, telling = matches.shares, _telling_shares(matches)
     strengths = (matches.strengths + matches.related) / 2
@@ -43,7 +43,7 @@ def subsets(count: int, largest: int) -> Floats:
 
 
 def set_signals(
-    index: SourceIndex, matches: Matches, sentences: list[int], sets: Floats
+    index: SourceIndex, matches: SourceMatches, sentences: list[int], sets: Floats
 ) -> dict[str, Floats]:
     """Each signal's value for each row of `sets`, whose columns are `sentences`."""
 
@@ -79,7 +79,7 @@ def set_signals(
     }
 
 
-def _telling_shares(matches: Matches) -> Floats:
+def _telling_shares(matches: SourceMatches) -> Floats:
     """The content words' shares, lowered for those that many sentences of the source have."""
     count = max(matches.strengths.shape[1], 1)
     frequencies = (matches.strengths == 1).sum(1)

@@ -23,7 +23,7 @@ _FUNCTION_WORD_ZIPF = 6.2
 """In a language without a list of function words, commoner words count as such."""
 
 
-class Word(NamedTuple):
+class LocatedWord(NamedTuple):
     start: int
     end: int
     form: str
@@ -32,9 +32,9 @@ class Word(NamedTuple):
     """The word's rarity in general text, up to 1. A function word has 0."""
 
 
-def words_of(text: str, language: str = "en") -> list[Word]:
+def words_of(text: str, language: str = "en") -> list[LocatedWord]:
     return [
-        Word(*match.span(), match[0], term_of(match[0], language), _weight(match[0], language))
+        LocatedWord(*match.span(), match[0], term_of(match[0], language), _weight(match[0], language))
         for match in _WORD.finditer(text)
     ]
 

@@ -7,7 +7,7 @@ import numpy as np
 from textent.documents.claims import Claim
 from textent.documents.coverage import strongest
 from textent.documents.evidence import Evidence
-from textent.documents.index import Matches
+from textent.documents.index import SourceMatches
 from textent.documents.shown import Span
 from textent.documents.word_lists import word_list
 from textent.runtime.arrays import Booleans, Floats, Integers
@@ -74,7 +74,7 @@ def lacking_words(evidence: Evidence) -> Booleans:
     return np.asarray(_in_best_sentence(evidence.matches) < 1)
 
 
-def spans_of(matches: Matches, marked: Booleans) -> list[Span]:
+def spans_of(matches: SourceMatches, marked: Booleans) -> list[Span]:
     """Runs of marked words in the claim, with the prepositions and articles that open them."""
     openers = word_list("prepositions", "determiners")
     places = _places(matches).tolist()
@@ -122,17 +122,17 @@ def word_signals(claim: str, evidence: Evidence) -> dict[str, Floats]:
     }
 
 
-def _in_best_sentence(matches: Matches) -> Floats:
+def _in_best_sentence(matches: SourceMatches) -> Floats:
     totals = matches.shares @ matches.strengths
     return strongest(matches.strengths, [int(np.argmax(totals))] if len(totals) else [])
 
 
-def _places(matches: Matches) -> Integers:
+def _places(matches: SourceMatches) -> Integers:
     """The number of each content word among all the words."""
     return np.searchsorted([word.start for word in matches.words], [word.start for word in matches.content])
 
 
-def _phrases(claim: str, matches: Matches) -> Integers:
+def _phrases(claim: str, matches: SourceMatches) -> Integers:
     """The number of each content word's phrase."""
     openers = word_list("prepositions", "auxiliaries", "connectives")
     words = matches.words

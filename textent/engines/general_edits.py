@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from textent.algorithms.algorithm import NO_WORD, Algorithm, Costs, Step
+from textent.algorithms.algorithm import NO_WORD, Algorithm, Costs, WordEdit
 from textent.annotation.corpus import AnnotatedPair
 from textent.costs.links import LinkKind, Links
 from textent.edits import Edit, Operation, Relation
@@ -47,7 +47,7 @@ class Scripts:
     def _kinds(self) -> list[int]:
         return list(self._links.kinds.tolist())
 
-    def _edit(self, step: Step, pair: AnnotatedPair) -> Edit:
+    def _edit(self, step: WordEdit, pair: AnnotatedPair) -> Edit:
         t, h, cost, link = step
         if h == NO_WORD:
             return Edit(Operation.DELETE, pair.text[t].form, "", (t,), (), cost, Relation.FORWARD)

@@ -25,7 +25,7 @@ _UNIVERSAL = frozenset(("all", "both", "the", "one"))
 _STRONGER = ("refuse", "never", "no longer")
 
 
-class Claim(NamedTuple):
+class Quantification(NamedTuple):
     """Of how many a clause speaks, and whether it denies its predicate of them."""
 
     force: str
@@ -50,7 +50,11 @@ class NegationEngine(PhenomenonEngine):
         theirs = _claim(hypothesis, wanted, difference.in_hypothesis)
         pairing = alignment.matching.get(wanted)
         same_subject = pairing is not None and said in text.aliases(pairing.t)
-        claims = (ours, theirs) if same_subject else (Claim("a", ours.denies), Claim("a", theirs.denies))
+        claims = (
+            (ours, theirs)
+            if same_subject
+            else (Quantification("a", ours.denies), Quantification("a", theirs.denies))
+        )
         relation = _relation(*claims)
         is_stronger = any(word in after and word not in before for word in _STRONGER)
         if relation.entails and is_stronger and not before.startswith("no "):
@@ -65,7 +69,7 @@ class NegationEngine(PhenomenonEngine):
         return inference.firm_if(is_plain and (stands or relation is Relation.EQUIVALENT))
 
 
-def _claim(side: Analysis, subject: int, negations: list[Negation]) -> Claim:
+def _claim(side: Analysis, subject: int, negations: list[Negation]) -> Quantification:
     force = side.force(subject) if subject != ROOT and side.parsed else "a"
     denies = len(negations) % 2 == 1
     if force == "few":
@@ -73,10 +77,10 @@ def _claim(side: Analysis, subject: int, negations: list[Negation]) -> Claim:
     for negation in negations:
         if negation.subject:
             force = _DUALS.get(force, "all")
-    return Claim(force, denies)
+    return Quantification(force, denies)
 
 
-def _relation(ours: Claim, theirs: Claim) -> Relation:
+def _relation(ours: Quantification, theirs: Quantification) -> Relation:
     forces = {ours.force, theirs.force}
     if ours.denies == theirs.denies:
         return (

@@ -13,7 +13,7 @@ from textent.labels import Label
 from textent.model import Model
 from textent.pairs import Pair
 from textent.rules.book import rule_sources
-from textent.rules.entries import Entry, read_entries, write_entries
+from textent.rules.entries import RuleEntry, read_entries, write_entries
 from textent.verdicts import Prediction
 
 _REMARK = re.compile(r", | \(|$")
@@ -93,16 +93,18 @@ def rule_effects(model: Model, file: Path, given: Sequence[Pair]) -> RuleEffects
     )
 
 
-def _by_wording(entries: Sequence[Entry]) -> dict[str, Entry]:
+def _by_wording(entries: Sequence[RuleEntry]) -> dict[str, RuleEntry]:
     """Of two rules with the same wording, the likelier one applies, and else the first."""
-    found: dict[str, Entry] = {}
+    found: dict[str, RuleEntry] = {}
     for entry in sorted(entries, key=lambda entry: -entry.rule.probability):
         for wording in entry.wordings():
             found.setdefault(wording, entry)
     return found
 
 
-def _entries_in(prediction: Prediction, source: str, by_wording: Mapping[str, Entry]) -> Iterator[Entry]:
+def _entries_in(
+    prediction: Prediction, source: str, by_wording: Mapping[str, RuleEntry]
+) -> Iterator[RuleEntry]:
     readings = [claim.prediction for claim in prediction.claims if claim.prediction] or [prediction]
     edits = (edit for reading in readings for result in reading.results for edit in result.edits)
     for rule in (edit.rule for edit in edits if edit.source == source):
@@ -114,13 +116,13 @@ def _needed(
     model: Model,
     pairs: Sequence[Pair],
     changes: Sequence[Change],
-    fired: Sequence[Sequence[Entry]],
+    fired: Sequence[Sequence[RuleEntry]],
     rows: Sequence[int],
     ways: int,
-) -> dict[int, list[Entry]]:
+) -> dict[int, list[RuleEntry]]:
     """Return, for each of these pairs, the rules without which its verdict would be another."""
     in_use = dict.fromkeys(entry for row in rows for entry in fired[row])
-    needed: dict[int, list[Entry]] = {}
+    needed: dict[int, list[RuleEntry]] = {}
     with tempfile.TemporaryDirectory() as scratch:
         others = Path(scratch, "others.yaml")
         for entry in in_use:

@@ -14,7 +14,7 @@ _LEAST_PROBABILITY = 2e-4
 _DECIMALS = 3
 
 
-class Weights(msgspec.Struct, frozen=True):
+class OpinionWeights(msgspec.Struct, frozen=True):
     signals: dict[str, tuple[float, float, float]]
     """What each signal adds to the log odds of entailment, contradiction and unknown."""
     trust: float
@@ -23,21 +23,23 @@ class Weights(msgspec.Struct, frozen=True):
     """What is added to that factor where the rules are sure."""
 
 
-class Evidence(NamedTuple):
+class Opinions(NamedTuple):
     signals: Mapping[str, Floats]
     sureness: Floats
     """Of the rules, from 0 to 1."""
 
-    def of(self, rows: Integers | Booleans) -> "Evidence":
-        return Evidence({name: values[rows] for name, values in self.signals.items()}, self.sureness[rows])
+    def of(self, rows: Integers | Booleans) -> "Opinions":
+        return Opinions({name: values[rows] for name, values in self.signals.items()}, self.sureness[rows])
 
 
-def weigh(evidence: Evidence, opinion: Floats, weights: Weights) -> Floats:
+def weigh(evidence: Opinions, opinion: Floats, weights: OpinionWeights) -> Floats:
     """The probabilities of the three labels for each pair. `opinion` holds the model's own."""
     return softmax(np.einsum("plw,w->pl", _terms(evidence, opinion), _flattened(weights, evidence)))
 
 
-def pulls(evidence: Evidence, weights: Weights, row: int, label: int, rival: int) -> list[tuple[str, float]]:
+def pulls(
+    evidence: Opinions, weights: OpinionWeights, row: int, label: int, rival: int
+) -> list[tuple[str, float]]:
     """What each signal adds to the log odds of a label against its rival, strongest first."""
     added = [
         (name, round(float(values[row]) * (by_label[label] - by_label[rival]), 2))
@@ -48,13 +50,13 @@ def pulls(evidence: Evidence, weights: Weights, row: int, label: int, rival: int
 
 
 def fit_weights(
-    evidence: Evidence,
+    evidence: Opinions,
     opinion: Floats,
     allowed: Booleans,
     importance: Floats,
     penalty: float,
-    prior: Weights | None = None,
-) -> Weights:
+    prior: OpinionWeights | None = None,
+) -> OpinionWeights:
     """Minimises the log loss plus half of `penalty` times the squared distance from `prior`, or from zero.
 
     `allowed` has a row for each pair, true for each label that agrees with its gold label, so that two-way
@@ -75,16 +77,16 @@ def fit_weights(
 
     fitted = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B").x.round(_DECIMALS)
     by_signal = map(tuple, fitted[:-2].reshape(-1, 3).tolist())
-    return Weights(dict(zip(evidence.signals, by_signal, strict=True)), *fitted[-2:].tolist())
+    return OpinionWeights(dict(zip(evidence.signals, by_signal, strict=True)), *fitted[-2:].tolist())
 
 
-def _terms(evidence: Evidence, opinion: Floats) -> Floats:
+def _terms(evidence: Opinions, opinion: Floats) -> Floats:
     """For each pair and label, what each weight multiplies."""
     logs = np.log(opinion.clip(_LEAST_PROBABILITY))[:, :, None]
     by_signal = [values[:, None, None] * np.eye(3) for values in evidence.signals.values()]
     return np.concatenate([*by_signal, logs, logs * evidence.sureness[:, None, None]], axis=2)
 
 
-def _flattened(weights: Weights, evidence: Evidence) -> Floats:
+def _flattened(weights: OpinionWeights, evidence: Opinions) -> Floats:
     by_signal = [weights.signals.get(name, (0, 0, 0)) for name in evidence.signals]
     return np.array([*np.ravel(by_signal), weights.trust, weights.trust_when_sure])

@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from textent.neural.encoding import Input
+from textent.neural.encoding import EncodedPair
 from textent.runtime.arrays import Floats
 from textent.runtime.progress import usable_cores
 
 
-def batches_by_length(inputs: Sequence[Input], most_tokens: int, *, pad: bool) -> list[list[int]]:
+def batches_by_length(inputs: Sequence[EncodedPair], most_tokens: int, *, pad: bool) -> list[list[int]]:
     """The rows of each batch, the longest inputs first. Without `pad`, a batch holds inputs of one length."""
     lengths = [len(one.ids) for one in inputs]
     batches: list[list[int]] = []
@@ -29,7 +29,7 @@ def batches_by_length(inputs: Sequence[Input], most_tokens: int, *, pad: bool) -
 
 
 def on_all_cores(
-    run: Callable[[Sequence[Input]], Floats], inputs: Sequence[Input], most_tokens: int
+    run: Callable[[Sequence[EncodedPair]], Floats], inputs: Sequence[EncodedPair], most_tokens: int
 ) -> Floats:
     """The rows that `run` gives for batches of one length, in the order of the inputs.
 

@@ -13,7 +13,7 @@ from textent.neural.deberta import deberta_graph
 from textent.neural.deberta_config import DebertaConfig
 from textent.neural.encoding import Encoder
 from textent.neural.onnx_network import GRAPH, TOKENIZER, WINDOW
-from textent.neural.weights import Weights
+from textent.neural.weights import WeightFiles
 
 
 class _TokenizerConfig(msgspec.Struct):
@@ -37,7 +37,7 @@ def convert(source: Path, config: DebertaConfig, fast: bool, target: Path) -> No
     )
     target.mkdir()
     with (target / "weights.bin").open("wb") as weights:
-        (target / GRAPH).write_bytes(deberta_graph(config, Weights(source), weights, sample))
+        (target / GRAPH).write_bytes(deberta_graph(config, WeightFiles(source), weights, sample))
         weights.flush()
         os.fsync(weights.fileno())  # weights that a power cut left blank would still load
     (target / TOKENIZER).write_bytes(tokenizer)

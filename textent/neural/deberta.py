@@ -12,10 +12,10 @@ import numpy as np
 from onnx import TensorProto
 
 from textent.neural.deberta_config import DebertaConfig
-from textent.neural.graph import Array, Graph, Value
+from textent.neural.graph import Array, OnnxGraph, Value
 from textent.neural.int8 import int8_linear
 from textent.neural.session import open_session
-from textent.neural.weights import Weights
+from textent.neural.weights import WeightFiles
 
 Linear = Callable[[Value, Array, Array], Value]
 """Adds a linear layer, given its input, weight and bias."""
@@ -37,13 +37,13 @@ class _Layout(NamedTuple):
 
 
 def deberta_graph(
-    config: DebertaConfig, weights: Weights, into: BinaryIO, sample: Sequence[Sequence[int]] | None
+    config: DebertaConfig, weights: WeightFiles, into: BinaryIO, sample: Sequence[Sequence[int]] | None
 ) -> bytes:
     """The graph from `ids` to logits, with its weights written to `into`.
 
     Given a sample of token ids, which shows each layer what its inputs look like, it multiplies in int8.
     """
-    deberta, graph = _Deberta(config, weights), Graph(into)
+    deberta, graph = _Deberta(config, weights), OnnxGraph(into)
     ids = graph.input("ids", np.int64, ["sequences", "tokens"])
     hidden = deberta.embed(graph, ids)
     layout = deberta.layout(graph, ids)
@@ -57,22 +57,22 @@ def deberta_graph(
 class _Deberta:
     """Hidden states have a row for each token of the batch."""
 
-    def __init__(self, config: DebertaConfig, weights: Weights) -> None:
+    def __init__(self, config: DebertaConfig, weights: WeightFiles) -> None:
         self._config, self._weights = config, weights
         self._heads, self._size = config.num_attention_heads, config.hidden_size // config.num_attention_heads
-        graph = Graph()
+        graph = OnnxGraph()
         positions = graph("Identity", weights.floats("deberta.encoder.rel_embeddings.weight"))
         if config.norm_rel_ebd == "layer_norm":
             positions = self._norm(graph, positions, "deberta.encoder.LayerNorm")
         [self._positions] = open_session(graph.serialised([positions])).run(None, {})
 
-    def embed(self, graph: Graph, ids: Value, words: Sequence[int] | None = None) -> Value:
+    def embed(self, graph: OnnxGraph, ids: Value, words: Sequence[int] | None = None) -> Value:
         """With `words`, the ids count in that part of the vocabulary."""
         table = self._weights.stored("deberta.embeddings.word_embeddings.weight")
         rows = graph("Gather", table if words is None else table[words], graph("Reshape", ids, [-1]))
         return self._norm(graph, graph("Cast", rows, to=TensorProto.FLOAT), "deberta.embeddings.LayerNorm")
 
-    def layout(self, graph: Graph, ids: Value) -> _Layout:
+    def layout(self, graph: OnnxGraph, ids: Value) -> _Layout:
         window, length = self._config.max_position_embeddings, graph("Shape", ids, start=1)
         start, end = graph("Sub", [window + 1], length), graph("Add", [window + 1], length)
         rows = self._position_rows(np.arange(-window, window + 1))
@@ -87,7 +87,7 @@ class _Deberta:
             length=length,
         )
 
-    def layer(self, graph: Graph, number: int, hidden: Value, layout: _Layout, linear: Linear) -> Value:
+    def layer(self, graph: OnnxGraph, number: int, hidden: Value, layout: _Layout, linear: Linear) -> Value:
         name = f"deberta.encoder.layer.{number}"
         context = self._attend(graph, f"{name}.attention.self", hidden, layout, linear)
         if number == self._config.num_hidden_layers - 1:
@@ -100,11 +100,11 @@ class _Deberta:
         narrow = linear(wide, *self._dense(f"{name}.output.dense"))
         return self._norm(graph, graph("Add", narrow, hidden), f"{name}.output.LayerNorm")
 
-    def classify(self, graph: Graph, firsts: Value) -> Value:
+    def classify(self, graph: OnnxGraph, firsts: Value) -> Value:
         linear = _float_linear(graph)
         return linear(graph("Gelu", linear(firsts, *self._dense("pooler.dense"))), *self._dense("classifier"))
 
-    def _attend(self, graph: Graph, name: str, hidden: Value, layout: _Layout, linear: Linear) -> Value:
+    def _attend(self, graph: OnnxGraph, name: str, hidden: Value, layout: _Layout, linear: Linear) -> Value:
         query, key, value = (self._dense(f"{name}.{part}_proj") for part in ("query", "key", "value"))
         scale = (3 * self._size) ** -0.5
         query = (query[0] * scale, query[1] * scale)
@@ -144,7 +144,7 @@ class _Deberta:
     def _dense(self, name: str) -> tuple[Array, Array]:
         return self._weights.floats(f"{name}.weight"), self._weights.floats(f"{name}.bias")
 
-    def _norm(self, graph: Graph, hidden: Value, name: str) -> Value:
+    def _norm(self, graph: OnnxGraph, hidden: Value, name: str) -> Value:
         return graph("LayerNormalization", hidden, *self._dense(name), epsilon=self._config.layer_norm_eps)
 
 
@@ -153,14 +153,14 @@ class _Trial:
 
     def __init__(self, deberta: _Deberta, sample: Sequence[Sequence[int]]) -> None:
         self._deberta, self._ids = deberta, [np.array([ids], np.int64) for ids in sample]
-        graph, words = Graph(), sorted({token for ids in sample for token in ids})
+        graph, words = OnnxGraph(), sorted({token for ids in sample for token in ids})
         hidden = deberta.embed(graph, graph.input("ids", np.int64, [1, "tokens"]), words)
         session = open_session(graph.serialised([hidden]))
         self._hidden = [session.run(None, {"ids": np.searchsorted(words, ids)})[0] for ids in self._ids]
 
-    def int8_for(self, number: int, graph: Graph) -> Linear:
+    def int8_for(self, number: int, graph: OnnxGraph) -> Linear:
         """Adds the linear parts of that layer to the graph. Layers must be asked for in order."""
-        trial, seen = Graph(), []
+        trial, seen = OnnxGraph(), []
 
         def watched(inputs: Value, weight: Array, bias: Array) -> Value:
             seen.append(trial("Identity", inputs))
@@ -180,5 +180,5 @@ class _Trial:
         return lambda inputs, weight, bias: int8_linear(graph, inputs, weight, bias, next(samples))
 
 
-def _float_linear(graph: Graph) -> Linear:
+def _float_linear(graph: OnnxGraph) -> Linear:
     return lambda inputs, weight, bias: graph("Gemm", inputs, weight, bias, transB=1)

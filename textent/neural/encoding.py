@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 Ids = list[int]
 
 
-class Input(NamedTuple):
+class EncodedPair(NamedTuple):
     ids: Ids
     types: Ids
 
@@ -37,15 +37,15 @@ class Encoder:
             return [one.ids for one in self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
         return [self._tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
 
-    def join(self, text: Ids, hypothesis: Ids) -> Input:
-        joined = Input([], [])
+    def join(self, text: Ids, hypothesis: Ids) -> EncodedPair:
+        joined = EncodedPair([], [])
         for side, kind, special in self._template:
             ids = special if side is None else (text, hypothesis)[side]
             joined.ids.extend(ids)
             joined.types.extend([kind] * len(ids))
         return joined
 
-    def join_within(self, text: Ids, hypothesis: Ids, window: int) -> Input:
+    def join_within(self, text: Ids, hypothesis: Ids, window: int) -> EncodedPair:
         """What does not fit is cut from the end of the longer side."""
         room = window - self.overhead
         hypothesis = hypothesis[: max(room // 2, room - len(text))]

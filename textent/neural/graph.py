@@ -20,7 +20,7 @@ _LEAST_EXTERNAL_BYTES = 1024
 _ALIGNMENT = 64
 
 
-class Graph:
+class OnnxGraph:
     """Large constants go straight to `weights`, if it is given, so that they never pile up in memory."""
 
     def __init__(self, weights: BinaryIO | None = None) -> None:

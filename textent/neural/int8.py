@@ -8,7 +8,7 @@ which also keeps a pair's score independent of the pairs beside it.
 import numpy as np
 from onnx import TensorProto
 
-from textent.neural.graph import Array, Graph, Value
+from textent.neural.graph import Array, OnnxGraph, Value
 
 _LARGEST_WEIGHT = 63
 """Seven bits. With eight, the 16-bit sums of a CPU without VNNI would saturate."""
@@ -17,7 +17,7 @@ _CHANNELS_AN_OUTLIER = 32
 _TINY = 1e-12
 
 
-def int8_linear(graph: Graph, inputs: Value, weight: Array, bias: Array, sample: Array) -> Value:
+def int8_linear(graph: OnnxGraph, inputs: Value, weight: Array, bias: Array, sample: Array) -> Value:
     """Adds `inputs @ weight.T + bias` to the graph. The rows of `sample` are typical inputs."""
     outliers = np.sort(np.argsort(-np.abs(sample).max(0))[: weight.shape[1] // _CHANNELS_AN_OUTLIER])
     centre, spread = sample.mean(0), sample.std(0)

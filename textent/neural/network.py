@@ -13,7 +13,7 @@ from typing import Protocol
 from textent.errors import ResourceError
 from textent.neural.checkpoint import Checkpoint
 from textent.neural.deberta_config import deberta_config
-from textent.neural.encoding import Encoder, Input
+from textent.neural.encoding import EncodedPair, Encoder
 from textent.resources.cache import atomic_path, cache_folder, sole_writer
 from textent.runtime.arrays import Floats
 
@@ -26,7 +26,7 @@ class Network(Protocol):
     encoder: Encoder
     window: int
 
-    def logits(self, inputs: Sequence[Input]) -> Floats:
+    def logits(self, inputs: Sequence[EncodedPair]) -> Floats:
         """A row for each of one or more inputs, and a column for each of the model's outputs."""
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from textent.neural.batches import on_all_cores
-from textent.neural.encoding import Encoder, Input
+from textent.neural.encoding import EncodedPair, Encoder
 from textent.neural.session import open_session
 from textent.runtime.arrays import Floats
 
@@ -23,10 +23,10 @@ class OnnxNetwork:
         self.encoder = _encoder((folder / TOKENIZER).read_bytes())
         self._session = open_session(folder / GRAPH)
 
-    def logits(self, inputs: Sequence[Input]) -> Floats:
+    def logits(self, inputs: Sequence[EncodedPair]) -> Floats:
         return on_all_cores(self._run, inputs, _TOKENS_A_BATCH)
 
-    def _run(self, batch: Sequence[Input]) -> Floats:
+    def _run(self, batch: Sequence[EncodedPair]) -> Floats:
         logits: Floats = self._session.run(None, {"ids": np.array([one.ids for one in batch], np.int64)})[0]
         return logits
 

@@ -11,7 +11,7 @@ import numpy as np
 from textent.errors import unknown_name
 from textent.neural.batches import thread_count
 from textent.neural.checkpoint import find_checkpoint
-from textent.neural.encoding import Encoder, Input
+from textent.neural.encoding import EncodedPair, Encoder
 from textent.neural.hub import model_folders
 from textent.neural.models import PINS
 from textent.neural.network import (
@@ -46,7 +46,7 @@ class _Score(NamedTuple):
     """None for a pair that was only found to be too long."""
 
 
-class Scorer:
+class NeuralScorer:
     """An NLI model, by its name on the Hugging Face Hub or by its folder. It loads when a pair is not cached."""
 
     def __init__(
@@ -81,7 +81,7 @@ class Scorer:
         scores = self._scores(pairs, max_tokens, cut=False)
         return [score.probabilities if _is_whole(score, max_tokens) else None for score in scores]
 
-    def run(self, inputs: Sequence[Input]) -> Floats:
+    def run(self, inputs: Sequence[EncodedPair]) -> Floats:
         """The probabilities of inputs that `encoder` made and that fit the window. They are not cached."""
         probabilities = np.zeros((len(inputs), 3))
         if inputs:
@@ -147,7 +147,7 @@ class Scorer:
                     advance(len(some))
         return [scores[key] for key in keys]
 
-    def _encode(self, pairs: Sequence[tuple[str, str]]) -> Iterable[tuple[_Score, Input]]:
+    def _encode(self, pairs: Sequence[tuple[str, str]]) -> Iterable[tuple[_Score, EncodedPair]]:
         sides = self.encoder.encode([side for pair in pairs for side in pair])
         for text, hypothesis in zip(sides[::2], sides[1::2], strict=True):
             tokens = len(text) + len(hypothesis) + self.encoder.overhead
@@ -160,7 +160,7 @@ class Scorer:
         return ContentCache("scores", _CACHE_VERSION, _Score, self.fingerprint)
 
 
-def fetch(*scorers: Scorer) -> None:
+def fetch(*scorers: NeuralScorer) -> None:
     """Downloads what the scorers lack, after one message that says how much that is.
 
     It also prepares the models that textent names, so that no later pair waits for that. With nothing to

@@ -13,7 +13,7 @@ from torch import Tensor
 from textent.errors import ResourceError, SettingError
 from textent.neural.batches import batches_by_length, on_all_cores
 from textent.neural.checkpoint import lacks_weights, unloadable
-from textent.neural.encoding import Encoder, Input
+from textent.neural.encoding import EncodedPair, Encoder
 from textent.runtime.arrays import Floats
 
 _USUAL_WINDOW = 512
@@ -32,7 +32,7 @@ class TransformersNetwork:
         self.encoder = Encoder(tokenizer.backend_tokenizer, on_all_cores=device.type != "cpu")
         self.window = _window(self._model, tokenizer)
 
-    def logits(self, inputs: Sequence[Input]) -> Floats:
+    def logits(self, inputs: Sequence[EncodedPair]) -> Floats:
         if self._device.type != "cpu":
             return self.padded_logits(inputs, _GPU_TOKENS_A_BATCH)
         # On a CPU padding costs more than a small batch does, and each core takes batches of its own.
@@ -43,7 +43,7 @@ class TransformersNetwork:
         finally:
             torch.set_num_threads(threads)
 
-    def padded_logits(self, inputs: Sequence[Input], tokens_a_batch: int) -> Floats:
+    def padded_logits(self, inputs: Sequence[EncodedPair], tokens_a_batch: int) -> Floats:
         """Results stay on the device until the end, so that the next batch is prepared while it works."""
         batches = batches_by_length(inputs, tokens_a_batch, pad=self._padding is not None)
         results = [
@@ -56,11 +56,11 @@ class TransformersNetwork:
             )
         return logits
 
-    def _on_one_core(self, batch: Sequence[Input]) -> Floats:
+    def _on_one_core(self, batch: Sequence[EncodedPair]) -> Floats:
         torch.init_num_threads()
         return self._forward(batch).double().numpy()
 
-    def _within_memory(self, batch: Sequence[Input]) -> Iterator[Tensor]:
+    def _within_memory(self, batch: Sequence[EncodedPair]) -> Iterator[Tensor]:
         try:
             yield self._forward(batch)
             return
@@ -73,7 +73,7 @@ class TransformersNetwork:
         yield from self._within_memory(batch[len(batch) // 2 :])
 
     @torch.inference_mode()
-    def _forward(self, batch: Sequence[Input]) -> Tensor:
+    def _forward(self, batch: Sequence[EncodedPair]) -> Tensor:
         columns = np.zeros((3, len(batch), max(len(one.ids) for one in batch)), np.int64)
         columns[0] = self._padding or 0
         for row, one in enumerate(batch):

@@ -11,7 +11,7 @@ from textent.neural.checkpoint import lacks_weights, unloadable
 from textent.neural.hub import WEIGHTS
 
 
-class Weights:
+class WeightFiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         try:

@@ -5,7 +5,15 @@ from collections.abc import Callable, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from textent.evaluation.audit.findings import Audit, Conflict, Leak, LikelyError, NearCopy, Overlap, SetAudit
+from textent.evaluation.audit.findings import (
+    Audit,
+    Conflict,
+    Leak,
+    LikelyError,
+    NearCopy,
+    SetAudit,
+    SplitOverlap,
+)
 from textent.evaluation.audit.giveaways import Giveaway
 from textent.evaluation.audit.label_errors import FEWEST_TO_LEARN_FROM
 from textent.evaluation.comparison import ALPHA
@@ -48,7 +56,7 @@ class AuditPrinter:
             )
             self._console.print(plain(remark, "dim"), soft_wrap=True)
 
-    def _print_overlap(self, overlap: Overlap) -> None:
+    def _print_overlap(self, overlap: SplitOverlap) -> None:
         self._heading("Overlap between the two")
         self._findings("Pairs in both", overlap.leaks, _leak_line)
         self._findings("Test pairs with a near copy in training", overlap.near_leaks, _leak_line)

@@ -8,7 +8,7 @@ from textent.claims.places import evidence_sentences
 from textent.documents.claims import claims_of
 from textent.edits import Edit, EngineResult, Outcome
 from textent.labels import Label
-from textent.reports.marks import Mark, MarkedWords, Span, mark_of, mark_words
+from textent.reports.marks import Mark, MarkedText, MarkedWords, mark_of, mark_words
 from textent.reports.rows import Row, row_of
 from textent.reports.verification import as_shown, quoted, shown_span
 from textent.verdicts import Prediction
@@ -26,10 +26,10 @@ CONTEXT = 80
 class Line(NamedTuple):
     name: str
     """`H`, `T`, or `T12` for the twelfth sentence."""
-    spans: list[Span]
+    spans: list[MarkedText]
 
 
-class Step(NamedTuple):
+class EngineSection(NamedTuple):
     engine: str
     outcome: Outcome
     measure: str
@@ -43,7 +43,7 @@ class Explanation(NamedTuple):
     lines: list[Line]
     caveat: str
     """Set where the edits are not the reason for the verdict, or not all of it."""
-    steps: list[Step]
+    steps: list[EngineSection]
     facts: list[tuple[str, str]]
     """Further findings, each under its heading."""
 
@@ -89,7 +89,9 @@ def _of_narrowed(prediction: Prediction) -> Explanation:
         if result.engine in grounds.decided_by
     ]
     facts = [("Unexplained", " · ".join(_unexplained(spans))), ("Signals", _signals(prediction))]
-    lines = [Line(f"T{number + 1}", [Span(text, Mark.NONE)]) for number, text in evidence_of(prediction)]
+    lines = [
+        Line(f"T{number + 1}", [MarkedText(text, Mark.NONE)]) for number, text in evidence_of(prediction)
+    ]
     return Explanation([*lines, Line("H", spans)], "", steps, [fact for fact in facts if fact[1]])
 
 
@@ -198,7 +200,7 @@ def _shown(prediction: Prediction) -> list[EngineResult]:
     ]
 
 
-def _step(result: EngineResult, decided: bool) -> Step:
+def _step(result: EngineResult, decided: bool) -> EngineSection:
     sign = ">" if result.distance > result.threshold else "≤"
     measure = f"distance {result.distance:.3f} {sign} threshold {result.threshold:.3f}"
     if result.probabilities:
@@ -207,7 +209,7 @@ def _step(result: EngineResult, decided: bool) -> Step:
     if rewritten is not None and len(rewritten) > LONG_TEXT:
         rewritten = _changed_part(rewritten, "".join(result.words).rstrip())
     measure = "" if result.outcome is Outcome.NEUTRAL else measure
-    return Step(result.engine, result.outcome, measure, decided, ruled_edits(result), rewritten)
+    return EngineSection(result.engine, result.outcome, measure, decided, ruled_edits(result), rewritten)
 
 
 def _changed_part(after: str, before: str) -> str:
@@ -219,7 +221,7 @@ def _changed_part(after: str, before: str) -> str:
     return "…" * (start > 0) + after[start:stop] + "…" * (stop < len(after))
 
 
-def _unexplained(spans: Sequence[Span]) -> list[str]:
+def _unexplained(spans: Sequence[MarkedText]) -> list[str]:
     return [span.text.rstrip() for span in spans if span.mark is Mark.UNEXPLAINED]
 
 
@@ -248,13 +250,13 @@ def _sentence_numbers(evidence: Sequence[int], sentences: int) -> str:
 def _text_lines(prediction: Prediction, text: MarkedWords, evidence: Sequence[int]) -> list[Line]:
     whole = prediction.pair.text
     if len(whole) <= LONG_TEXT:
-        return [Line("T", text.spans() or [Span(whole, Mark.NONE)])]
+        return [Line("T", text.spans() or [MarkedText(whole, Mark.NONE)])]
     if not evidence:
-        return [Line("T", [Span(whole[:LONG_TEXT] + "…", Mark.NONE)])]
+        return [Line("T", [MarkedText(whole[:LONG_TEXT] + "…", Mark.NONE)])]
     starts = _sentence_starts(text.words, prediction.text_sentences)
     by_sentence = {
         index: text.spans(starts[index], starts[index + 1])
-        or [Span(prediction.text_sentences[index], Mark.NONE)]
+        or [MarkedText(prediction.text_sentences[index], Mark.NONE)]
         for index in evidence
     }
     # The strongest marks first, so that a contradiction is never among the sentences left out.
@@ -276,7 +278,7 @@ def _sentence_starts(words: Sequence[str], sentences: Sequence[str]) -> list[int
     return starts
 
 
-def _shortened(span: Span) -> Span:
+def _shortened(span: MarkedText) -> MarkedText:
     if span.mark or len(span.text) <= LONG_TEXT:
         return span
-    return Span(f"{span.text[:CONTEXT]} … {span.text[-CONTEXT:]}", span.mark)
+    return MarkedText(f"{span.text[:CONTEXT]} … {span.text[-CONTEXT:]}", span.mark)

@@ -6,14 +6,14 @@ from html import escape
 from pathlib import Path
 
 from textent.reports.explanation import (
-    Step,
+    EngineSection,
     change_in_words,
     claim_predictions,
     confidence_in_words,
     explanation_of,
     rule_in_words,
 )
-from textent.reports.marks import LEGEND, Mark, Span, mark_of
+from textent.reports.marks import LEGEND, Mark, MarkedText, mark_of
 from textent.verdicts import Prediction
 
 _CLASSES = {mark: mark.name.lower() for mark in Mark}
@@ -47,7 +47,7 @@ def _fragment(prediction: Prediction) -> str:
 
 
 def legend_html() -> str:
-    keys = " ".join(_marked([Span(meaning, mark)]) for mark, meaning in LEGEND.items())
+    keys = " ".join(_marked([MarkedText(meaning, mark)]) for mark, meaning in LEGEND.items())
     return f"<p class=legend>{keys}</p>"
 
 
@@ -56,7 +56,7 @@ def asset(name: str) -> str:
     return (Path(__file__).parent / "assets" / name).read_text(encoding="utf-8")
 
 
-def _marked(spans: Sequence[Span]) -> str:
+def _marked(spans: Sequence[MarkedText]) -> str:
     parts = []
     for text, mark in spans:
         if mark:
@@ -67,12 +67,12 @@ def _marked(spans: Sequence[Span]) -> str:
     return "".join(parts)
 
 
-def _step(step: Step) -> str:
+def _step(step: EngineSection) -> str:
     parts = [f"<b class='tag {step.outcome}'>{step.outcome}</b> <small>{_as_content(step.measure)}</small>"]
     if step.decided:
         parts.append(" <b class=decided>decided</b>")
     for edit in step.edits:
-        change = _marked([Span(change_in_words(edit), mark_of(edit))])
+        change = _marked([MarkedText(change_in_words(edit), mark_of(edit))])
         parts.append(f"<br>{change} {_as_content(rule_in_words(edit))}")
     if step.rewritten is not None:
         parts.append(f"<br><small>T becomes:</small> <em>{_as_content(step.rewritten)}</em>")

@@ -10,15 +10,15 @@ from rich.text import Text
 from textent.edits import Outcome
 from textent.labels import Label
 from textent.reports.explanation import (
+    EngineSection,
     Explanation,
-    Step,
     change_in_words,
     confidence_in_words,
     conjoined,
     explanation_of,
     rule_in_words,
 )
-from textent.reports.marks import LEGEND, Mark, Span, mark_of
+from textent.reports.marks import LEGEND, Mark, MarkedText, mark_of
 from textent.reports.terminal import plain
 from textent.verdicts import Prediction
 
@@ -83,7 +83,7 @@ def _passage_rows(explanation: Explanation, legend: bool) -> Iterator[_Row]:
         yield "", Text("  ").join(keys)
 
 
-def _coloured(spans: Sequence[Span]) -> Text:
+def _coloured(spans: Sequence[MarkedText]) -> Text:
     text = Text()
     for span in spans:
         words = span.text.rstrip()
@@ -91,7 +91,7 @@ def _coloured(spans: Sequence[Span]) -> Text:
     return text
 
 
-def _step_rows(step: Step) -> Iterator[_Row]:
+def _step_rows(step: EngineSection) -> Iterator[_Row]:
     parts = [plain(step.outcome, _OUTCOME_STYLES[step.outcome]), plain(step.measure, "dim")]
     yield step.engine, Text("  ").join(filter(None, [*parts, plain("◀ decided" * step.decided, "bold")]))
     for edit in step.edits:

@@ -34,7 +34,7 @@ _BY_RELATION = {
 }
 
 
-class Span(NamedTuple):
+class MarkedText(NamedTuple):
     text: str
     """With its trailing space."""
     mark: Mark
@@ -44,11 +44,11 @@ class MarkedWords(NamedTuple):
     words: Sequence[str]
     marks: list[Mark]
 
-    def spans(self, start: int = 0, stop: int | None = None) -> list[Span]:
+    def spans(self, start: int = 0, stop: int | None = None) -> list[MarkedText]:
         spans = []
         for mark, run in groupby(self.marks[start:stop]):
             end = start + len(list(run))
-            spans.append(Span("".join(self.words[start:end]), mark))
+            spans.append(MarkedText("".join(self.words[start:end]), mark))
             start = end
         return spans
 

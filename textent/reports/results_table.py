@@ -30,7 +30,7 @@ class Cell(NamedTuple):
         return mean_and_spread(self.score, self.spread)
 
 
-class Column(NamedTuple):
+class ScoreColumn(NamedTuple):
     heading: str
     cells: dict[str, Cell]
     """By system. One that did not run on this data set has none."""
@@ -56,11 +56,11 @@ def print_results(console: Console, results: Results) -> None:
     print_table(console, Table("Systems by data sets", header, rows, caption_of(results)), best_cells=best)
 
 
-def columns_of(results: Results) -> list[Column]:
+def columns_of(results: Results) -> list[ScoreColumn]:
     """Return a column for each data set and, where all are scored by one metric, one for their mean."""
     by_one_metric = len(_metrics(results)) == 1
     columns = [
-        Column(
+        ScoreColumn(
             name if by_one_metric else f"{name} ({METRIC_NAMES[each.metric]})",
             _cells(each, results.systems[0]),
         )
@@ -72,7 +72,7 @@ def columns_of(results: Results) -> list[Column]:
         if all(name in column.cells for column in columns)
     }
     if len(columns) > 1 and by_one_metric and means:
-        columns.append(Column("mean", means, is_mean=True))
+        columns.append(ScoreColumn("mean", means, is_mean=True))
     return [column._replace(cells=_with_best(column.cells)) for column in columns]
 
 
@@ -127,7 +127,7 @@ def _with_best(cells: dict[str, Cell]) -> dict[str, Cell]:
     }
 
 
-def _cell_text(column: Column, system: str) -> str:
+def _cell_text(column: ScoreColumn, system: str) -> str:
     """The mark goes first, so that the figures line up."""
     cell = column.cells.get(system)
     return f"{cell.mark} {cell.figures()}".lstrip() if cell else MISSING

@@ -11,7 +11,7 @@ from textent.rules.patterns import PatternRule
 from textent.rules.rule import Kind, Rule
 
 
-class Entry(NamedTuple):
+class RuleEntry(NamedTuple):
     rule: Rule
     both_ways: bool
     engine: str | None = None
@@ -31,11 +31,11 @@ class Entry(NamedTuple):
         return [f"{text} {arrow} {hypothesis}", *[f"{hypothesis} {arrow} {text}"] * self.both_ways]
 
 
-def read_entries(path: Path) -> list[Entry]:
+def read_entries(path: Path) -> list[RuleEntry]:
     return list(dict.fromkeys(_entries(read_rule_file(path))))
 
 
-def write_entries(path: Path, entries: Iterable[Entry]) -> None:
+def write_entries(path: Path, entries: Iterable[RuleEntry]) -> None:
     """Write a YAML rule file."""
     rules = [
         {
@@ -51,21 +51,21 @@ def write_entries(path: Path, entries: Iterable[Entry]) -> None:
     path.write_text(json.dumps({"rules": rules}, ensure_ascii=False), "utf-8")
 
 
-def _entries(rules: Iterable[Rule | PatternRule]) -> Iterator[Entry]:
+def _entries(rules: Iterable[Rule | PatternRule]) -> Iterator[RuleEntry]:
     """The readers give a word rule that holds both ways as two rules, one after the other."""
     waiting: Rule | None = None
     for rule in rules:
         if waiting and isinstance(rule, Rule) and _is_reverse(rule, waiting):
-            yield Entry(waiting, True)
+            yield RuleEntry(waiting, True)
             waiting = None
             continue
         if waiting:
-            yield Entry(waiting, False)
+            yield RuleEntry(waiting, False)
         waiting = rule if isinstance(rule, Rule) else None
         if isinstance(rule, PatternRule):
-            yield Entry(rule.readings[0][0], len(rule.readings) > 1, rule.engine)
+            yield RuleEntry(rule.readings[0][0], len(rule.readings) > 1, rule.engine)
     if waiting:
-        yield Entry(waiting, False)
+        yield RuleEntry(waiting, False)
 
 
 def _is_reverse(rule: Rule, first: Rule) -> bool:

@@ -37,7 +37,7 @@ class Route(NamedTuple):
         return sense_fit(self.typicality, self.other_typicality) * STEP**self.steps
 
 
-class Entry:
+class TermEntry:
     """What WordNet has on one term in one part of speech."""
 
     def __init__(self, term: str, pos: str, columns: Sequence[memoryview], starts: memoryview) -> None:
@@ -67,13 +67,13 @@ class Taxonomy:
         self._starts = arrays["starts"].data
         self.entry = lru_cache(_REMEMBERED_TERMS)(self._entry)
 
-    def _entry(self, term: str, pos: str) -> Entry | None:
+    def _entry(self, term: str, pos: str) -> TermEntry | None:
         """Terms are in lower case, with spaces between their words; `pos` is NOUN, VERB, ADJ or ADV."""
         key = f"{term}\t{pos}"
         number = bisect_left(self._keys, key)
         if number == len(self._keys) or self._keys[number] != key:
             return None
-        return Entry(term, pos, self._columns, self._starts[number * len(_SECTIONS) :])
+        return TermEntry(term, pos, self._columns, self._starts[number * len(_SECTIONS) :])
 
 
 @cache

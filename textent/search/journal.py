@@ -30,7 +30,7 @@ class Scored(NamedTuple):
     """The best fitness after each generation."""
 
 
-class Status(msgspec.Struct):
+class ShardStatus(msgspec.Struct):
     evaluated: int = 0
     best: float | None = None
     done: bool = False
@@ -95,18 +95,18 @@ class Journal:
     def is_due(self, shard: str) -> bool:
         return time.monotonic() - self._saved_at.setdefault(shard, time.monotonic()) > _SECONDS_BETWEEN_SAVES
 
-    def write(self, shard: str, scored: Scored, status: Status) -> None:
+    def write(self, shard: str, scored: Scored, status: ShardStatus) -> None:
         with atomic_path(self.folder / f"{shard}.npz") as path, path.open("wb") as file:
             np.savez(file, **scored._asdict())
         with atomic_path(self.folder / f"{shard}.json") as path:
             path.write_bytes(msgspec.json.encode(status))
         self._saved_at[shard] = time.monotonic()
 
-    def status(self, shard: str) -> Status:
+    def status(self, shard: str) -> ShardStatus:
         try:
-            return msgspec.json.decode((self.folder / f"{shard}.json").read_bytes(), type=Status)
+            return msgspec.json.decode((self.folder / f"{shard}.json").read_bytes(), type=ShardStatus)
         except (FileNotFoundError, msgspec.DecodeError):
-            return Status()
+            return ShardStatus()
 
 
 def _limited_to(settings: Any, stored: Any) -> Any:

@@ -49,7 +49,7 @@ class _RecentPrefixes(OrderedDict[bytes, Measurement]):
             self.popitem(last=False)
 
 
-class Scorer:
+class GenomeScorer:
     def __init__(
         self,
         space: Space,

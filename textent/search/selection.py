@@ -7,7 +7,7 @@ import numpy as np
 
 from textent.runtime.arrays import Integers
 from textent.search.journal import Scored
-from textent.search.scorer import GROUPING_KEYS, Scorer, cost_setting
+from textent.search.scorer import GROUPING_KEYS, GenomeScorer, cost_setting
 from textent.search.shards import fixed_by
 from textent.search.space import Assignment
 
@@ -30,7 +30,9 @@ class Candidate(NamedTuple):
 class Selection:
     """Sees only one view's scores, of only the genomes that this view's search came across."""
 
-    def __init__(self, scorer: Scorer, results: Mapping[str | None, Scored], kind: int, view: int) -> None:
+    def __init__(
+        self, scorer: GenomeScorer, results: Mapping[str | None, Scored], kind: int, view: int
+    ) -> None:
         self._scorer, self._space, self._kind, self._view = scorer, scorer.space, kind, view
         self._tables = {
             algorithm: (scored.genomes[scored.seen[:, view]], scored.scores[scored.seen[:, view], kind, view])

@@ -12,8 +12,8 @@ from textent.errors import SettingError
 from textent.runtime.arrays import Floats, Integers
 from textent.search.fitness import ALL_FOLDS, VIEWS
 from textent.search.genetic import Evolution
-from textent.search.journal import Journal, Scored, Status
-from textent.search.scorer import Scorer
+from textent.search.journal import Journal, Scored, ShardStatus
+from textent.search.scorer import GenomeScorer
 from textent.search.space import Assignment
 
 LARGEST_EXHAUSTIVE_SPACE = 2**22
@@ -37,7 +37,7 @@ def fixed_by(algorithm: str | None) -> Assignment:
 
 @dataclass
 class Search:
-    scorer: Scorer
+    scorer: GenomeScorer
     journal: Journal
     algorithms: list[str | None]
     kind: int
@@ -136,4 +136,4 @@ class Search:
 
     def _save(self, shard: Shard, scored: Scored, done: bool) -> None:
         best = scored.scores[scored.seen[:, ALL_FOLDS], self.kind, ALL_FOLDS].max()
-        self.journal.write(shard.name, scored, Status(len(scored.scores), float(best), done))
+        self.journal.write(shard.name, scored, ShardStatus(len(scored.scores), float(best), done))

@@ -7,7 +7,7 @@ from textent.engines.neural.engine import SMALL_MODEL, NeuralEngine
 from textent.engines.neural.excerpts import excerpts_of
 from textent.labels import Label
 from textent.model import Model
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 from textent.pairs import Pair
 
 WORDS = ["rain", "walls", "gardens", "prices", "rivers", "music", "bread", "trains"]
@@ -29,7 +29,7 @@ def explained(light, sentences, hypothesis, **settings):
 
 @pytest.fixture(scope="module")
 def encoder():
-    return Scorer(SMALL_MODEL).encoder
+    return NeuralScorer(SMALL_MODEL).encoder
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from textent.neural.checkpoint import find_checkpoint
 from textent.neural.network import graph_folder, network_for
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 
 PAIRS = [("a cat sat on the mat", "a cat sat"), ("dogs bark", "no"), ("x y " * 30, "birds sing"), ("a", "b")]
 LABELS = ["entailment", "contradiction", "neutral"]
@@ -31,7 +31,7 @@ def logits_of(network):
 def test_the_graph_computes_what_transformers_does(toy_model, plain_probabilities, norm):
     folder = toy_model(LABELS, "deberta-v2", norm_rel_ebd=norm, **V3)
     expected = [list(row.values()) for row in plain_probabilities(folder, PAIRS)]
-    scores = Scorer(str(folder), precision="full", device="cpu").probabilities(PAIRS)
+    scores = NeuralScorer(str(folder), precision="full", device="cpu").probabilities(PAIRS)
     np.testing.assert_allclose(scores, expected, atol=1e-5)
     assert graph_folder(find_checkpoint(str(folder), None, None), False).exists()
 

@@ -11,7 +11,7 @@ from textent.engines.neural.engine import SMALL_MODEL, NeuralEngine
 from textent.errors import ResourceError, SettingError
 from textent.labels import Label
 from textent.model import Model
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 from textent.pairs import Pair
 
 PAIRS = [
@@ -39,8 +39,8 @@ def scored(engine, annotator, pairs):
 
 @pytest.fixture
 def inputs_read(monkeypatch):
-    read, run = [], Scorer.run
-    monkeypatch.setattr(Scorer, "run", lambda self, inputs: read.extend(inputs) or run(self, inputs))
+    read, run = [], NeuralScorer.run
+    monkeypatch.setattr(NeuralScorer, "run", lambda self, inputs: read.extend(inputs) or run(self, inputs))
     return read
 
 

@@ -6,7 +6,7 @@ from math import log, log1p, sqrt
 
 from textent import lexicon
 from textent.annotation.lexicon import HEDGE, NEGATION, WordClass
-from textent.combiners.signals.matches import Matches
+from textent.combiners.signals.matches import WordMatches
 from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Signal
 from textent.rules.glosses import glosses
 
@@ -19,7 +19,7 @@ _MISSING = {
 }
 
 
-def coverage_signals(matches: Matches) -> Iterator[Signal]:
+def coverage_signals(matches: WordMatches) -> Iterator[Signal]:
     weights, strengths, missing = matches.weights, matches.strengths, matches.missing
     size, classes = len(weights), matches.claimed.classes
     covered = sum([weight * strengths[h] for h, weight in weights.items()])
@@ -53,7 +53,7 @@ def coverage_signals(matches: Matches) -> Iterator[Signal]:
         yield from _english_signals(matches)
 
 
-def order_signals(matches: Matches, aligned: Mapping[int, int]) -> Iterator[Signal]:
+def order_signals(matches: WordMatches, aligned: Mapping[int, int]) -> Iterator[Signal]:
     """Of a word's places in the text, the one that it is `aligned` with counts, or else the first."""
     chosen = {
         h: aligned[h] if aligned.get(h) in found else next(iter(found)) for h, found in matches.places.items()
@@ -68,7 +68,7 @@ def order_signals(matches: Matches, aligned: Mapping[int, int]) -> Iterator[Sign
     yield "matches hedged in T", AGAINST, sum([matches.hedged[link] for link in links]) / size
 
 
-def _sequence_signals(matches: Matches) -> Iterator[Signal]:
+def _sequence_signals(matches: WordMatches) -> Iterator[Signal]:
     places = matches.places
     following = dict(pairwise(matches.said.content))
     kept = [
@@ -83,14 +83,14 @@ def _sequence_signals(matches: Matches) -> Iterator[Signal]:
     yield "word triples kept", EITHER, len(shared) / max(len(triples), 1)
 
 
-def _cue_signals(matches: Matches) -> Iterator[Signal]:
+def _cue_signals(matches: WordMatches) -> Iterator[Signal]:
     said, claimed = matches.said.cues, matches.claimed.cues
     yield "a negation in T", EITHER, NEGATION in said
     yield "a negation in H", EITHER, NEGATION in claimed
     yield "hedges in T", AGAINST, sqrt(said.count(HEDGE))
 
 
-def _english_signals(matches: Matches) -> Iterator[Signal]:
+def _english_signals(matches: WordMatches) -> Iterator[Signal]:
     text, hypothesis, present = (
         matches.text.tokens,
         matches.hypothesis.tokens,

@@ -11,7 +11,7 @@ from textent.analysis.facts import Analysis
 from textent.analysis.names import Name
 from textent.analysis.times import Time
 from textent.annotation.dependencies import NOMINAL, OBJECT, VERBAL
-from textent.combiners.signals.matches import Matches
+from textent.combiners.signals.matches import WordMatches
 from textent.combiners.signals.signal import AGAINST, EITHER, FOR, Signal
 
 _ENTAILING = 0.5
@@ -35,7 +35,9 @@ def difference_signals(alignments: Sequence[Alignment]) -> Iterator[Signal]:
     return ((kind, EITHER, sqrt(count)) for kind, count in kinds.items())
 
 
-def gap_signals(alignments: Sequence[Alignment], hypothesis: Analysis, matches: Matches) -> Iterator[Signal]:
+def gap_signals(
+    alignments: Sequence[Alignment], hypothesis: Analysis, matches: WordMatches
+) -> Iterator[Signal]:
     """What the alignment makes of the words that the text lacks."""
     merits = {
         h: pairing.merit for each in alignments for pairing in each.pairings for h in pairing.hypothesis

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from textent.analysis.facts import IS, Analysis
 from textent.annotation.dependencies import OBJECT, SUBJECT
 from textent.annotation.passage import ROOT
-from textent.combiners.signals.matches import Matches
+from textent.combiners.signals.matches import WordMatches
 from textent.combiners.signals.signal import AGAINST, FOR, Signal
 
 _FAR = 6
@@ -13,7 +13,7 @@ _FAR = 6
 _NEAR = 2
 
 
-def distance_signals(matches: Matches, text: Analysis, hypothesis: Analysis) -> Iterator[Signal]:
+def distance_signals(matches: WordMatches, text: Analysis, hypothesis: Analysis) -> Iterator[Signal]:
     """A distance is given as its excess over a usual one, so that 0 can stand for a pair that has none."""
     places: dict[int, set[int]] = {}
     weights: dict[int, float] = {}

@@ -30,7 +30,7 @@ class Side:
         ]
 
 
-class Matches:
+class WordMatches:
     def __init__(self, pair: AnnotatedPair, text: Side, hypothesis: Side, is_english: bool) -> None:
         self.text, self.hypothesis = pair.text, pair.hypothesis
         self.said, self.claimed, self.is_english = text, hypothesis, is_english
@@ -71,7 +71,7 @@ class Matches:
 _STOP, _CONTRADICTION = int(WordClass.STOP), int(LinkKind.CONTRADICTION)
 
 
-def matches_of(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[Matches]:
+def matches_of(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[WordMatches]:
     links, lexicon = Links(pairs, book, spelling=True), pairs.lexicon
     offsets, positions = links.offsets.tolist(), links.text_positions.tolist()
     kinds, strengths = links.kinds.tolist(), links.strengths.tolist()
@@ -85,7 +85,7 @@ def matches_of(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[Matches]:
     for pair, text, hypothesis, first in zip(
         pairs, texts, hypotheses, links.hypotheses.offsets.tolist(), strict=False
     ):
-        matches = Matches(pair, text, hypothesis, lexicon.language.code == "en")
+        matches = WordMatches(pair, text, hypothesis, lexicon.language.code == "en")
         matches.denied, matches.hedged = denied, hedged
         for h in matches.weights:
             own = range(offsets[first + h], offsets[first + h + 1])
@@ -111,7 +111,7 @@ def matches_of(pairs: AnnotatedPairs, book: RuleBook) -> Iterator[Matches]:
         yield matches
 
 
-def _same_opening(matches: Matches, h: int) -> dict[int, int]:
+def _same_opening(matches: WordMatches, h: int) -> dict[int, int]:
     opening, tokens = matches.hypothesis[h].lemma[:_SHARED_OPENING], matches.text.tokens
     if len(opening) < _SHARED_OPENING:
         return {}

@@ -16,13 +16,15 @@ Signal = tuple[str, int, float]
 """Its name, its leaning and its value. A signal that a pair does not give is 0."""
 
 
-class Column(NamedTuple):
+class SignalColumn(NamedTuple):
     leaning: int
     values: Floats
     engine: str = ""
 
 
-def columns_of(signals_by_pair: Iterable[Iterable[Signal]], size: int, engine: str = "") -> dict[str, Column]:
+def columns_of(
+    signals_by_pair: Iterable[Iterable[Signal]], size: int, engine: str = ""
+) -> dict[str, SignalColumn]:
     found: dict[str, tuple[int, list[float]]] = {}
     for index, signals in enumerate(signals_by_pair):
         for name, leaning, value in signals:
@@ -30,5 +32,6 @@ def columns_of(signals_by_pair: Iterable[Iterable[Signal]], size: int, engine: s
                 found[name] = leaning, [0.0] * size
             found[name][1][index] = value
     return {
-        name: Column(leaning, np.array(values, float), engine) for name, (leaning, values) in found.items()
+        name: SignalColumn(leaning, np.array(values, float), engine)
+        for name, (leaning, values) in found.items()
     }

@@ -10,28 +10,28 @@ from textent.analysis.alignment.search import align
 from textent.analysis.facts import analyse
 from textent.annotation.corpus import AnnotatedPairs
 from textent.combiners.logic import proofs
-from textent.combiners.proof import Status
+from textent.combiners.proof import ProofStatus
 from textent.combiners.signals.coverage import coverage_signals, order_signals
 from textent.combiners.signals.differences import difference_signals, gap_signals
 from textent.combiners.signals.distances import distance_signals
-from textent.combiners.signals.matches import Matches, matches_of
-from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Column, Signal, columns_of
+from textent.combiners.signals.matches import WordMatches, matches_of
+from textent.combiners.signals.signal import AGAINST, EITHER, FOR, STRONGLY, Signal, SignalColumn, columns_of
 from textent.edits import Edit
 from textent.engines.engine import NEGATIVE, POSITIVE, Judgement
 from textent.rules.book import RuleBook
 from textent.runtime.arrays import Floats
 
 _OF_PROOFS = {
-    Status.PROVED: ("a proof", STRONGLY**2 * FOR),
-    Status.DISPROVED: ("a proof of contradiction", STRONGLY * AGAINST),
+    ProofStatus.PROVED: ("a proof", STRONGLY**2 * FOR),
+    ProofStatus.DISPROVED: ("a proof of contradiction", STRONGLY * AGAINST),
 }
 _WELL_COVERED = (0.5, 0.9)
 """The coverage at which a hypothesis begins to count as covered, and at which it wholly does."""
 _LIKELY = 0.7
-_by_pairs: WeakKeyDictionary[AnnotatedPairs, dict[RuleBook, dict[str, Column]]] = WeakKeyDictionary()
+_by_pairs: WeakKeyDictionary[AnnotatedPairs, dict[RuleBook, dict[str, SignalColumn]]] = WeakKeyDictionary()
 
 
-def pair_signals(pairs: AnnotatedPairs, book: RuleBook) -> dict[str, Column]:
+def pair_signals(pairs: AnnotatedPairs, book: RuleBook) -> dict[str, SignalColumn]:
     """From the text as it was before any engine rewrote it."""
     by_book = _by_pairs.setdefault(pairs, {})
     if book not in by_book:
@@ -40,7 +40,7 @@ def pair_signals(pairs: AnnotatedPairs, book: RuleBook) -> dict[str, Column]:
     return by_book[book]
 
 
-def engine_signals(judgements: Sequence[Judgement]) -> dict[str, Column]:
+def engine_signals(judgements: Sequence[Judgement]) -> dict[str, SignalColumn]:
     """Kept with the last measurement, which stands for all that led to it."""
     kept = vars(judgements[-1].measurement)
     if "engine_signals" not in kept:
@@ -58,12 +58,12 @@ def engine_signals(judgements: Sequence[Judgement]) -> dict[str, Column]:
         ]
         found |= columns_of(map(_of_all_edits, edits), len(edits))
         for status, (name, leaning) in _OF_PROOFS.items():
-            found[name] = Column(leaning, (statuses == status) * 1.0)
+            found[name] = SignalColumn(leaning, (statuses == status) * 1.0)
         kept["engine_signals"] = found
     return dict(kept["engine_signals"])
 
 
-def joint_signals(columns: Mapping[str, Column], size: int) -> dict[str, Column]:
+def joint_signals(columns: Mapping[str, SignalColumn], size: int) -> dict[str, SignalColumn]:
     """What falls short of a proof: most of the hypothesis is covered, and one thing or nothing speaks against it."""
 
     def of(name: str) -> Floats:
@@ -75,11 +75,11 @@ def joint_signals(columns: Mapping[str, Column], size: int) -> dict[str, Column]
     negated, opposed = of("a negation on one side"), of("an antonym")
     replaced = 3 * of("word pairs kept") * of("missing words whose role another has")
     return {
-        "covered, but for a negation": Column(AGAINST, covered * negated * (1 - opposed)),
-        "covered, but for an antonym": Column(AGAINST, covered * opposed * (1 - negated)),
-        "the same wording round another word": Column(AGAINST, replaced),
-        "covered, with nothing against it": Column(STRONGLY * FOR, covered * is_clear),
-        "covered, but for one clash": Column(
+        "covered, but for a negation": SignalColumn(AGAINST, covered * negated * (1 - opposed)),
+        "covered, but for an antonym": SignalColumn(AGAINST, covered * opposed * (1 - negated)),
+        "the same wording round another word": SignalColumn(AGAINST, replaced),
+        "covered, with nothing against it": SignalColumn(STRONGLY * FOR, covered * is_clear),
+        "covered, but for one clash": SignalColumn(
             STRONGLY * AGAINST, covered * of("a clash") * (1 - of("several clashes"))
         ),
     }
@@ -93,7 +93,7 @@ def _of_all_edits(edits: Sequence[Edit]) -> Iterator[Signal]:
     yield "a likely doubt", EITHER, any(edit.probability >= _LIKELY for edit in doubts)
 
 
-def _of_pair(matches: Matches, parsed: bool, book: RuleBook) -> Iterator[Signal]:
+def _of_pair(matches: WordMatches, parsed: bool, book: RuleBook) -> Iterator[Signal]:
     if not (matches.weights and matches.said.content):
         return
     yield from coverage_signals(matches)
@@ -108,15 +108,15 @@ def _of_pair(matches: Matches, parsed: bool, book: RuleBook) -> Iterator[Signal]
         yield from order_signals(matches, aligned)
 
 
-def _of_engine(judgement: Judgement) -> dict[str, Column]:
+def _of_engine(judgement: Judgement) -> dict[str, SignalColumn]:
     name, measurement, size = judgement.engine.name, judgement.measurement, len(judgement.outcomes)
     if judgement.engine.abstains:
         found = columns_of((_of_edits(judgement, index) for index in range(size)), size, name)
     else:
-        found = {f"{name}: distance": Column(STRONGLY * AGAINST, measurement.distances, name)}
+        found = {f"{name}: distance": SignalColumn(STRONGLY * AGAINST, measurement.distances, name)}
     if len(measurement.signals) > 1 or judgement.engine.abstains:
         for signal in measurement.signals.keys() - {"entailing", "contradicting"}:
-            found[f"{name}: {signal}"] = Column(EITHER, measurement.signals[signal], name)
+            found[f"{name}: {signal}"] = SignalColumn(EITHER, measurement.signals[signal], name)
     return found
 
 

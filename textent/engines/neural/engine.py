@@ -21,7 +21,7 @@ from textent.errors import SettingError
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
 from textent.neural.models import BASE, LANGUAGES, LARGE, SMALL
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 from textent.runtime.arrays import Booleans, Floats
 
 DEFAULT_MODEL, SMALL_MODEL = BASE, SMALL
@@ -92,8 +92,8 @@ class NeuralEngine(Engine):
         assert isinstance(measurement, NeuralMeasurement)
         return NeuralJudgement(self, measurement)
 
-    def scorer(self) -> Scorer:
-        return Scorer(self.model, self.revision, self.labels, self.precision, self.device)
+    def scorer(self) -> NeuralScorer:
+        return NeuralScorer(self.model, self.revision, self.labels, self.precision, self.device)
 
 
 @dataclass(kw_only=True)

@@ -9,7 +9,7 @@ import numpy as np
 from textent.annotation.corpus import AnnotatedPairs
 from textent.edits import EPSILON, EngineResult, Outcome
 from textent.engines.engine import NEGATIVE, NEUTRAL, POSITIVE, UNEXPLAINED, Finding, Judgement, Measurement
-from textent.engines.neural.reader import Reader, Reading
+from textent.engines.neural.reader import ClaimScores, Reader
 from textent.labels import THREE_WAY
 from textent.runtime.arrays import Floats, Integers
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from textent.engines.neural.engine import NeuralEngine
 
 _SUREST = 1e-5
-_EQUAL, _BLANK = Reading(1 - EPSILON, 0, EPSILON), Reading(0, 0, 1, ())
+_EQUAL, _BLANK = ClaimScores(1 - EPSILON, 0, EPSILON), ClaimScores(0, 0, 1, ())
 
 
 class NeuralMeasurement(Measurement):

@@ -8,8 +8,8 @@ import msgspec
 
 from textent.annotation.corpus import AnnotatedPairs
 from textent.engines.neural.excerpts import excerpts_of
-from textent.neural.encoding import Input
-from textent.neural.scorer import Scorer
+from textent.neural.encoding import EncodedPair
+from textent.neural.scorer import NeuralScorer
 from textent.resources.content_cache import ContentCache
 from textent.runtime.progress import progress
 
@@ -18,7 +18,7 @@ _CACHE_VERSION = 1
 _LONG_PAIRS_A_SAVE = 32
 
 
-class Reading(NamedTuple):
+class ClaimScores(NamedTuple):
     entailment: float
     contradiction: float
     unknown: float
@@ -28,22 +28,22 @@ class Reading(NamedTuple):
 
 @dataclass
 class Reader:
-    scorer: Scorer
+    scorer: NeuralScorer
     max_tokens: int | None
     excerpts: int | None
 
-    def read(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> dict[int, Reading]:
+    def read(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> dict[int, ClaimScores]:
         """The pairs must be the original ones, and none of these rows blank."""
         scores = self.scorer.whole_probabilities([_wording(pairs, row) for row in rows], self.max_tokens)
         readings = {
-            row: Reading(*score) for row, score in zip(rows, scores, strict=True) if score is not None
+            row: ClaimScores(*score) for row, score in zip(rows, scores, strict=True) if score is not None
         }
         if long := [row for row in rows if row not in readings]:
             readings |= self._read_in_excerpts(pairs, long)
         return readings
 
-    def _read_in_excerpts(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> dict[int, Reading]:
-        cache = ContentCache("excerpts", _CACHE_VERSION, Reading, self.scorer.fingerprint)
+    def _read_in_excerpts(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> dict[int, ClaimScores]:
+        cache = ContentCache("excerpts", _CACHE_VERSION, ClaimScores, self.scorer.fingerprint)
         keys = {row: self._excerpted_key(pairs, row) for row in rows}
         stored = cache.load(keys.values())
         unread = list({key: row for row, key in keys.items() if key not in stored}.values())
@@ -62,9 +62,9 @@ class Reader:
         words = [[(token.lemma, token.sentence) for token in side] for side in sides]
         return msgspec.json.encode([*_wording(pairs, row), self.max_tokens, self.excerpts, words]).decode()
 
-    def _score(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> list[Reading]:
+    def _score(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> list[ClaimScores]:
         encoder, window = self.scorer.encoder, min(self.scorer.window, self.max_tokens or self.scorer.window)
-        inputs: list[Input] = []
+        inputs: list[EncodedPair] = []
         sources: list[tuple[int, ...]] = []
         plans = []
         for row in rows:
@@ -77,7 +77,7 @@ class Reader:
                 sources += [one.sentences for one in some]
             plans.append(plan)
         readings = [
-            Reading(entailment, contradiction, unknown, sentences)
+            ClaimScores(entailment, contradiction, unknown, sentences)
             for (entailment, contradiction, unknown), sentences in zip(
                 self.scorer.run(inputs).tolist(), sources, strict=True
             )
@@ -89,13 +89,13 @@ def _wording(pairs: AnnotatedPairs, row: int) -> tuple[str, str]:
     return pairs.wording.texts[row].strip(), pairs.wording.hypotheses[row].strip()
 
 
-def _of_one_part(readings: Sequence[Reading]) -> Reading:
+def _of_one_part(readings: Sequence[ClaimScores]) -> ClaimScores:
     """Any excerpt may entail. Only the best match may contradict, as models call unrelated text that too."""
     best_match, surest = readings[0], max(readings, key=lambda reading: reading.entailment)
     return surest if surest.entailment > max(0.5, best_match.contradiction) else best_match
 
 
-def _of_all_parts(readings: Sequence[Reading]) -> Reading:
+def _of_all_parts(readings: Sequence[ClaimScores]) -> ClaimScores:
     """A hypothesis is as well supported as its weakest part, and contradicted if any part is."""
     weakest = max(readings, key=lambda reading: reading.contradiction)
     if weakest.contradiction <= 0.5:

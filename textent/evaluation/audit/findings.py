@@ -12,7 +12,7 @@ from textent.evaluation.audit.giveaways import Baseline, Giveaway, giveaway_word
 from textent.evaluation.audit.label_errors import label_probabilities
 from textent.labels import Label, labels_for
 from textent.learning.training import assign_folds
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 from textent.pairs import Pair
 from textent.runtime.arrays import Integers
 
@@ -60,7 +60,7 @@ class Leak:
 
 
 @dataclass
-class Overlap:
+class SplitOverlap:
     leaks: list[Leak]
     near_leaks: list[Leak]
     shared_texts: list[str]
@@ -71,7 +71,7 @@ class Overlap:
 class Audit:
     train: SetAudit
     test: SetAudit | None
-    overlap: Overlap | None
+    overlap: SplitOverlap | None
     hypothesis_only: Baseline | None
     """Scored on the test set if it has labels, and else by cross-validation."""
     cross_validated: bool
@@ -110,7 +110,7 @@ class _PairSet:
 
 
 def audit(
-    train: Sequence[Pair], test: Sequence[Pair] | None, scorers: Sequence[Scorer], language: str = "en"
+    train: Sequence[Pair], test: Sequence[Pair] | None, scorers: Sequence[NeuralScorer], language: str = "en"
 ) -> Audit:
     """With no scorers, wrong labels are told from the pairs' words alone."""
     sets = [_PairSet(pairs) for pairs in (train, test) if pairs is not None]
@@ -163,7 +163,7 @@ def _overlap(
     index: NearCopyIndex,
     rows: Sequence[Integers],
     groups: Sequence[list[Pair]],
-) -> Overlap:
+) -> SplitOverlap:
     def leak(seen: list[Pair], tested: list[Pair], similarity: float = 1.0) -> Leak:
         return Leak(_ids(seen), _ids(tested), _labels_differ([*seen, *tested]), similarity)
 
@@ -178,7 +178,7 @@ def _overlap(
     texts = {text for text, _ in train.groups}
     leaked = {name for each in (*leaks, *near_leaks) for name in each.test}
     sharing = [pair.id for (text, _), group in test.groups.items() if text in texts for pair in group]
-    return Overlap(leaks, near_leaks, [name for name in sharing if name not in leaked])
+    return SplitOverlap(leaks, near_leaks, [name for name in sharing if name not in leaked])
 
 
 def _baseline(train: _PairSet, test: Sequence[Pair]) -> Baseline | None:
@@ -191,7 +191,9 @@ def _baseline(train: _PairSet, test: Sequence[Pair]) -> Baseline | None:
     return hypothesis_only([pair.hypothesis for pair in pairs], _codes(pairs, _ways(pairs)), splits)
 
 
-def _likely_errors(pairs: _PairSet, scorers: Sequence[Scorer], language: str) -> list[LikelyError] | None:
+def _likely_errors(
+    pairs: _PairSet, scorers: Sequence[NeuralScorer], language: str
+) -> list[LikelyError] | None:
     labelled, labels = pairs.labelled, labels_for(pairs.ways)
     if not labelled:
         return None

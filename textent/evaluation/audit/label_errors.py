@@ -8,7 +8,7 @@ from textent.documents.terms import term_of, terms_of
 from textent.documents.wording import wording_of
 from textent.learning.logistic import fit_logistic, logistic_probabilities, softmax
 from textent.lexicon.language import language_for
-from textent.neural.scorer import Scorer
+from textent.neural.scorer import NeuralScorer
 from textent.pairs import Pair
 from textent.runtime.arrays import Floats, Integers
 
@@ -25,7 +25,7 @@ def label_probabilities(
     gold: Integers,
     ways: int,
     folds: Integers,
-    scorers: Sequence[Scorer],
+    scorers: Sequence[NeuralScorer],
     language: str,
 ) -> Floats | None:
     """Return a row for each pair, from a regression that was fitted on the other folds.
