@@ -16,7 +16,7 @@ from textent.annotation.spacy_parser import SpacyAnnotator
 from textent.app.configuration import compose, settings_of
 from textent.corpora.datasets import dataset_from
 from textent.costs.links import Links
-from textent.costs.scheme import CostScheme, lanes_of, weigh
+from textent.costs.scheme import CostScheme, batch_of, weigh
 from textent.rules.book import rule_book
 
 ROUNDS = 7
@@ -44,7 +44,7 @@ def contestants(name):
     trees = [(preorder(pair.text), preorder(pair.hypothesis)) for pair in pairs]
     links = Links(pairs, rule_book("none"), spelling=False)
     forests = [forests_of(side.offsets, side.heads) for side in (links.texts, links.hypotheses)]
-    one, many = lanes_of([CostScheme()]), lanes_of([CostScheme()] * BATCH)
+    one, many = batch_of([CostScheme()]), batch_of([CostScheme()] * BATCH)
     return len(pairs), {
         "x-ted": (1, lambda: [xted.x_ted_compute(t[1], t[0], h[1], h[0]) for t, h in trees]),
         "edist": (1, lambda: [standard_ted(t[0], t[2], h[0], h[2]) for t, h in trees]),

@@ -19,7 +19,7 @@ from textent.algorithms.rouge import Rouge
 from textent.algorithms.token import TokenEdit
 from textent.algorithms.tree import Tree
 from textent.costs.links import Links
-from textent.costs.scheme import CostScheme, lanes_of, weigh
+from textent.costs.scheme import CostScheme, batch_of, weigh
 from textent.pairs import Pair
 from textent.rules.book import rule_book
 from textent.runtime.arrays import offsets_of
@@ -38,13 +38,13 @@ def random_heads(rng, size):
     return heads
 
 
-def random_costs(seed, pairs, lanes):
+def random_costs(seed, pairs, schemes):
     rng = np.random.default_rng(seed)
     n, m = rng.integers(1, 12, pairs), rng.integers(1, 8, pairs)
     links = [np.sort(rng.integers(0, size, rng.integers(0, size + 1))) for size in np.repeat(n, m)]
 
     def floats(rows, most):
-        return (rng.random((rows, lanes)) * most).astype(np.float32)
+        return (rng.random((rows, schemes)) * most).astype(np.float32)
 
     return Costs(
         offsets_of(n),
@@ -62,14 +62,14 @@ def random_costs(seed, pairs, lanes):
 
 
 class OnePair:
-    def __init__(self, costs, pair, lane, flat=False):
+    def __init__(self, costs, pair, scheme, flat=False):
         (t0, t1), (h0, h1) = costs.text_offsets[pair : pair + 2], costs.hypothesis_offsets[pair : pair + 2]
-        self.deletion, self.insertion = costs.deletion[t0:t1, lane], costs.insertion[h0:h1, lane]
-        self.substitution = np.tile(costs.replacement[h0:h1, lane], (t1 - t0, 1))
+        self.deletion, self.insertion = costs.deletion[t0:t1, scheme], costs.insertion[h0:h1, scheme]
+        self.substitution = np.tile(costs.replacement[h0:h1, scheme], (t1 - t0, 1))
         for h in range(h0, h1):
             for link in range(*costs.link_offsets[h : h + 2]):
                 cell = costs.linked[link], h - h0
-                cost = costs.replacement[h, lane] * (1 - costs.quality[link, lane])
+                cost = costs.replacement[h, scheme] * (1 - costs.quality[link, scheme])
                 self.substitution[cell] = min(self.substitution[cell], cost)
         self.text, self.hypothesis = (
             np.full(len(heads), -1) if flat else heads
@@ -106,17 +106,17 @@ def forest_after(heads, names, word=-1):
 
 @pytest.mark.parametrize("algorithm", [Tree, TokenEdit])
 def test_edit_distance_equals_zss_on_random_forests_and_costs(algorithm):
-    costs = random_costs(seed=1, pairs=60, lanes=66)
+    costs = random_costs(seed=1, pairs=60, schemes=66)
     distances = algorithm().distances(costs)
     for pair in range(60):
-        for lane in (0, 63, 65):
-            one = OnePair(costs, pair, lane, flat=algorithm is TokenEdit)
-            assert distances[pair, lane] * one.whole == pytest.approx(one.zss_distance(), abs=1e-4)
+        for scheme in (0, 63, 65):
+            one = OnePair(costs, pair, scheme, flat=algorithm is TokenEdit)
+            assert distances[pair, scheme] * one.whole == pytest.approx(one.zss_distance(), abs=1e-4)
 
 
 @pytest.mark.parametrize("algorithm", [Tree(), TokenEdit()], ids=lambda algorithm: algorithm.name)
 def test_script_turns_text_into_hypothesis_and_adds_up_to_the_distance(algorithm):
-    costs = random_costs(seed=2, pairs=200, lanes=1)
+    costs = random_costs(seed=2, pairs=200, schemes=1)
     for pair, (distance,) in enumerate(algorithm.distances(costs)):
         one, steps = OnePair(costs, pair, 0, flat=algorithm.name == "token"), algorithm.script(costs, pair)
         assert sorted(step.text for step in steps if step.text != NO_WORD) == list(range(len(one.text)))
@@ -141,15 +141,15 @@ def test_script_turns_text_into_hypothesis_and_adds_up_to_the_distance(algorithm
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_a_lane_gives_the_same_bits_alone_as_in_a_batch(algorithm):
-    costs = random_costs(seed=3, pairs=40, lanes=131)
+def test_a_scheme_gives_the_same_bits_alone_as_in_a_batch(algorithm):
+    costs = random_costs(seed=3, pairs=40, schemes=131)
     together = algorithm().distances(costs)
     assert ((together >= 0) & (together <= 1)).all()
-    for lane in (0, 70, 130):
+    for scheme in (0, 70, 130):
         alone = costs._replace(
-            **{name: getattr(costs, name)[:, [lane]].copy() for name in Costs._fields[-5:]}
+            **{name: getattr(costs, name)[:, [scheme]].copy() for name in Costs._fields[-5:]}
         )
-        assert np.array_equal(algorithm().distances(alone)[:, 0], together[:, lane])
+        assert np.array_equal(algorithm().distances(alone)[:, 0], together[:, scheme])
 
 
 def missing_share(wanted, present):
@@ -183,5 +183,5 @@ def test_unit_costs_give_the_textbook_distance(light, algorithm, repeats, textbo
     draw = rng.choices if repeats else rng.sample
     sides = [(draw(WORDS, k=rng.randint(1, 9)), draw(WORDS, k=rng.randint(1, 7))) for _ in range(300)]
     pairs = light.annotate([Pair(" ".join(text), " ".join(hypothesis)) for text, hypothesis in sides])
-    costs = weigh(Links(pairs, rule_book("none"), spelling=False), lanes_of([CostScheme()]))
+    costs = weigh(Links(pairs, rule_book("none"), spelling=False), batch_of([CostScheme()]))
     assert algorithm.distances(costs)[:, 0] == pytest.approx([textbook(*side) for side in sides], abs=1e-5)

@@ -15,7 +15,7 @@ _STRETCH = 10
 
 
 class Costs(NamedTuple):
-    """The edit costs of a whole corpus. The last axis of each float array is a batch of cost schemes, or lanes.
+    """The edit costs of a whole corpus. The last axis of each float array is a batch of cost schemes.
 
     Putting a word of the hypothesis in the place of a word of the text costs `replacement`, less the
     fraction `quality` where a link joins them; of several links, the best counts.
@@ -53,15 +53,15 @@ class Algorithm(Component, ABC):
     needs_parse: ClassVar[bool] = False
     deletes: ClassVar[bool] = True
     """False if it never reads `Costs.deletion`, which is then left empty."""
-    lanes_at_once: ClassVar[int] = 1
+    schemes_at_once: ClassVar[int] = 1
     """A batch is quickest when its size is a multiple of this."""
 
     @abstractmethod
     def distances(self, costs: Costs) -> Floats:
-        """From 0 to 1, with a row for each pair and a column for each lane."""
+        """From 0 to 1, with a row for each pair and a column for each scheme."""
 
     def script(self, costs: Costs, pair: int) -> list[WordEdit]:
-        """The edits of one pair in the first lane. By default, each hypothesis word with its best link."""
+        """The edits of one pair under the first scheme. By default, each hypothesis word with its best link."""
         start, end = costs.hypothesis_offsets[pair : pair + 2].tolist()
         offsets = costs.link_offsets[start : end + 1].tolist()
         first = offsets[0]
@@ -108,10 +108,10 @@ def link_coverage(costs: Costs) -> Floats:
     zero, one = np.float32(0), np.float32(1)
     for h in range(len(insertion)):
         for link in range(costs.link_offsets[h], costs.link_offsets[h + 1]):
-            for lane in range(quality.shape[1]):
-                ratio = replacement[h, lane] / insertion[h, lane] if insertion[h, lane] > zero else one
-                saved = one - ratio * (one - quality[link, lane])
-                coverage[link, lane] = saved if (saved > zero) & (quality[link, lane] > zero) else zero
+            for scheme in range(quality.shape[1]):
+                ratio = replacement[h, scheme] / insertion[h, scheme] if insertion[h, scheme] > zero else one
+                saved = one - ratio * (one - quality[link, scheme])
+                coverage[link, scheme] = saved if (saved > zero) & (quality[link, scheme] > zero) else zero
     return coverage
 
 
@@ -120,8 +120,8 @@ def pair_totals(weights: Floats, offsets: Integers) -> Floats:
     totals = np.zeros((len(offsets) - 1, weights.shape[1]), np.float32)
     for pair in range(len(totals)):
         for word in range(offsets[pair], offsets[pair + 1]):
-            for lane in range(weights.shape[1]):
-                totals[pair, lane] += weights[word, lane]
+            for scheme in range(weights.shape[1]):
+                totals[pair, scheme] += weights[word, scheme]
     return totals
 
 

@@ -8,21 +8,21 @@ from textent.runtime.arrays import Floats, Integers, kernel
 
 @kernel
 def uncovered_hypothesis(costs: Costs, coverage: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """For each pair and lane, the weight that no link covers, and the whole weight."""
-    offsets, lanes = costs.hypothesis_offsets, weights.shape[1]
-    uncovered = np.zeros((len(offsets) - 1, lanes), np.float32)
+    """For each pair and scheme, the weight that no link covers, and the whole weight."""
+    offsets, schemes = costs.hypothesis_offsets, weights.shape[1]
+    uncovered = np.zeros((len(offsets) - 1, schemes), np.float32)
     whole = np.zeros_like(uncovered)
-    best = np.empty(lanes, np.float32)
+    best = np.empty(schemes, np.float32)
     for pair in range(len(offsets) - 1):
         for h in range(offsets[pair], offsets[pair + 1]):
-            for lane in range(lanes):
-                best[lane] = 0
+            for scheme in range(schemes):
+                best[scheme] = 0
             for link in range(costs.link_offsets[h], costs.link_offsets[h + 1]):
-                for lane in range(lanes):
-                    best[lane] = max(best[lane], coverage[link, lane])
-            for lane in range(lanes):
-                uncovered[pair, lane] += weights[h, lane] * (np.float32(1) - best[lane])
-                whole[pair, lane] += weights[h, lane]
+                for scheme in range(schemes):
+                    best[scheme] = max(best[scheme], coverage[link, scheme])
+            for scheme in range(schemes):
+                uncovered[pair, scheme] += weights[h, scheme] * (np.float32(1) - best[scheme])
+                whole[pair, scheme] += weights[h, scheme]
     return uncovered, whole
 
 

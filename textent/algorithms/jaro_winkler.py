@@ -23,29 +23,29 @@ class JaroWinkler(Algorithm):
 @kernel
 def _distances(costs: Costs, coverage: Floats) -> Floats:
     offsets, linked, insertion, deletion = costs.link_offsets, costs.linked, costs.insertion, costs.deletion
-    lanes = coverage.shape[1]
+    schemes = coverage.shape[1]
     text_totals = pair_totals(deletion, costs.text_offsets)
     hypothesis_totals = pair_totals(insertion, costs.hypothesis_offsets)
-    distances = np.ones((len(costs.text_offsets) - 1, lanes), np.float32)
+    distances = np.ones((len(costs.text_offsets) - 1, schemes), np.float32)
     for pair in range(len(distances)):
         t0, h0 = costs.text_offsets[pair], costs.hypothesis_offsets[pair]
         n, m = costs.text_offsets[pair + 1] - t0, costs.hypothesis_offsets[pair + 1] - h0
         window = max(max(n, m) // 2 - 1, 0)
         text_weights, hypothesis_weights = text_totals[pair], hypothesis_totals[pair]
-        taken_in_lane = np.full(n, -1)
+        taken_under = np.full(n, -1)
         matched = np.empty(m, np.int64)
-        for lane in range(lanes):
+        for scheme in range(schemes):
             matches = prefix = 0
             text_covered = hypothesis_covered = 0.0
             for h in range(m):
                 for link in range(offsets[h0 + h], offsets[h0 + h + 1]):
                     t = linked[link]
-                    if coverage[link, lane] > 0 and abs(t - h) <= window and taken_in_lane[t] != lane:
-                        taken_in_lane[t], matched[matches] = lane, t
+                    if coverage[link, scheme] > 0 and abs(t - h) <= window and taken_under[t] != scheme:
+                        taken_under[t], matched[matches] = scheme, t
                         matches += 1
                         prefix += t == h == prefix
-                        text_covered += coverage[link, lane] * deletion[t0 + t, lane]
-                        hypothesis_covered += coverage[link, lane] * insertion[h0 + h, lane]
+                        text_covered += coverage[link, scheme] * deletion[t0 + t, scheme]
+                        hypothesis_covered += coverage[link, scheme] * insertion[h0 + h, scheme]
                         break
             if matches:
                 misplaced = 0
@@ -55,12 +55,12 @@ def _distances(costs: Costs, coverage: Floats) -> Floats:
                         rank += matched[other] < matched[match]
                     misplaced += rank != match
                 similarity = 1 - misplaced // 2 / matches
-                similarity += text_covered / text_weights[lane] if text_weights[lane] else 1.0
+                similarity += text_covered / text_weights[scheme] if text_weights[scheme] else 1.0
                 similarity += (
-                    hypothesis_covered / hypothesis_weights[lane] if hypothesis_weights[lane] else 1.0
+                    hypothesis_covered / hypothesis_weights[scheme] if hypothesis_weights[scheme] else 1.0
                 )
                 similarity /= 3
                 if similarity > _BOOST_ABOVE:
                     similarity += min(prefix, _LONGEST_PREFIX) * _PREFIX_WEIGHT * (1 - similarity)
-                distances[pair, lane] = 1 - similarity
+                distances[pair, scheme] = 1 - similarity
     return distances

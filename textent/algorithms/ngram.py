@@ -46,9 +46,9 @@ def extend_runs(costs: Costs, runs: Floats, words: Floats, back: int, reach: int
                 for earlier in range(nearest, end):
                     if linked[earlier] >= linked[link]:
                         break
-                    for lane in range(words.shape[1]):
-                        extended[link, lane] = max(
-                            extended[link, lane], min(runs[earlier, lane], words[link, lane])
+                    for scheme in range(words.shape[1]):
+                        extended[link, scheme] = max(
+                            extended[link, scheme], min(runs[earlier, scheme], words[link, scheme])
                         )
     return extended
 
@@ -62,6 +62,6 @@ def run_weights(costs: Costs, backs: np.ndarray) -> Floats:
     for pair in range(len(costs.hypothesis_offsets) - 1):
         for h in range(costs.hypothesis_offsets[pair] + backs[-1], costs.hypothesis_offsets[pair + 1]):
             for back in backs:
-                for lane in range(insertion.shape[1]):
-                    weights[h, lane] += part * insertion[h - back, lane]
+                for scheme in range(insertion.shape[1]):
+                    weights[h, scheme] += part * insertion[h - back, scheme]
     return weights

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from textent.algorithms.algorithm import NO_WORD, Algorithm, Costs, WordEdit, share
-from textent.algorithms.zhang_shasha import MANY_LANES, Forests, best_mapping, forest_distances, forests_of
+from textent.algorithms.zhang_shasha import MANY_SCHEMES, Forests, best_mapping, forest_distances, forests_of
 from textent.runtime.arrays import Floats, Integers
 
 
@@ -13,7 +13,7 @@ class Tree(Algorithm):
 
     name = "tree"
     needs_parse = True
-    lanes_at_once = len(MANY_LANES)
+    schemes_at_once = len(MANY_SCHEMES)
 
     _last_forests = None
 

@@ -3,7 +3,7 @@
 It is cast as the greatest saving over deleting one forest whole and inserting the other. Every table
 then has borders of zeros, and leaves need no tables of their own.
 
-Kernels take `width`, a tuple as long as the lanes that they handle at once. A tuple's length is part
+Kernels take `width`, a tuple with an item for each scheme that they handle at once. A tuple's length is part
 of its type, so the one source is compiled both to scalar code and to vector code.
 """
 
@@ -15,8 +15,8 @@ from textent.algorithms.algorithm import Costs, pair_totals
 from textent.runtime.arrays import Floats, Integers, kernel
 
 Width = tuple[int, ...]
-ONE_LANE: Width = (0,)
-MANY_LANES: Width = (0,) * 64
+ONE_SCHEME: Width = (0,)
+MANY_SCHEMES: Width = (0,) * 64
 _LARGEST_WIDE_TABLE = 200_000
 _TIE_BREAK = 1e-5
 _at = np.uint64
@@ -73,15 +73,22 @@ def forests_of(offsets: Integers, heads: Integers) -> Forests:
 
 
 def forest_distances(costs: Costs, texts: Forests, hypotheses: Forests) -> tuple[Floats, Floats]:
-    """For each pair and lane: the least cost, and the cost of deleting and inserting everything."""
-    lanes, wide = costs.insertion.shape[1], len(MANY_LANES)
+    """For each pair and scheme: the least cost, and the cost of deleting and inserting everything."""
+    schemes, wide = costs.insertion.shape[1], len(MANY_SCHEMES)
     whole = pair_totals(costs.deletion, texts.offsets) + pair_totals(costs.insertion, hypotheses.offsets)
     least = np.empty_like(whole)
     cells = int(((np.diff(texts.offsets) + 1) * (np.diff(hypotheses.offsets) + 1)).max(initial=1))
-    vectorised = lanes - lanes % wide if cells <= _LARGEST_WIDE_TABLE else 0
-    for lane in [*range(0, vectorised, wide), *range(vectorised, lanes)]:
+    vectorised = schemes - schemes % wide if cells <= _LARGEST_WIDE_TABLE else 0
+    for scheme in [*range(0, vectorised, wide), *range(vectorised, schemes)]:
         _distances(
-            costs, texts, hypotheses, cells, lane, MANY_LANES if lane < vectorised else ONE_LANE, least, whole
+            costs,
+            texts,
+            hypotheses,
+            cells,
+            scheme,
+            MANY_SCHEMES if scheme < vectorised else ONE_SCHEME,
+            least,
+            whole,
         )
     return least, whole
 
@@ -92,18 +99,20 @@ def _distances(
     texts: Forests,
     hypotheses: Forests,
     cells: int,
-    first_lane: int,
+    first_scheme: int,
     width: Width,
     least: Floats,
     whole: Floats,
 ) -> None:
-    lanes = len(width)
-    savings, table = np.empty(cells * lanes, np.float32), np.empty(cells * lanes, np.float32)
+    schemes = len(width)
+    savings, table = np.empty(cells * schemes, np.float32), np.empty(cells * schemes, np.float32)
     for pair in range(len(least)):
-        _fill_savings(costs, texts, hypotheses, pair, first_lane, width, savings, np.float32(0))
+        _fill_savings(costs, texts, hypotheses, pair, first_scheme, width, savings, np.float32(0))
         saved = _solve(texts, hypotheses, pair, width, savings, table)
-        for lane in range(lanes):
-            least[pair, first_lane + lane] = max(whole[pair, first_lane + lane] - table[saved + lane], 0)
+        for scheme in range(schemes):
+            least[pair, first_scheme + scheme] = max(
+                whole[pair, first_scheme + scheme] - table[saved + scheme], 0
+            )
 
 
 @kernel
@@ -112,13 +121,13 @@ def _fill_savings(
     texts: Forests,
     hypotheses: Forests,
     pair: int,
-    first_lane: int,
+    first_scheme: int,
     width: Width,
     savings: Floats,
     bonus: np.float32,
 ) -> None:
     """What matching each two nodes saves over deleting one and inserting the other."""
-    lanes = len(width)
+    schemes = len(width)
     deletion, insertion, replacement, quality = (
         costs.deletion,
         costs.insertion,
@@ -130,18 +139,18 @@ def _fill_savings(
     for j in range(m):
         h = _at(h0 + hypotheses.positions[h0 + j])
         for i in range(n):
-            t, cell = _at(t0 + texts.positions[_at(t0 + i)]), (j * n + i) * lanes
-            for lane in range(lanes):
-                at = _at(first_lane + lane)
-                savings[_at(cell + lane)] = deletion[t, at] + (insertion[h, at] - replacement[h, at])
+            t, cell = _at(t0 + texts.positions[_at(t0 + i)]), (j * n + i) * schemes
+            for scheme in range(schemes):
+                at = _at(first_scheme + scheme)
+                savings[_at(cell + scheme)] = deletion[t, at] + (insertion[h, at] - replacement[h, at])
         for link in range(costs.link_offsets[h], costs.link_offsets[h + _at(1)]):
             t = _at(t0 + costs.linked[link])
-            cell = (j * n + texts.ranks[t]) * lanes
-            for lane in range(lanes):
-                at = _at(first_lane + lane)
+            cell = (j * n + texts.ranks[t]) * schemes
+            for scheme in range(schemes):
+                at = _at(first_scheme + scheme)
                 waived = quality[_at(link), at] * (replacement[h, at] + bonus)
                 saving = deletion[t, at] + (insertion[h, at] - replacement[h, at]) + waived
-                savings[_at(cell + lane)] = max(savings[_at(cell + lane)], saving)
+                savings[_at(cell + scheme)] = max(savings[_at(cell + scheme)], saving)
 
 
 @kernel
@@ -174,45 +183,45 @@ def _fill_table(
     first_visit: bool,
 ) -> None:
     """The best saving between each two prefixes of the nodes within `bounds`."""
-    lanes, n = len(width), len(t_leftmost)
+    schemes, n = len(width), len(t_leftmost)
     i0, i1, j0, j1 = bounds
-    row = (i1 - i0 + 1) * lanes
+    row = (i1 - i0 + 1) * schemes
     for at in range(row):
         table[_at(at)] = 0
     for j in range(j0, j1):
         here = (j - j0 + 1) * row
         before_j = (h_leftmost[_at(j)] - j0) * row
-        for lane in range(lanes):
-            table[_at(here + lane)] = 0
+        for scheme in range(schemes):
+            table[_at(here + scheme)] = 0
         for i in range(i0, i1):
-            here += lanes
-            cell = (j * n + i) * lanes
-            before = before_j + (t_leftmost[_at(i)] - i0) * lanes
+            here += schemes
+            cell = (j * n + i) * schemes
+            before = before_j + (t_leftmost[_at(i)] - i0) * schemes
             if before == 0 and first_visit:
-                for lane in range(lanes):
-                    savings[_at(cell + lane)] += table[_at(here - row - lanes + lane)]
-            for lane in range(lanes):
-                matched = table[_at(before + lane)] + savings[_at(cell + lane)]
-                table[_at(here + lane)] = max(
-                    max(matched, table[_at(here - row + lane)]), table[_at(here - lanes + lane)]
+                for scheme in range(schemes):
+                    savings[_at(cell + scheme)] += table[_at(here - row - schemes + scheme)]
+            for scheme in range(schemes):
+                matched = table[_at(before + scheme)] + savings[_at(cell + scheme)]
+                table[_at(here + scheme)] = max(
+                    max(matched, table[_at(here - row + scheme)]), table[_at(here - schemes + scheme)]
                 )
 
 
 @kernel
 def best_mapping(costs: Costs, texts: Forests, hypotheses: Forests, pair: int) -> Integers:
-    """For each word of the hypothesis, the position of its partner in the text or -1, in the first lane."""
+    """For each word of the hypothesis, the position of its partner in the text or -1, under the first scheme."""
     t0, h0 = texts.offsets[pair], hypotheses.offsets[pair]
     n, m = texts.offsets[pair + 1] - t0, hypotheses.offsets[pair + 1] - h0
     t_leftmost, h_leftmost = texts.leftmost[t0 : t0 + n], hypotheses.leftmost[h0 : h0 + m]
     savings, table = np.empty((n + 1) * (m + 1), np.float32), np.empty((n + 1) * (m + 1), np.float32)
     # Linked words that weigh nothing should still be shown as kept.
-    _fill_savings(costs, texts, hypotheses, pair, 0, ONE_LANE, savings, np.float32(_TIE_BREAK))
-    _solve(texts, hypotheses, pair, ONE_LANE, savings, table)
+    _fill_savings(costs, texts, hypotheses, pair, 0, ONE_SCHEME, savings, np.float32(_TIE_BREAK))
+    _solve(texts, hypotheses, pair, ONE_SCHEME, savings, table)
     partners = np.full(m, -1, np.int64)
     pending = [(np.int32(0), np.int32(n), np.int32(0), np.int32(m))]
     while pending:
         i0, i, j0, j = bounds = pending.pop()
-        _fill_table(t_leftmost, h_leftmost, bounds, ONE_LANE, savings, table, False)
+        _fill_table(t_leftmost, h_leftmost, bounds, ONE_SCHEME, savings, table, False)
         row = i - i0 + 1
         while i > i0 and j > j0:
             here = (j - j0) * row + i - i0

@@ -35,10 +35,11 @@ from textent.errors import DataError, SettingError, unknown_name
 from textent.model import Model
 from textent.resources.text_files import read_text
 from textent.rules.book import file_digest, rule_sources
+from textent.search.cost_batches import cost_setting
 from textent.search.fitness import CROSS_VALIDATED, TRAINING
 from textent.search.genetic import Evolution
 from textent.search.journal import Journal
-from textent.search.scorer import GenomeScorer, cost_setting
+from textent.search.scorer import GenomeScorer
 from textent.search.selection import Strategy
 from textent.search.shards import Search
 from textent.search.space import Assignment, Gene, Space

@@ -1,4 +1,4 @@
-"""A cost scheme weighs the facts of a corpus. Many schemes are weighed at once, one to a lane."""
+"""A cost scheme weighs the facts of a corpus. Many schemes are weighed at once, as a batch."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -90,7 +90,7 @@ def idf_costs() -> CostScheme:
 
 
 SETTINGS = tuple(field.name for field in fields(CostScheme))
-Lanes = Mapping[str, Floats]
+SchemeBatch = Mapping[str, Floats]
 """Each setting's strength in each of a batch of schemes."""
 
 
@@ -98,25 +98,25 @@ def strength_of(setting: str, value: Strength) -> float:
     return STANDARD_STRENGTHS.get(setting, 1.0) if value is True else float(value)
 
 
-def lanes_of(schemes: Sequence[CostScheme]) -> Lanes:
+def batch_of(schemes: Sequence[CostScheme]) -> SchemeBatch:
     return {
         name: np.array([strength_of(name, getattr(scheme, name)) for scheme in schemes], np.float32)
         for name in SETTINGS
     }
 
 
-def weigh(links: Links, lanes: Lanes, *, with_deletion: bool = True) -> Costs:
+def weigh(links: Links, schemes: SchemeBatch, *, with_deletion: bool = True) -> Costs:
     lexicon, texts, hypotheses = links.pairs.lexicon, links.texts, links.hypotheses
-    by_class = _weights_by_class(lanes)
-    rarities = lexicon.rarities if lanes["idf"].any() else np.ones(len(lexicon.words), np.float32)
-    doubted = np.stack([lanes[name] for name in _DOUBTS])
+    by_class = _weights_by_class(schemes)
+    rarities = lexicon.rarities if schemes["idf"].any() else np.ones(len(lexicon.words), np.float32)
+    doubted = np.stack([schemes[name] for name in _DOUBTS])
     doubts = links.doubts if doubted.any() else np.zeros((len(links.kinds), 0), np.float32)
-    quality = _qualities(links.kinds, links.strengths, doubts, _waived_by_kind(lanes), doubted)
-    weights = _weights(hypotheses.words, lexicon.classes, rarities, by_class, lanes["idf"])
-    _raise_contradicted(weights, links.offsets, links.kinds, links.strengths, lanes["contradictions"])
+    quality = _qualities(links.kinds, links.strengths, doubts, _waived_by_kind(schemes), doubted)
+    weights = _weights(hypotheses.words, lexicon.classes, rarities, by_class, schemes["idf"])
+    _raise_contradicted(weights, links.offsets, links.kinds, links.strengths, schemes["contradictions"])
     deleted = texts.words if with_deletion else texts.words[:0]
-    insertion = weights * lanes["insertion"]
-    weights *= lanes["substitution"]
+    insertion = weights * schemes["insertion"]
+    weights *= schemes["substitution"]
     totals = pair_totals(insertion, hypotheses.offsets)
     return Costs(
         texts.offsets,
@@ -126,32 +126,32 @@ def weigh(links: Links, lanes: Lanes, *, with_deletion: bool = True) -> Costs:
         texts.heads,
         hypotheses.heads,
         insertion,
-        _weights(deleted, lexicon.classes, rarities, by_class * lanes["deletion"], lanes["idf"]),
+        _weights(deleted, lexicon.classes, rarities, by_class * schemes["deletion"], schemes["idf"]),
         weights,
         quality,
-        np.where(lanes["length"] > 0, share(totals, totals + lanes["length"]), np.float32(1)),
+        np.where(schemes["length"] > 0, share(totals, totals + schemes["length"]), np.float32(1)),
     )
 
 
-def _weights_by_class(lanes: Lanes) -> Floats:
-    weights = np.ones((len(WordClass), len(lanes["idf"])), np.float32)
-    weights[[WordClass.PUNCTUATION, WordClass.STOP]] -= lanes["stop_words"]
+def _weights_by_class(schemes: SchemeBatch) -> Floats:
+    weights = np.ones((len(WordClass), len(schemes["idf"])), np.float32)
+    weights[[WordClass.PUNCTUATION, WordClass.STOP]] -= schemes["stop_words"]
     for word_class in (WordClass.NAME, WordClass.NUMBER, WordClass.NOUN, WordClass.VERB, WordClass.MODIFIER):
-        weights[word_class] += lanes[f"{word_class.name.lower()}s"]
+        weights[word_class] += schemes[f"{word_class.name.lower()}s"]
     return weights
 
 
-def _waived_by_kind(lanes: Lanes) -> Floats:
-    waived = np.zeros((len(LinkKind), len(lanes["idf"])), np.float32)
+def _waived_by_kind(schemes: SchemeBatch) -> Floats:
+    waived = np.zeros((len(LinkKind), len(schemes["idf"])), np.float32)
     waived[LinkKind.FORM] = 1
-    waived[LinkKind.CASE] = lanes["ignore_case"]
-    waived[LinkKind.LEMMA] = lanes["lemma"]
-    waived[LinkKind.STEM] = lanes["stem"]
-    waived[LinkKind.LEMMA_AND_STEM] = np.maximum(lanes["lemma"], lanes["stem"])
-    waived[LinkKind.SPELLING] = lanes["spelling"]
-    waived[LinkKind.SYNONYM] = lanes["synonyms"]
-    waived[LinkKind.HYPERNYM] = lanes["hypernyms"]
-    waived[LinkKind.DERIVATION] = lanes["derivations"]
+    waived[LinkKind.CASE] = schemes["ignore_case"]
+    waived[LinkKind.LEMMA] = schemes["lemma"]
+    waived[LinkKind.STEM] = schemes["stem"]
+    waived[LinkKind.LEMMA_AND_STEM] = np.maximum(schemes["lemma"], schemes["stem"])
+    waived[LinkKind.SPELLING] = schemes["spelling"]
+    waived[LinkKind.SYNONYM] = schemes["synonyms"]
+    waived[LinkKind.HYPERNYM] = schemes["hypernyms"]
+    waived[LinkKind.DERIVATION] = schemes["derivations"]
     return waived
 
 
@@ -161,8 +161,8 @@ def _weights(words: Integers, classes: Integers, rarities: Floats, by_class: Flo
     one = np.float32(1)
     for word in range(len(words)):
         word_class, commonness = classes[words[word]], one - rarities[words[word]]
-        for lane in range(len(idf)):
-            weights[word, lane] = by_class[word_class, lane] * (one - idf[lane] * commonness)
+        for scheme in range(len(idf)):
+            weights[word, scheme] = by_class[word_class, scheme] * (one - idf[scheme] * commonness)
     return weights
 
 
@@ -172,13 +172,13 @@ def _qualities(kinds: Integers, strengths: Floats, doubts: Floats, waived: Float
     one = np.float32(1)
     for link in range(len(kinds)):
         kind, strength = kinds[link], strengths[link]
-        for lane in range(waived.shape[1]):
-            quality[link, lane] = waived[kind, lane] * strength
+        for scheme in range(waived.shape[1]):
+            quality[link, scheme] = waived[kind, scheme] * strength
         for doubt in range(doubts.shape[1]):
             degree = doubts[link, doubt]
             if degree:
-                for lane in range(waived.shape[1]):
-                    quality[link, lane] *= one - doubted[doubt, lane] * degree
+                for scheme in range(waived.shape[1]):
+                    quality[link, scheme] *= one - doubted[doubt, scheme] * degree
     return quality
 
 
@@ -196,5 +196,5 @@ def _raise_contradicted(
                 contradicted = np.float32(0)
                 break
         if contradicted:
-            for lane in range(len(added)):
-                weights[word, lane] *= np.float32(1) + added[lane] * contradicted
+            for scheme in range(len(added)):
+                weights[word, scheme] *= np.float32(1) + added[scheme] * contradicted

@@ -13,7 +13,7 @@ from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPairs
 from textent.components import Component, learned
 from textent.costs.links import Links
-from textent.costs.scheme import CostScheme, idf_costs, lanes_of, weigh
+from textent.costs.scheme import CostScheme, batch_of, idf_costs, weigh
 from textent.edits import EPSILON
 from textent.engines.engine import NEGATIVE, POSITIVE, UNEXPLAINED, Engine, Judgement, Measurement
 from textent.engines.general_edits import Scripts
@@ -83,8 +83,8 @@ class GeneralEngine(Engine, Member):
         links = Links(pairs, book, spelling=any(member.cost.spelling for member in self.measures))
         signals = {}
         for number, member in enumerate(self.measures, 1):
-            costs = weigh(links, lanes_of([member.cost]), with_deletion=member.algorithm.deletes)
-            distances = lane_distances(member.algorithm, costs, pairs)[:, 0].astype(np.float64)
+            costs = weigh(links, batch_of([member.cost]), with_deletion=member.algorithm.deletes)
+            distances = scheme_distances(member.algorithm, costs, pairs)[:, 0].astype(np.float64)
             signals[f"{member.algorithm.name} {number}"] = distances
             if number == 1:
                 scripts = Scripts(member.algorithm, costs, links)
@@ -159,7 +159,7 @@ def _stack_features(measurement: Measurement, groups: Integers, group_count: int
     return np.column_stack([*measurement.signals.values(), groups[:, None] == np.arange(group_count)])
 
 
-def lane_distances(algorithm: Algorithm, costs: Costs, pairs: AnnotatedPairs) -> Floats:
+def scheme_distances(algorithm: Algorithm, costs: Costs, pairs: AnnotatedPairs) -> Floats:
     """The distance of each pair under each cost scheme. A run has one scheme, and a search many."""
     distances = (algorithm.distances(costs) * costs.scale).clip(0, 1).round(_DECIMALS)
     distances[pairs.equal] = EPSILON

@@ -75,7 +75,7 @@ def score_distances(
     ways: int,
     objective: int,
 ) -> Floats:
-    """`scores_of` each lane, for the general engine alone. `settled` holds FREE, or a pair's fixed label."""
+    """`scores_of` each scheme, for the general engine alone. `settled` holds FREE, or a pair's fixed label."""
     free = settled == FREE
     fixed = empty_confusions()
     np.add.at(fixed[0], (folds[~free], gold[~free], settled[~free]), 1)
@@ -94,25 +94,25 @@ def score_distances(
 def _score_sorted(
     by_group: Integers, together: Integers, sizes: Integers, fixed: Integers, ways: int, objective: int
 ) -> Floats:
-    lanes, pairs = by_group.shape
-    scores = np.empty((lanes, 2, VIEWS))
+    schemes, pairs = by_group.shape
+    scores = np.empty((schemes, 2, VIEWS))
     before = np.zeros((pairs + 1, FOLDS * _LABELS + 1), np.int32)
     chosen_distances, chosen_gold = np.empty(pairs + 1), np.empty(pairs + 1, np.int8)
-    for lane in range(lanes):
+    for scheme in range(schemes):
         confusions = fixed.copy()
         end = 0
         for segment in range(len(sizes)):
             start, end = end, end + sizes[segment]
             if start == end:
                 continue
-            keys = by_group[lane, start:end]
+            keys = by_group[scheme, start:end]
             distances, folds, gold = _unpacked(keys)
             for row in range(len(keys)):
                 for cell in range(FOLDS * _LABELS + 1):
                     before[row + 1, cell] = before[row, cell] + (cell == keys[row] & 0xFF)
             # Pairs in no group take the threshold of all pairs.
             learn_from = (
-                _unpacked(together[lane]) if segment == 0 and len(sizes) > 1 else (distances, folds, gold)
+                _unpacked(together[scheme]) if segment == 0 and len(sizes) > 1 else (distances, folds, gold)
             )
             for split in range(len(SPLITS)):
                 count = _choose(learn_from, SPLITS[split], chosen_distances, chosen_gold)
@@ -129,7 +129,7 @@ def _score_sorted(
                         confusions[split, fold, label, bands.third] += (
                             before[len(keys), cell] - before[far, cell]
                         )
-        scores[lane] = scores_of(confusions, objective)
+        scores[scheme] = scores_of(confusions, objective)
     return scores
 
 

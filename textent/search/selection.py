@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from textent.runtime.arrays import Integers
+from textent.search.cost_batches import GROUPING_KEYS, cost_setting
 from textent.search.journal import Scored
-from textent.search.scorer import GROUPING_KEYS, GenomeScorer, cost_setting
+from textent.search.scorer import GenomeScorer
 from textent.search.shards import fixed_by
 from textent.search.space import Assignment
 

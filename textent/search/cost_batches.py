@@ -1,0 +1,123 @@
+"""Score many cost schemes of the general engine at once, where that engine alone decides."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from textent.annotation.corpus import AnnotatedPairs
+from textent.combiners.combiner import ENTAILMENT, UNKNOWN
+from textent.combiners.sum import Sum
+from textent.combiners.vote import Vote
+from textent.costs.links import Links
+from textent.costs.scheme import SETTINGS, batch_of, strength_of, weigh
+from textent.engines.general import GeneralEngine, scheme_distances
+from textent.learning.groups import group_names, group_numbers, large_groups
+from textent.learning.objectives import objective_code
+from textent.model import Model
+from textent.pairs import Pair
+from textent.rules.book import rule_book
+from textent.runtime.arrays import Floats, Integers
+from textent.search.fitness import FREE, VIEWS, score_distances
+from textent.search.space import Space
+
+GROUPING_KEYS = ("engines.general.by_task", "engines.general.by_length")
+_MOST_SCHEMES = 128
+_FEW_SCHEMES = 6
+"""Up to this many are quicker one by one than padded to a vector."""
+_MOST_COSTS_AT_ONCE = 16_000_000
+
+
+def cost_setting(key: str) -> str | None:
+    """The name of the cost scheme's setting that an override changes, if it changes one."""
+    name = key.removeprefix("cost.")
+    return name if name != key and name in SETTINGS else None
+
+
+def lone_general(model: Model) -> GeneralEngine | None:
+    """The engine, if the verdicts are nothing but its distances cut by trained thresholds."""
+    engine, *others = model.cascade.engines
+    combiner = model.cascade.combiner
+    if others or model.claims or type(engine) is not GeneralEngine or combiner not in (Sum(), Vote()):
+        return None
+    return engine if engine == replace(engine, members=[], stack_penalty=None, threshold=None) else None
+
+
+def equal_rows(rows: np.ndarray) -> list[Integers]:
+    """The positions of each set of equal rows."""
+    if (rows == rows[:1]).all():
+        return [np.arange(len(rows))]
+    order = np.lexsort(rows.T)
+    return np.split(order, np.flatnonzero((rows[order][1:] != rows[order][:-1]).any(axis=1)) + 1)
+
+
+class CostBatches:
+    """A scorer of genomes that differ only in cost settings and in `GROUPING_KEYS`. Threads may share it."""
+
+    def __init__(
+        self, space: Space, pairs: Sequence[Pair], gold: Integers, folds: Integers, ways: int
+    ) -> None:
+        self._space, self._pairs, self._gold, self._folds, self._ways = space, pairs, gold, folds, ways
+        self._lock = threading.Lock()
+        self._links: dict[object, Links] = {}
+        self._groups: dict[tuple[bool, bool], Integers] = {}
+
+    def score(
+        self, engine: GeneralEngine, pairs: AnnotatedPairs, objective: str, genomes: Integers
+    ) -> Floats:
+        """For each genome, the scores of `fitness.scores_of`. `engine` has the settings that no gene changes."""
+        schemes = {name: np.repeat(base, len(genomes)) for name, base in batch_of([engine.cost]).items()}
+        grouping = np.tile([engine.by_task, engine.by_length], (len(genomes), 1))
+        for gene, values in zip(self._space.genes, genomes.T, strict=True):
+            if name := cost_setting(gene.key):
+                schemes[name] = np.array([strength_of(name, value) for value in gene.values], np.float32)[
+                    values
+                ]
+            elif gene.key in GROUPING_KEYS:
+                grouping[:, GROUPING_KEYS.index(gene.key)] = np.array(gene.values)[values]
+        links, algorithm = self._links_for(engine, pairs), engine.algorithm
+        width = int(
+            np.clip(_MOST_COSTS_AT_ONCE // (len(links.texts.words) + len(links.kinds) + 1), 1, _MOST_SCHEMES)
+        )
+        settled = np.where(pairs.equal, ENTAILMENT, np.where(pairs.blank, min(UNKNOWN, self._ways - 1), FREE))
+        scores = np.empty((len(genomes), 2, VIEWS))
+        for start in range(0, len(genomes), width):
+            batch = np.arange(start, min(start + width, len(genomes)))
+            padding = -len(batch) % min(algorithm.schemes_at_once, width) if len(batch) > _FEW_SCHEMES else 0
+            chosen = {
+                name: np.resize(values[batch], len(batch) + padding) for name, values in schemes.items()
+            }
+            distances = scheme_distances(
+                algorithm, weigh(links, chosen, with_deletion=algorithm.deletes), pairs
+            )
+            for rows in equal_rows(grouping[batch]):
+                groups = self._groups_for(*grouping[batch[rows[0]]].tolist())
+                scores[batch[rows]] = score_distances(
+                    distances[:, rows],
+                    self._gold,
+                    self._folds,
+                    groups,
+                    settled,
+                    self._ways,
+                    objective_code(objective),
+                )
+        return scores
+
+    def _links_for(self, engine: GeneralEngine, pairs: AnnotatedPairs) -> Links:
+        spelling = bool(engine.cost.spelling) or any(
+            gene.key == "cost.spelling" for gene in self._space.genes
+        )
+        key = (pairs, repr(engine.rules))
+        with self._lock:
+            if key not in self._links:
+                self._links[key] = Links(
+                    pairs, rule_book(engine.rules, pairs.lexicon.language.code), spelling
+                )
+            return self._links[key]
+
+    def _groups_for(self, by_task: bool, by_length: bool) -> Integers:
+        if (by_task, by_length) not in self._groups:
+            names = group_names(self._pairs, by_task, by_length)
+            self._groups[by_task, by_length] = group_numbers(names, large_groups(names))
+        return self._groups[by_task, by_length]
