@@ -17,8 +17,14 @@ privative: >-
   shadow, so-called, stuffed, supposed, suspected, then, toy, under, vice, virtual, would-be, anti, pre, post,
   formerly, previously, once, partly, partially, halfway, virtually, practically, mistakenly, falsely, wrongly,
   insufficiently, less, least, zero, unconfirmed, rumour, rumor, as
+# What is so with one of these need not always, or wholly, be so.
+limiting: >-
+  by default, on average, on paper, on occasion, in general, in part, in name, in appearance, at times, at best,
+  at worst, for now, to extent, to degree, to point
 # These hold only for the kind that they are said of: a small elephant is no small animal.
 relative: big, small, large, little, tall, short, heavy, light, fast, slow, good, bad, skilled, typical, average
+# Like "first", these pick one of a series.
+ordinal: last, next, previous, final, opening, other, earlier, later
 # A toy gun is no gun, but it is a toy.
 imitations: copy, fake, imitation, model, replica, toy
 # What is so in one of these need not be so.

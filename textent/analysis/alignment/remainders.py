@@ -64,8 +64,11 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
 
 def _conjuncts(side: Analysis, node: int) -> list[int]:
     """All the nodes that are conjoined with one, or none."""
-    graph, top = side.graph, side.top(node)
-    for word in (top, node):
+    graph, words = side.graph, [side.top(node), node]
+    if isinstance(amount := side.mentions.get(node), Amount):
+        # In "2 and 3 euros" the node is the unit, but it is the numbers that are conjoined.
+        words += [word for word in amount.span if graph.first_conjunct(word) not in amount.span]
+    for word in words:
         if others := graph.conjuncts(first := graph.first_conjunct(word)):
             return [member for each in (first, *others) if (member := side.stand_in(each)) != ROOT]
     return []
@@ -146,6 +149,10 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     is_past = token.lemma in ("former", "ex") and alignment.hypothesis.top_token(h).form in ("was", "were")
     if _is_privative(text, node, head) and not is_past:
         return _PRIVATIVE
+    if dep == "pobj" and f"{text.tokens[token.head].lemma} {token.lemma}" in lexicon.words(
+        "grammar.limiting"
+    ):
+        return Inference(Relation.INDEPENDENT, "this phrase limits what is claimed", 0.8)
     amount = text.mentions.get(node)
     if (
         isinstance(amount, Amount)
@@ -236,11 +243,13 @@ def _is_privative(side: Analysis, node: int, head: int) -> bool:
         return is_inside and token.lemma in lexicon.words("grammar.fictions")
     if any(cue.kind in _DENYING and node in cue.words for cue in cues(side.passage)):
         return True
+    if node > 1 and side.tokens[node - 1].form == "-":
+        # The parser splits "would-be" into three words.
+        return side.passage.phrase(range(node - 2, node + 1)).lower() in lexicon.words("grammar.privative")
     is_listed = not lexicon.words("grammar.privative").isdisjoint(
         (token.lemma, token.form.lower().rstrip("-"))
     )
-    is_modifier = token.dep in _PREMODIFIERS and side.tokens[node - 1].form != "-"
-    return is_listed and is_modifier and not side.is_name(head, PERSON)
+    return is_listed and token.dep in _PREMODIFIERS and not side.is_name(head, PERSON)
 
 
 def additions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]:
