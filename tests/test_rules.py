@@ -80,3 +80,42 @@ def test_it_holds_its_accuracy_on_samples_of_the_development_data(rules, data_fo
 
 def test_a_closing_dash_does_not_hide_an_opening_negation(rules):
     assert rules.predict([Pair("No ship sailed -", "A ship sailed.")]) == ["contradiction"]
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "label"),
+    [
+        ("The would-be buyer left.", "The buyer left.", Label.UNKNOWN),
+        ("A so-called expert spoke.", "An expert spoke.", Label.UNKNOWN),
+        ("The well-known buyer left.", "The buyer left.", Label.ENTAILMENT),
+        ("They cost 2 and 3 euros.", "They cost 2 euros.", Label.UNKNOWN),
+        ("They cost 2 and 3 euros.", "They cost 3 euros.", Label.UNKNOWN),
+        ("The boys are 5 and 7 years old.", "The boys are 7 years old.", Label.UNKNOWN),
+        ("The system is secure by default.", "The system is secure.", Label.UNKNOWN),
+        ("The plan works on paper.", "The plan works.", Label.UNKNOWN),
+        ("The system is secure by design.", "The system is secure.", Label.ENTAILMENT),
+    ],
+)
+def test_words_that_limit_a_claim_cannot_be_left_out(rules, text, hypothesis, label):
+    assert rules.predict([Pair(text, hypothesis)]) == [label]
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "label"),
+    [
+        ("Smith won in 2012.", "Smith won in 2016.", Label.UNKNOWN),
+        ("Smith won the cup in 2012.", "Smith won the cup in 2016.", Label.UNKNOWN),
+        ("Smith published in 2012.", "Smith published in 2016.", Label.UNKNOWN),
+        ("Smith died in 2012.", "Smith died in 2016.", Label.CONTRADICTION),
+        ("Sales rose in May.", "Sales fell.", Label.UNKNOWN),
+        ("Sales rose in May.", "Sales fell in May.", Label.CONTRADICTION),
+        ("Sales rose in May.", "Sales did not rise.", Label.CONTRADICTION),
+        ("The team scored two goals in the first half.", "The team scored three goals.", Label.UNKNOWN),
+        ("The team scored three goals in the first half.", "The team scored two goals.", Label.CONTRADICTION),
+        ("The team won the first match.", "The team lost the match.", Label.UNKNOWN),
+        ("The team won the last match.", "The team did not win the match.", Label.UNKNOWN),
+        ("The team won the first match.", "The team lost the first match.", Label.CONTRADICTION),
+    ],
+)
+def test_only_claims_about_the_same_occasion_contradict(rules, text, hypothesis, label):
+    assert rules.predict([Pair(text, hypothesis)]) == [label]

@@ -2,9 +2,10 @@
 
 from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
-from textent.analysis.alignment.differences import Difference, Preposition, Swap
+from textent.analysis.alignment.differences import Difference, Omission, Preposition, Swap
 from textent.analysis.alignment.pairings import HINTED
 from textent.analysis.alignment.support import Support
+from textent.analysis.amounts import RANK, Amount
 from textent.analysis.facts import IS, WHEN, Analysis
 from textent.analysis.inference import Inference
 from textent.analysis.roles import Via
@@ -33,7 +34,7 @@ def between_words(alignment: Alignment, difference: Difference, found: Inference
             found = found._replace(relation=Relation.EXCLUSION)
         subject = alignment.subjects(difference.t, h)[1]
         clashes = (is_predicate or is_manner or is_quality) and _is_one_thing(hypothesis, subject)
-        clashes &= not _may_follow(hypothesis, h)
+        clashes &= not (_may_follow(hypothesis, h) or drops_occasion(alignment, difference.t))
         found = found.firm_if(alignment.is_claimed(h) and (clashes or is_users(found)))
     return projected(found, difference.polarity)
 
@@ -43,6 +44,36 @@ def _may_follow(side: Analysis, verb: int) -> bool:
     token = side.tokens[verb]
     is_successive = token.tag in ("VBD", "VBN") and token.lemma in lexicon.words("verbs.successive")
     return is_successive and not side.fillers(verb, WHEN)
+
+
+def drops_occasion(alignment: Alignment, t: int) -> bool:
+    """Whether only the text says which of several occasions a word's clause is about: "in May", "the first match"."""
+    text = alignment.text
+    verb = clause_of(text.passage, t)
+    is_event = text.tokens[verb].pos == "VERB" and text.is_node(verb)
+    return (is_event and _omits_any(alignment, text.fillers(verb, WHEN))) or drops_ordinal(alignment, t)
+
+
+def drops_ordinal(alignment: Alignment, t: int) -> bool:
+    """Whether only the text says which one of a series takes part in a word's clause."""
+    text = alignment.text
+    nouns = text.children.get(text.node_at[clause_of(text.passage, t)], ())
+    return _omits_any(
+        alignment, [word for noun in nouns for word in text.children[noun] if _is_ordinal(text, word)]
+    )
+
+
+def _omits_any(alignment: Alignment, words: list[int]) -> bool:
+    omissions = [each for each in alignment.differences if isinstance(each, Omission)]
+    return any(word in omission.text for word in words for omission in omissions)
+
+
+def _is_ordinal(side: Analysis, word: int) -> bool:
+    amount = side.mentions.get(word)
+    is_rank = isinstance(amount, Amount) and amount.unit == RANK
+    return is_rank or (
+        side.tokens[word].dep == "amod" and side.tokens[word].lemma in lexicon.words("grammar.ordinal")
+    )
 
 
 def between_names(alignment: Alignment, difference: Difference, found: Inference) -> Inference:
@@ -88,11 +119,16 @@ def has_one_filler(alignment: Alignment, h: int) -> bool:
             verb = clause_of(passage, fact.clause)
             if verb in hypothesis.copulas:
                 return is_definite(passage, other)
-            if fact.role == WHEN and tokens[verb].lemma in lexicon.words("verbs.stative"):
+            lemma = tokens[verb].lemma
+            if fact.role == WHEN and lemma in lexicon.words("verbs.stative"):
                 return False
-            themes = hypothesis.fillers(other, OBJECT) or hypothesis.fillers(other, SUBJECT)
+            if fact.role != SUBJECT and lemma in lexicon.words("verbs.recurring"):
+                return False
+            themes = hypothesis.fillers(other, OBJECT)
+            if lemma in lexicon.words("verbs.intransitive") or lemma in lexicon.words("verbs.ergative"):
+                themes = themes or hypothesis.fillers(other, SUBJECT)
             is_one_event = all(theme != h and is_definite(passage, theme) for theme in themes)
-            return bool(themes) and is_one_event and tokens[verb].lemma in lexicon.words("verbs.unrepeated")
+            return bool(themes) and is_one_event and lemma in lexicon.words("verbs.unrepeated")
     return False
 
 

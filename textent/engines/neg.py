@@ -14,7 +14,7 @@ from textent.analysis.polarity import Polarity
 from textent.analysis.quantifiers import compare_forces
 from textent.annotation.passage import ROOT
 from textent.edits import Phenomenon, Relation
-from textent.engines.clashes import between_words
+from textent.engines.clashes import between_words, drops_ordinal
 from textent.engines.phenomenon import PhenomenonEngine
 
 REWORDS = 0.9
@@ -65,6 +65,8 @@ class NegationEngine(PhenomenonEngine):
         inference = Inference(relation, rule, DENIES if relation.contradicts else REWORDS)
         is_plain = same_subject or {ours.force, theirs.force} <= {"a", "one", "the", "all"}
         stands = difference.polarity is Polarity.UPWARD and alignment.is_claimed(difference.h)
+        if relation.contradicts and drops_ordinal(alignment, difference.t):
+            stands = False
         is_plain = is_plain and not any(word in before + after for word in ("rather", "instead"))
         return inference.firm_if(is_plain and (stands or relation is Relation.EQUIVALENT))
 

@@ -11,7 +11,7 @@ from textent.analysis.polarity import polarity_under
 from textent.analysis.units import conversion
 from textent.annotation.passage import ROOT
 from textent.edits import Phenomenon, Relation
-from textent.engines.clashes import mismatched
+from textent.engines.clashes import drops_occasion, mismatched
 from textent.engines.phenomenon import PhenomenonEngine
 from textent.engines.polarity import projected
 from textent.errors import SettingError
@@ -80,6 +80,8 @@ def _count_the_same(alignment: Alignment, difference: Difference, given: Amount,
         return True
     if claim.high < given.low:
         return difference.t not in text.parts or difference.h in alignment.hypothesis.parts
+    if drops_occasion(alignment, difference.t):
+        return False  # Two goals in the first half allow three in all.
     noun = text.parents[difference.t]
     return not any(
         (isinstance(other, Omission) and alignment.words.get(other.h) == noun)

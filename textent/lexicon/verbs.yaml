@@ -18,6 +18,12 @@ unrepeated: >-
   establish, explode, finish, form, found, graduate, happen, headquarter, hold, introduce, invent, kill, land,
   launch, locate, marry, murder, occur, open, paint, plant, publish, ratify, release, reopen, repair, resign,
   retire, sign, sink, situate, start, steal, win, write, live, leave, depart, expire
+# Of those, these can happen again at another time or place: a cup is won every year.
+recurring: appoint, elect, erupt, win
+# Of those, these have no object, and it is their subject that undergoes them. So it is with the ergative ones.
+intransitive: >-
+  arrive, collapse, depart, die, expire, finish, form, graduate, happen, launch, leave, live, marry, occur,
+  resign, retire
 # If she opened the door, the door opened.
 ergative: >-
   begin, bend, boil, break, broaden, burn, burst, change, close, collapse, continue, cool, crack, crash, decrease,
