@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from experiments.benchmarks.commands import commands
+from experiments.benchmarks.cost_search import cost_search
 from experiments.benchmarks.library import algorithms, engines, named, python
 from experiments.benchmarks.runs import cold, rules, runs
 from experiments.benchmarks.searches import searches
@@ -26,7 +27,20 @@ def scripts():
 
 PARTS = {
     part.__name__: part
-    for part in (runs, cold, searches, algorithms, engines, python, named, commands, rules, served, scripts)
+    for part in (
+        runs,
+        cold,
+        searches,
+        cost_search,
+        algorithms,
+        engines,
+        python,
+        named,
+        commands,
+        rules,
+        served,
+        scripts,
+    )
 }
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 from functools import partial
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement, permutations, product
 
 import numpy as np
 import pytest
@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from textent.learning.calibration import with_verdict_leading
 from textent.learning.logistic import fit_logistic, logistic_probabilities
 from textent.learning.objectives import OBJECTIVES, objective_code, objective_of
-from textent.learning.thresholds import fit_bands, label_by_bands
+from textent.learning.thresholds import SortedPairs, fit_bands, fit_splits, label_by_bands
 
 SCIKIT_LEARN = {
     "accuracy": metrics.accuracy_score,
@@ -56,6 +56,23 @@ def test_no_bands_beat_the_fitted_ones(name, ways, seed):
     assert objective(name, gold, fitted) == pytest.approx(
         max(objective(name, gold, each) for each in labellings)
     )
+
+
+@pytest.mark.parametrize("name", OBJECTIVES)
+@pytest.mark.parametrize("ways", [2, 3])
+def test_splits_fitted_together_get_the_bands_that_they_get_alone(name, ways):
+    rng = np.random.default_rng(ways)
+    splits = np.array(list(product([False, True], repeat=4)))
+    for count in (0, 1, 2, 5, 12, 60):
+        gold, folds = rng.integers([[ways], [4]], size=(2, count), dtype=np.int8)
+        distances = (rng.integers(8, size=(9, count)) + gold * rng.integers(-2, 3, size=(9, 1))).clip(0) / 10
+        order = distances.argsort()
+        pairs = SortedPairs(np.sort(distances), gold[order], folds[order])
+        alone = [
+            [list(fit_bands(row[split[folds]], gold[split[folds]], ways, name)) for split in splits]
+            for row in distances
+        ]
+        assert fit_splits(pairs, splits, ways, objective_code(name)).tolist() == alone
 
 
 def test_contradictions_may_take_the_nearest_band():

@@ -100,29 +100,39 @@ def _densest_place(linked: list[int], offsets: list[int], quality: list[float], 
     return max(covered, key=lambda stretch: (covered[stretch], stretch), default=0) * _STRETCH
 
 
-@kernel
 def link_coverage(costs: Costs) -> Floats:
     """For each link, the fraction of its hypothesis word's insertion cost that the substitution saves."""
-    insertion, replacement, quality = costs.insertion, costs.replacement, costs.quality
-    coverage = np.empty_like(quality)
-    zero, one = np.float32(0), np.float32(1)
-    for h in range(len(insertion)):
-        for link in range(costs.link_offsets[h], costs.link_offsets[h + 1]):
-            for scheme in range(quality.shape[1]):
-                ratio = replacement[h, scheme] / insertion[h, scheme] if insertion[h, scheme] > zero else one
-                saved = one - ratio * (one - quality[link, scheme])
-                coverage[link, scheme] = saved if (saved > zero) & (quality[link, scheme] > zero) else zero
+    coverage = np.empty_like(costs.quality)
+    _fill_coverage(costs.link_offsets, costs.insertion, costs.replacement, costs.quality, coverage)
     return coverage
 
 
 @kernel
+def _fill_coverage(
+    link_offsets: Integers, insertion: Floats, replacement: Floats, quality: Floats, coverage: Floats
+) -> None:
+    zero, one = np.float32(0), np.float32(1)
+    for h in range(len(insertion)):
+        for link in range(np.uint64(link_offsets[h]), np.uint64(link_offsets[h + 1])):
+            for scheme in range(quality.shape[1]):
+                ratio = replacement[h, scheme] / insertion[h, scheme]
+                saved = one - (ratio if insertion[h, scheme] > zero else one) * (one - quality[link, scheme])
+                coverage[link, scheme] = saved if (saved > zero) & (quality[link, scheme] > zero) else zero
+
+
 def pair_totals(weights: Floats, offsets: Integers) -> Floats:
+    """The sum of each pair's rows. NumPy's own sums would round a batch of one differently from a larger one."""
     totals = np.zeros((len(offsets) - 1, weights.shape[1]), np.float32)
+    _add_rows(weights, offsets, totals)
+    return totals
+
+
+@kernel
+def _add_rows(weights: Floats, offsets: Integers, totals: Floats) -> None:
     for pair in range(len(totals)):
-        for word in range(offsets[pair], offsets[pair + 1]):
+        for word in range(np.uint64(offsets[pair]), np.uint64(offsets[pair + 1])):
             for scheme in range(weights.shape[1]):
                 totals[pair, scheme] += weights[word, scheme]
-    return totals
 
 
 def share(part: Floats, whole: Floats) -> Floats:

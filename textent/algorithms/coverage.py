@@ -6,24 +6,9 @@ from textent.algorithms.algorithm import Costs
 from textent.runtime.arrays import Floats, Integers, kernel
 
 
-@kernel
 def uncovered_hypothesis(costs: Costs, coverage: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """For each pair and scheme, the weight that no link covers, and the whole weight."""
-    offsets, schemes = costs.hypothesis_offsets, weights.shape[1]
-    uncovered = np.zeros((len(offsets) - 1, schemes), np.float32)
-    whole = np.zeros_like(uncovered)
-    best = np.empty(schemes, np.float32)
-    for pair in range(len(offsets) - 1):
-        for h in range(offsets[pair], offsets[pair + 1]):
-            for scheme in range(schemes):
-                best[scheme] = 0
-            for link in range(costs.link_offsets[h], costs.link_offsets[h + 1]):
-                for scheme in range(schemes):
-                    best[scheme] = max(best[scheme], coverage[link, scheme])
-            for scheme in range(schemes):
-                uncovered[pair, scheme] += weights[h, scheme] * (np.float32(1) - best[scheme])
-                whole[pair, scheme] += weights[h, scheme]
-    return uncovered, whole
+    return _uncovered(costs.hypothesis_offsets, costs.link_offsets, coverage, weights)
 
 
 def uncovered_text(costs: Costs, coverage: Floats, weights: Floats) -> tuple[Floats, Floats]:
@@ -32,5 +17,38 @@ def uncovered_text(costs: Costs, coverage: Floats, weights: Floats) -> tuple[Flo
     words: Integers = costs.linked + np.repeat(costs.text_offsets[:-1], links_a_pair)
     order = np.argsort(words, kind="stable")
     link_offsets = np.searchsorted(words[order], np.arange(len(weights) + 1))
-    mirrored = costs._replace(hypothesis_offsets=costs.text_offsets, link_offsets=link_offsets)
-    return uncovered_hypothesis(mirrored, coverage[order], weights)
+    return _uncovered(costs.text_offsets, link_offsets, coverage[order], weights)
+
+
+def _uncovered(
+    offsets: Integers, link_offsets: Integers, coverage: Floats, weights: Floats
+) -> tuple[Floats, Floats]:
+    uncovered, whole = np.zeros((2, len(offsets) - 1, weights.shape[1]), np.float32)
+    _add_words(
+        offsets, link_offsets, coverage, weights, np.zeros(weights.shape[1], np.float32), uncovered, whole
+    )
+    return uncovered, whole
+
+
+@kernel
+def _add_words(
+    offsets: Integers,
+    link_offsets: Integers,
+    coverage: Floats,
+    weights: Floats,
+    best: Floats,
+    uncovered: Floats,
+    whole: Floats,
+) -> None:
+    """`best` is zeros, and serves to hold each word's best coverage."""
+    for pair in range(len(whole)):
+        for word in range(np.uint64(offsets[pair]), np.uint64(offsets[pair + 1])):
+            for link in range(np.uint64(link_offsets[word]), np.uint64(link_offsets[word + np.uint64(1)])):
+                for scheme in range(len(best)):
+                    best[scheme] = (
+                        coverage[link, scheme] if coverage[link, scheme] > best[scheme] else best[scheme]
+                    )
+            for scheme in range(len(best)):
+                uncovered[pair, scheme] += weights[word, scheme] * (np.float32(1) - best[scheme])
+                whole[pair, scheme] += weights[word, scheme]
+                best[scheme] = 0

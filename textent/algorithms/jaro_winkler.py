@@ -17,15 +17,15 @@ class JaroWinkler(Algorithm):
     name = "jaro_winkler"
 
     def distances(self, costs: Costs) -> Floats:
-        return _distances(costs, link_coverage(costs))
+        text_totals = pair_totals(costs.deletion, costs.text_offsets)
+        hypothesis_totals = pair_totals(costs.insertion, costs.hypothesis_offsets)
+        return _distances(costs, link_coverage(costs), text_totals, hypothesis_totals)
 
 
 @kernel
-def _distances(costs: Costs, coverage: Floats) -> Floats:
+def _distances(costs: Costs, coverage: Floats, text_totals: Floats, hypothesis_totals: Floats) -> Floats:
     offsets, linked, insertion, deletion = costs.link_offsets, costs.linked, costs.insertion, costs.deletion
     schemes = coverage.shape[1]
-    text_totals = pair_totals(deletion, costs.text_offsets)
-    hypothesis_totals = pair_totals(insertion, costs.hypothesis_offsets)
     distances = np.ones((len(costs.text_offsets) - 1, schemes), np.float32)
     for pair in range(len(distances)):
         t0, h0 = costs.text_offsets[pair], costs.hypothesis_offsets[pair]

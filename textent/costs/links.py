@@ -94,6 +94,16 @@ class Links:
             self.pairs.parsed,
         )
 
+    @cached_property
+    def contradicted(self) -> tuple[Integers, Floats]:
+        """The words of the hypotheses that a rule contradicts and the text lacks, and the strongest such rule."""
+        strongest = np.zeros(len(self.hypotheses.words), np.float32)
+        words = np.repeat(np.arange(len(strongest)), np.diff(self.offsets))
+        contradicts = self.kinds == LinkKind.CONTRADICTION
+        np.maximum.at(strongest, words[contradicts], self.strengths[contradicts])
+        strongest[words[(self.kinds >= LinkKind.FORM) & (self.kinds < LinkKind.SPELLING)]] = 0
+        return np.flatnonzero(strongest), strongest[strongest > 0]
+
     def _cells(self, found: _Found) -> Integers:
         return found.hypothesis.astype(np.int64) * len(self.texts.words) + found.text
 
@@ -227,35 +237,57 @@ def _select(found: _Found, which: np.ndarray) -> _Found:
     return _Found(*(column[which] for column in found))
 
 
-@kernel
 def _join(
     texts: Columns, hypotheses: Columns, keys: Integers, starts: Integers, targets: Integers
 ) -> tuple[Integers, Integers, Integers]:
     """Each text word, hypothesis word and entry such that the entry leads from a key of one to a key of the other."""
-    width = keys.shape[1]
-    last_with_key = np.full(len(starts), ABSENT, np.int32)
-    previous = np.empty(len(hypotheses.words) * width, np.int32)
-    found = [(np.int32(0), np.int32(0), np.int32(0)) for _ in range(0)]
-    for pair in range(len(texts.offsets) - 1):
+    sides = texts.offsets, keys.take(texts.words, 0), hypotheses.offsets, keys.take(hypotheses.words, 0)
+    previous = np.empty(len(hypotheses.words) * keys.shape[1], np.int32)
+    room = len(texts.words) + len(previous)
+    while True:
+        found, last_with_key = np.empty((room, 3), np.int32), np.full(len(starts), ABSENT, np.int32)
+        count = _fill_join(*sides, starts, targets, last_with_key, previous, found)
+        if count <= room:
+            return found[:count, 0], found[:count, 1], found[:count, 2]
+        room = count
+
+
+@kernel
+def _fill_join(
+    text_offsets: Integers,
+    text_keys: Integers,
+    hypothesis_offsets: Integers,
+    hypothesis_keys: Integers,
+    starts: Integers,
+    targets: Integers,
+    last_with_key: Integers,
+    previous: Integers,
+    found: Integers,
+) -> int:
+    """Returns how many rows there are, even if `found` has no room for them all.
+
+    A slot is one key of one hypothesis word. `last_with_key` and `previous` chain the slots that share a key.
+    """
+    width, count = text_keys.shape[1], 0
+    for pair in range(len(text_offsets) - 1):
         # Slots only grow, so those of earlier pairs need no clearing.
-        first_slot = hypotheses.offsets[pair] * width
-        for h in range(hypotheses.offsets[pair], hypotheses.offsets[pair + 1]):
+        first_slot = hypothesis_offsets[pair] * width
+        for h in range(hypothesis_offsets[pair], hypothesis_offsets[pair + 1]):
             for column in range(width):
-                key = keys[hypotheses.words[h], column]
+                key = hypothesis_keys[h, column]
                 if key != ABSENT:
                     previous[h * width + column] = last_with_key[key]
                     last_with_key[key] = h * width + column
-        for t in range(texts.offsets[pair], texts.offsets[pair + 1]):
+        for t in range(text_offsets[pair], text_offsets[pair + 1]):
             for column in range(width):
-                key = keys[texts.words[t], column]
+                key = text_keys[t, column]
                 if key == ABSENT:
                     continue
                 for entry in range(starts[key], starts[key + 1]):
                     slot = last_with_key[np.uint32(targets[np.uint64(entry)])]
                     while slot >= first_slot:
-                        found.append((np.int32(t), np.int32(slot // width), np.int32(entry)))
+                        if count < len(found):
+                            found[count, 0], found[count, 1], found[count, 2] = t, slot // width, entry
+                        count += 1
                         slot = previous[slot]
-    table = np.empty((3, len(found)), np.int32)
-    for row in range(len(found)):
-        table[0, row], table[1, row], table[2, row] = found[row]
-    return table[0], table[1], table[2]
+    return count

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import pairwise
 
 import numpy as np
 
-from textent.algorithms.algorithm import Costs, pair_totals, share
+from textent.algorithms.algorithm import Costs, pair_totals
 from textent.annotation.lexicon import WordClass
 from textent.components import Component
 from textent.costs.context import Doubt
 from textent.costs.links import LinkKind, Links
 from textent.errors import SettingError
-from textent.runtime.arrays import Floats, Integers, kernel
+from textent.runtime.arrays import Floats, Integers, kernel, offsets_of
 
 Strength = bool | float
 """`true` is the setting's standard strength, `false` is 0, and a number is taken as it is."""
@@ -106,18 +107,33 @@ def batch_of(schemes: Sequence[CostScheme]) -> SchemeBatch:
 
 
 def weigh(links: Links, schemes: SchemeBatch, *, with_deletion: bool = True) -> Costs:
+    """The costs of every edit under each scheme."""
     lexicon, texts, hypotheses = links.pairs.lexicon, links.texts, links.hypotheses
-    by_class = _weights_by_class(schemes)
-    rarities = lexicon.rarities if schemes["idf"].any() else np.ones(len(lexicon.words), np.float32)
+    deleted = texts.words if with_deletion else texts.words[:0]
+    # The allocator keeps one large block for the next batch, but gives several smaller ones back to the system.
+    starts = offsets_of([len(hypotheses.words), len(hypotheses.words), len(deleted), len(links.kinds)])
+    block = np.empty((starts[-1], len(schemes["idf"])), np.float32)
+    insertion, replacement, deletion, quality = (block[start:end] for start, end in pairwise(starts))
+
     doubted = np.stack([schemes[name] for name in _DOUBTS])
     doubts = links.doubts if doubted.any() else np.zeros((len(links.kinds), 0), np.float32)
-    quality = _qualities(links.kinds, links.strengths, doubts, _waived_by_kind(schemes), doubted)
-    weights = _weights(hypotheses.words, lexicon.classes, rarities, by_class, schemes["idf"])
-    _raise_contradicted(weights, links.offsets, links.kinds, links.strengths, schemes["contradictions"])
-    deleted = texts.words if with_deletion else texts.words[:0]
-    insertion = weights * schemes["insertion"]
-    weights *= schemes["substitution"]
-    totals = pair_totals(insertion, hypotheses.offsets)
+    _fill_qualities(links.kinds, links.strengths, doubts, _waived_by_kind(schemes), doubted, quality)
+
+    by_class, idf = _weights_by_class(schemes), schemes["idf"]
+    rarities = lexicon.rarities if idf.any() else np.ones(len(lexicon.words), np.float32)
+    _fill_weights(deleted, lexicon.classes, rarities, by_class * schemes["deletion"], idf, deletion)
+    _fill_weights(hypotheses.words, lexicon.classes, rarities, by_class, idf, replacement)
+    if schemes["contradictions"].any():
+        # A least-cost search would avoid a contradiction by inserting the word, so that must cost more too.
+        words, strengths = links.contradicted
+        replacement[words] *= 1 + schemes["contradictions"] * strengths[:, None]
+    np.multiply(replacement, schemes["insertion"], out=insertion)
+    replacement *= schemes["substitution"]
+
+    scale = np.ones((len(links.pairs), len(idf)), np.float32)
+    if schemes["length"].any():
+        totals = pair_totals(insertion, hypotheses.offsets)
+        np.divide(totals, totals + schemes["length"], out=scale, where=schemes["length"] > 0)
     return Costs(
         texts.offsets,
         hypotheses.offsets,
@@ -126,10 +142,10 @@ def weigh(links: Links, schemes: SchemeBatch, *, with_deletion: bool = True) -> 
         texts.heads,
         hypotheses.heads,
         insertion,
-        _weights(deleted, lexicon.classes, rarities, by_class * schemes["deletion"], schemes["idf"]),
-        weights,
+        deletion,
+        replacement,
         quality,
-        np.where(schemes["length"] > 0, share(totals, totals + schemes["length"]), np.float32(1)),
+        scale,
     )
 
 
@@ -156,19 +172,20 @@ def _waived_by_kind(schemes: SchemeBatch) -> Floats:
 
 
 @kernel
-def _weights(words: Integers, classes: Integers, rarities: Floats, by_class: Floats, idf: Floats) -> Floats:
-    weights = np.empty((len(words), len(idf)), np.float32)
+def _fill_weights(
+    words: Integers, classes: Integers, rarities: Floats, by_class: Floats, idf: Floats, weights: Floats
+) -> None:
     one = np.float32(1)
     for word in range(len(words)):
         word_class, commonness = classes[words[word]], one - rarities[words[word]]
         for scheme in range(len(idf)):
             weights[word, scheme] = by_class[word_class, scheme] * (one - idf[scheme] * commonness)
-    return weights
 
 
 @kernel
-def _qualities(kinds: Integers, strengths: Floats, doubts: Floats, waived: Floats, doubted: Floats) -> Floats:
-    quality = np.empty((len(kinds), waived.shape[1]), np.float32)
+def _fill_qualities(
+    kinds: Integers, strengths: Floats, doubts: Floats, waived: Floats, doubted: Floats, quality: Floats
+) -> None:
     one = np.float32(1)
     for link in range(len(kinds)):
         kind, strength = kinds[link], strengths[link]
@@ -179,22 +196,3 @@ def _qualities(kinds: Integers, strengths: Floats, doubts: Floats, waived: Float
             if degree:
                 for scheme in range(waived.shape[1]):
                     quality[link, scheme] *= one - doubted[doubt, scheme] * degree
-    return quality
-
-
-@kernel
-def _raise_contradicted(
-    weights: Floats, offsets: Integers, kinds: Integers, strengths: Floats, added: Floats
-) -> None:
-    """A least-cost search would step round a contradiction, so it makes the word dearer to insert too."""
-    for word in range(len(weights)):
-        contradicted = np.float32(0)
-        for link in range(offsets[word], offsets[word + 1]):
-            if kinds[link] == LinkKind.CONTRADICTION.value:
-                contradicted = max(contradicted, strengths[link])
-            elif LinkKind.FORM.value <= kinds[link] < LinkKind.SPELLING.value:
-                contradicted = np.float32(0)
-                break
-        if contradicted:
-            for scheme in range(len(added)):
-                weights[word, scheme] *= np.float32(1) + added[scheme] * contradicted

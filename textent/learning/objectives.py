@@ -16,7 +16,7 @@ def objective_code(name: str) -> int:
 
 
 @kernel
-def term(objective: int, label: int, hits: int, predicted: int, actual: int) -> float:
+def term(objective: int, label: int, hits: float, predicted: float, actual: float) -> float:
     """A label's part of the objective, before scaling. It never falls with a hit, nor rises with a miss."""
     if objective == ACCURACY:
         return float(hits)

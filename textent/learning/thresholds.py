@@ -26,10 +26,40 @@ class Bands(NamedTuple):
     third: int
 
 
+class SortedPairs(NamedTuple):
+    """The same pairs under several cost schemes: a row for each scheme, sorted by distance."""
+
+    distances: Floats
+    """In float64. None is negative."""
+    gold: Integers
+    folds: Integers
+    """In int8, like `gold`."""
+
+
 def fit_bands(distances: Floats, gold: Integers | Booleans, ways: int, objective: str) -> Bands:
-    order = np.argsort(distances, kind="stable")
-    sorted_distances, sorted_gold = distances[order].astype(np.float64), gold[order].astype(np.int8)
-    return best_bands(sorted_distances, sorted_gold, ways, objective_code(objective))
+    order = np.argsort(distances, kind="stable")[None]
+    pairs = SortedPairs(
+        distances[order].astype(np.float64), gold[order].astype(np.int8), np.zeros(order.shape, np.int8)
+    )
+    near, far, *labels = fit_splits(pairs, np.ones((1, 1), bool), ways, objective_code(objective))[
+        0, 0
+    ].tolist()
+    return Bands(near, far, *map(int, labels))
+
+
+def fit_splits(pairs: SortedPairs, splits: Booleans, ways: int, objective: int) -> Floats:
+    """The fields of the best `Bands`, by scheme and split. `splits` says which folds each split trains on."""
+    bands = np.empty((len(pairs.gold), len(splits), len(Bands._fields)))
+    if ways == 2:
+        bands[:] = Bands(np.inf, np.inf, 0, 1, 1)
+        trains = np.ascontiguousarray(splits.T, np.float64)
+        # A kernel that allocates takes much longer to compile.
+        total, passed = np.empty((2, 2, len(splits)))
+        best, best_end = np.empty(len(splits)), np.empty(len(splits), np.int64)
+        _fill_thresholds(*pairs, trains, objective, total, passed, best, best_end, bands)
+    else:
+        _fill_three_bands(*pairs, splits, objective, bands)
+    return bands
 
 
 def fit_threshold(distances: Floats, is_far: Integers | Booleans, objective: str) -> float:
@@ -45,9 +75,90 @@ def label_by_bands(bands: Bands, distances: Floats) -> Integers:
 
 @kernel
 def best_bands(distances: Floats, gold: Integers, ways: int, objective: int) -> Bands:
-    """The distances must be sorted, and none negative."""
-    if ways == 2:
-        return Bands(_cut(distances, _best_split(distances, gold, objective)), np.inf, 0, 1, 1)
+    """`fit_bands` for other kernels. The distances must be sorted, and none negative."""
+    if ways == 3:
+        near, far, first, second, third = _best_three_bands(distances, gold, objective)
+        return Bands(near, far, int(first), int(second), int(third))
+    bands, counts, one = np.full((1, 1, 1), np.inf), np.empty((2, 2, 1)), np.ones((1, 1))
+    pairs = distances[None], gold[None], np.zeros((1, len(gold)), np.int8)
+    _fill_thresholds(*pairs, one, objective, counts[0], counts[1], np.empty(1), np.empty(1, np.int64), bands)
+    return Bands(bands[0, 0, 0], np.inf, 0, 1, 1)
+
+
+@kernel
+def _fill_thresholds(
+    distances: Floats,
+    gold: Integers,
+    folds: Integers,
+    trains: Floats,
+    objective: int,
+    total: Floats,
+    passed: Floats,
+    best: Floats,
+    best_end: Integers,
+    bands: Floats,
+) -> None:
+    """One pass over the pairs serves all the splits, which are the innermost axis so that they are vectorised.
+
+    `trains` is 1 or 0 by fold and split. `total` and `passed` serve to count training pairs by label and split.
+    """
+    schemes, pairs = gold.shape
+    splits = len(best)
+    for split in range(splits):
+        total[0, split] = total[1, split] = 0
+        for row in range(pairs if schemes else 0):
+            total[gold[0, row], split] += trains[folds[0, row], split]
+    for scheme in range(schemes):
+        for split in range(splits):
+            near = total[0, split]
+            best[split], best_end[split] = term(objective, 0, near, near + total[1, split], near), pairs
+            passed[0, split] = passed[1, split] = 0
+        for end in range(pairs):
+            if (distances[scheme, end - 1] if end else 0) < distances[scheme, end]:
+                for split in range(splits):
+                    near, far = total[0, split], total[1, split]
+                    near_hits, far_hits = passed[0, split], far - passed[1, split]
+                    called_near = near_hits + passed[1, split]
+                    score = term(objective, 0, near_hits, called_near, near) + term(
+                        objective, 1, far_hits, near + far - called_near, far
+                    )
+                    best_end[split] = end if score > best[split] else best_end[split]
+                    best[split] = score if score > best[split] else best[split]
+            label, fold = gold[scheme, end], folds[scheme, end]
+            for split in range(splits):
+                passed[label, split] += trains[fold, split]
+        for split in range(splits):
+            below, above = best_end[split] - 1, best_end[split]
+            if above < pairs:
+                while below >= 0 and not trains[folds[scheme, below], split]:
+                    below -= 1
+                while not trains[folds[scheme, above], split]:
+                    above += 1
+                bands[scheme, split, 0] = (
+                    (distances[scheme, below] + distances[scheme, above]) / 2 if below >= 0 else 0
+                )
+
+
+@kernel
+def _fill_three_bands(
+    distances: Floats, gold: Integers, folds: Integers, splits: Booleans, objective: int, bands: Floats
+) -> None:
+    chosen_distances, chosen_gold = np.empty(gold.shape[1]), np.empty(gold.shape[1], np.int8)
+    for scheme in range(len(gold)):
+        for split in range(len(splits)):
+            count = 0
+            for row in range(gold.shape[1]):
+                chosen_distances[count], chosen_gold[count] = distances[scheme, row], gold[scheme, row]
+                count += splits[split, folds[scheme, row]]
+            best = _best_three_bands(chosen_distances[:count], chosen_gold[:count], objective)
+            for at, value in enumerate(best):
+                bands[scheme, split, at] = value
+
+
+@kernel
+def _best_three_bands(
+    distances: Floats, gold: Integers, objective: int
+) -> tuple[float, float, float, float, float]:
     ends = np.zeros(len(gold) + 1, np.int64)
     counts = np.zeros((len(gold) + 1, 3), np.int64)
     cuts = 1
@@ -60,15 +171,12 @@ def best_bands(distances: Floats, gold: Integers, ways: int, objective: int) -> 
                 for label in range(3):
                     counts[cuts, label] = counts[cuts - 1, label]
     least = int(len(gold) > 0 and distances[0] == 0)
-    best, bands = -1.0, Bands(np.inf, np.inf, 0, 2, 1)
+    best, bands = -1.0, (np.inf, np.inf, 0.0, 2.0, 1.0)
     for order in _ORDERS:
         score, near, far = _best_two_splits(ends[:cuts], counts[:cuts], order, objective, best, least)
         if score > best:
             near_cut, far_cut = _cut(distances, ends[near]), _cut(distances, ends[far])
-            best, bands = (
-                score,
-                Bands(near_cut, far_cut, order[0], order[1], order[2]),
-            )
+            best, bands = score, (near_cut, far_cut, float(order[0]), float(order[1]), float(order[2]))
     return bands
 
 
@@ -77,25 +185,6 @@ def _cut(distances: Floats, end: int) -> float:
     if end == len(distances):
         return np.inf
     return (distances[end - 1] + distances[end]) / 2 if end else 0.0
-
-
-@kernel
-def _best_split(distances: Floats, gold: Integers, objective: int) -> int:
-    pairs = len(gold)
-    far = 0
-    for row in range(pairs):
-        far += gold[row]
-    near = pairs - far
-    best = term(objective, 0, near, pairs, near)
-    best_end, far_so_far = pairs, 0
-    for end in range(pairs):
-        score = term(objective, 0, end - far_so_far, end, near) + term(
-            objective, 1, far - far_so_far, pairs - end, far
-        )
-        if score > best and (distances[end - 1] if end else 0) < distances[end]:
-            best, best_end = score, end
-        far_so_far += gold[end]
-    return best_end
 
 
 @kernel

@@ -18,7 +18,7 @@ from textent.learning.objectives import objective_code
 from textent.model import Model
 from textent.pairs import Pair
 from textent.rules.book import rule_book
-from textent.runtime.arrays import Floats, Integers
+from textent.runtime.arrays import Booleans, Floats, Integers
 from textent.search.fitness import FREE, VIEWS, score_distances
 from textent.search.space import Space
 
@@ -52,6 +52,13 @@ def equal_rows(rows: np.ndarray) -> list[Integers]:
     return np.split(order, np.flatnonzero((rows[order][1:] != rows[order][:-1]).any(axis=1)) + 1)
 
 
+def _distinct_rows(rows: Floats) -> tuple[Floats, Integers]:
+    """The distinct rows, and each row's position among them. `np.unique` is many times slower at this."""
+    order = np.lexsort(rows.T)
+    is_new = np.concatenate([[True], np.diff(rows[order], axis=0).any(axis=1)])
+    return rows[order[is_new]], (is_new.cumsum() - 1)[order.argsort()]
+
+
 class CostBatches:
     """A scorer of genomes that differ only in cost settings and in `GROUPING_KEYS`. Threads may share it."""
 
@@ -67,42 +74,47 @@ class CostBatches:
         self, engine: GeneralEngine, pairs: AnnotatedPairs, objective: str, genomes: Integers
     ) -> Floats:
         """For each genome, the scores of `fitness.scores_of`. `engine` has the settings that no gene changes."""
-        schemes = {name: np.repeat(base, len(genomes)) for name, base in batch_of([engine.cost]).items()}
-        grouping = np.tile([engine.by_task, engine.by_length], (len(genomes), 1))
-        for gene, values in zip(self._space.genes, genomes.T, strict=True):
-            if name := cost_setting(gene.key):
-                schemes[name] = np.array([strength_of(name, value) for value in gene.values], np.float32)[
-                    values
-                ]
-            elif gene.key in GROUPING_KEYS:
-                grouping[:, GROUPING_KEYS.index(gene.key)] = np.array(gene.values)[values]
         links, algorithm = self._links_for(engine, pairs), engine.algorithm
+        settled = np.where(pairs.equal, ENTAILMENT, np.where(pairs.blank, min(UNKNOWN, self._ways - 1), FREE))
+        strengths, grouping = self._settings(engine, genomes)
+        # Genomes that differ only in their grouping share their distances.
+        distinct, scheme_of = _distinct_rows(strengths)
         width = int(
             np.clip(_MOST_COSTS_AT_ONCE // (len(links.texts.words) + len(links.kinds) + 1), 1, _MOST_SCHEMES)
         )
-        settled = np.where(pairs.equal, ENTAILMENT, np.where(pairs.blank, min(UNKNOWN, self._ways - 1), FREE))
         scores = np.empty((len(genomes), 2, VIEWS))
-        for start in range(0, len(genomes), width):
-            batch = np.arange(start, min(start + width, len(genomes)))
+        for start in range(0, len(distinct), width):
+            batch = distinct[start : start + width]
             padding = -len(batch) % min(algorithm.schemes_at_once, width) if len(batch) > _FEW_SCHEMES else 0
-            chosen = {
-                name: np.resize(values[batch], len(batch) + padding) for name, values in schemes.items()
-            }
+            padded = np.resize(batch, (len(batch) + padding, len(SETTINGS)))
+            schemes = dict(zip(SETTINGS, np.ascontiguousarray(padded.T), strict=True))
             distances = scheme_distances(
-                algorithm, weigh(links, chosen, with_deletion=algorithm.deletes), pairs
+                algorithm, weigh(links, schemes, with_deletion=algorithm.deletes), pairs
             )
-            for rows in equal_rows(grouping[batch]):
-                groups = self._groups_for(*grouping[batch[rows[0]]].tolist())
-                scores[batch[rows]] = score_distances(
-                    distances[:, rows],
+            served = np.flatnonzero((scheme_of >= start) & (scheme_of < start + width))
+            for rows in map(served.__getitem__, equal_rows(grouping[served])):
+                scores[rows] = score_distances(
+                    distances.take(scheme_of[rows] - start, axis=1),
                     self._gold,
                     self._folds,
-                    groups,
+                    self._groups_for(*grouping[rows[0]].tolist()),
                     settled,
                     self._ways,
                     objective_code(objective),
                 )
         return scores
+
+    def _settings(self, engine: GeneralEngine, genomes: Integers) -> tuple[Floats, Booleans]:
+        """Each genome's strength of each of `SETTINGS`, and its value of each of `GROUPING_KEYS`."""
+        strengths = np.tile(np.concatenate(list(batch_of([engine.cost]).values())), (len(genomes), 1))
+        grouping = np.tile([engine.by_task, engine.by_length], (len(genomes), 1))
+        for gene, values in zip(self._space.genes, genomes.T, strict=True):
+            if name := cost_setting(gene.key):
+                choices = np.array([strength_of(name, value) for value in gene.values])
+                strengths[:, SETTINGS.index(name)] = choices[values]
+            elif gene.key in GROUPING_KEYS:
+                grouping[:, GROUPING_KEYS.index(gene.key)] = np.array(gene.values)[values]
+        return strengths, grouping
 
     def _links_for(self, engine: GeneralEngine, pairs: AnnotatedPairs) -> Links:
         spelling = bool(engine.cost.spelling) or any(

@@ -11,9 +11,9 @@ import numpy as np
 
 from textent.learning.groups import UNGROUPED
 from textent.learning.objectives import objective_of
-from textent.learning.thresholds import best_bands
+from textent.learning.thresholds import SortedPairs, fit_splits
 from textent.learning.training import FOLDS
-from textent.runtime.arrays import Floats, Integers, kernel
+from textent.runtime.arrays import Booleans, Floats, Integers, kernel
 
 SPLITS = np.array(
     [
@@ -29,7 +29,7 @@ ALL_FOLDS = FOLDS
 CROSS_VALIDATED, TRAINING = 0, 1
 FREE = -1
 _LABELS = 3
-_CELL_BITS, _DISTANCE_BITS = 8, 32
+_GOLD_BITS, _TAG_MASK = 2, 0xFF
 
 
 def _split_without(*folds: int) -> int:
@@ -77,81 +77,73 @@ def score_distances(
 ) -> Floats:
     """`scores_of` each scheme, for the general engine alone. `settled` holds FREE, or a pair's fixed label."""
     free = settled == FREE
-    fixed = empty_confusions()
-    np.add.at(fixed[0], (folds[~free], gold[~free], settled[~free]), 1)
-    fixed[1:] = fixed[0]
-    # Floats that are not negative sort as their bits do, so one quick integer sort orders everything.
-    bits = np.abs(distances[free].T, order="C", dtype=np.float32).view(np.uint32).astype(np.int64)
-    keys = bits << _CELL_BITS | folds[free] * _LABELS + gold[free]
-    segments = groups[free].astype(np.int64) - UNGROUPED
-    sizes = np.bincount(segments, minlength=1)
-    by_group = np.sort(keys | segments << _CELL_BITS + _DISTANCE_BITS)
-    together = np.sort(keys) if sizes[0] and len(sizes) > 1 else by_group
-    return _score_sorted(by_group, together, sizes, fixed, ways, objective)
+    confusions = np.zeros((distances.shape[1], *empty_confusions().shape), np.int64)
+    if not free.all():
+        fixed = empty_confusions()[0]
+        np.add.at(fixed, (folds[~free], gold[~free], settled[~free]), 1)
+        confusions += fixed
+    for group in np.unique(groups[free]):
+        rows = free & (groups == group)
+        pairs = training = _sorted_pairs(distances, gold, folds, rows)
+        if group == UNGROUPED and (rows != free).any():
+            training = _sorted_pairs(distances, gold, folds, free)
+        _count_labels(*pairs, fit_splits(training, SPLITS, ways, objective), ways, confusions)
+    return _scores_of_each(confusions, objective)
+
+
+def _sorted_pairs(distances: Floats, gold: Integers, folds: Integers, rows: Booleans) -> SortedPairs:
+    # Floats that are not negative sort as their bits do. A float32 leaves the last bits of a float64 free to carry
+    # the pair's fold and label, so one quick sort of integers orders all three.
+    keys = np.abs(distances[rows].T, dtype=np.float32).astype(np.float64, order="C").view(np.int64)
+    keys |= folds[rows].astype(np.int64) << _GOLD_BITS | gold[rows]
+    keys.sort()
+    tags = keys.astype(np.int8)
+    keys &= ~_TAG_MASK
+    return SortedPairs(keys.view(np.float64), tags & (1 << _GOLD_BITS) - 1, tags >> _GOLD_BITS)
 
 
 @kernel
-def _score_sorted(
-    by_group: Integers, together: Integers, sizes: Integers, fixed: Integers, ways: int, objective: int
-) -> Floats:
-    schemes, pairs = by_group.shape
-    scores = np.empty((schemes, 2, VIEWS))
-    before = np.zeros((pairs + 1, FOLDS * _LABELS + 1), np.int32)
-    chosen_distances, chosen_gold = np.empty(pairs + 1), np.empty(pairs + 1, np.int8)
+def _count_labels(
+    distances: Floats, gold: Integers, folds: Integers, bands: Floats, ways: int, confusions: Integers
+) -> None:
+    """Add the labels that each split's bands give the sorted pairs to each scheme's confusions."""
+    schemes, pairs = gold.shape
+    # The splits' cuts lie close together, so the counts within each cut are moved from one split to the next.
+    within, ends = np.zeros((3, FOLDS, _LABELS), np.int64), np.zeros(2, np.int64)
+    for row in range(pairs):
+        within[2, folds[0, row], gold[0, row]] += 1
     for scheme in range(schemes):
-        confusions = fixed.copy()
-        end = 0
-        for segment in range(len(sizes)):
-            start, end = end, end + sizes[segment]
-            if start == end:
-                continue
-            keys = by_group[scheme, start:end]
-            distances, folds, gold = _unpacked(keys)
-            for row in range(len(keys)):
-                for cell in range(FOLDS * _LABELS + 1):
-                    before[row + 1, cell] = before[row, cell] + (cell == keys[row] & 0xFF)
-            # Pairs in no group take the threshold of all pairs.
-            learn_from = (
-                _unpacked(together[scheme]) if segment == 0 and len(sizes) > 1 else (distances, folds, gold)
-            )
-            for split in range(len(SPLITS)):
-                count = _choose(learn_from, SPLITS[split], chosen_distances, chosen_gold)
-                bands = best_bands(chosen_distances[:count], chosen_gold[:count], ways, objective)
-                near, far = (
-                    np.searchsorted(distances, bands.near, "right"),
-                    np.searchsorted(distances, bands.far, "right"),
-                )
+        for cut in range(2):
+            ends[cut] = pairs
+            for fold in range(FOLDS):
+                for label in range(_LABELS):
+                    within[cut, fold, label] = within[2, fold, label]
+        for split in range(len(SPLITS)):
+            for cut in range(2):
+                end, limit = ends[cut], bands[scheme, split, cut]
+                while end > 0 and distances[scheme, end - 1] > limit:
+                    end -= 1
+                    within[cut, folds[scheme, end], gold[scheme, end]] -= 1
+                while end < pairs and distances[scheme, end] <= limit:
+                    within[cut, folds[scheme, end], gold[scheme, end]] += 1
+                    end += 1
+                ends[cut] = end
+            for band in range(ways):
+                predicted = np.uint64(bands[scheme, split, 2 + band])
                 for fold in range(FOLDS):
                     for label in range(ways):
-                        cell = fold * _LABELS + label
-                        confusions[split, fold, label, bands.first] += before[near, cell]
-                        confusions[split, fold, label, bands.second] += before[far, cell] - before[near, cell]
-                        confusions[split, fold, label, bands.third] += (
-                            before[len(keys), cell] - before[far, cell]
+                        nearer = within[band - 1, fold, label] if band else 0
+                        confusions[scheme, split, fold, label, predicted] += (
+                            within[band, fold, label] - nearer
                         )
-        scores[scheme] = scores_of(confusions, objective)
+
+
+@kernel
+def _scores_of_each(confusions: Integers, objective: int) -> Floats:
+    scores = np.empty((len(confusions), 2, VIEWS))
+    for scheme in range(len(confusions)):
+        own = scores_of(confusions[scheme], objective)
+        for kind in range(2):
+            for view in range(VIEWS):
+                scores[scheme, kind, view] = own[kind, view]
     return scores
-
-
-@kernel
-def _unpacked(keys: Integers) -> tuple[Floats, Integers, Integers]:
-    bits, folds, gold = (
-        np.empty(len(keys), np.uint32),
-        np.empty(len(keys), np.uint8),
-        np.empty(len(keys), np.int8),
-    )
-    for row in range(len(keys)):
-        cell = np.uint8(keys[row] & 0xFF)
-        bits[row], folds[row], gold[row] = keys[row] >> _CELL_BITS, cell // _LABELS, cell % _LABELS
-    return bits.view(np.float32).astype(np.float64), folds, gold
-
-
-@kernel
-def _choose(
-    rows: tuple[Floats, Integers, Integers], trains_on: np.ndarray, distances: Floats, gold: Integers
-) -> int:
-    count = np.uint64(0)
-    for row in range(len(rows[0])):
-        distances[count], gold[count] = rows[0][row], rows[2][row]
-        count += np.uint64(trains_on[rows[1][row]])
-    return int(count)
