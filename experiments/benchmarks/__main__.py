@@ -11,6 +11,7 @@ from pathlib import Path
 
 from experiments.benchmarks.commands import commands
 from experiments.benchmarks.cost_search import cost_search
+from experiments.benchmarks.evaluation import audit, compare, engine_checks, rerun
 from experiments.benchmarks.library import algorithms, engines, named, python
 from experiments.benchmarks.runs import cold, rules, runs
 from experiments.benchmarks.searches import searches
@@ -37,6 +38,10 @@ PARTS = {
         python,
         named,
         commands,
+        audit,
+        compare,
+        rerun,
+        engine_checks,
         rules,
         served,
         scripts,
