@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from rapidfuzz.distance import Indel
 
-from textent.evaluation.audit.copies import NEAR, NearCopyIndex, bare
+from textent.corpora.normalising import without_punctuation
+from textent.evaluation.audit.copies import NEAR, NearCopyIndex
 from textent.neural.models import SMALL
 
 WORDS = ["".join(random.Random(seed).choices("bcdfgklmprtaeiou", k=7)) for seed in range(500)]
@@ -75,12 +76,15 @@ def test_overlap_between_training_and_test_sets(audit):
     ("one", "other"), [("3.5 m", "35 m"), ("-4 °C", "4 °C"), ("5%", "5"), ("a < b", "a > b"), ("कि", "का")]
 )
 def test_signs_that_carry_meaning_tell_passages_apart(one, other):
-    assert bare(one) != bare(other)
+    assert without_punctuation(one) != without_punctuation(other)
 
 
 def test_the_index_finds_what_comparing_all_pairs_finds():
     rng = random.Random(0)
-    rows = [[bare(text), bare(hypothesis)] for _, text, hypothesis, _ in made_up(150)]
+    rows = [
+        [without_punctuation(text), without_punctuation(hypothesis)]
+        for _, text, hypothesis, _ in made_up(150)
+    ]
     for row in rows[:60]:
         cuts = [(rng.randrange(len(side)), rng.randrange(1, 14)) for side in row]
         rows.append(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from textent.corpora.named_sets import RTE_SETS, Split, file_split, named_split, set_names
+from textent.corpora.normalising import normalised
 from textent.corpora.options import AUTOMATIC, ReadOptions, column_option
 from textent.errors import DataError, SettingError
 from textent.labels import Label
@@ -145,7 +146,7 @@ def _unlabelled_notes(train: list[Pair]) -> list[str]:
 
 def _overlap_notes(train: list[Pair], test: list[Pair]) -> list[str]:
     def wording(pair: Pair) -> tuple[str, str]:
-        return "".join(pair.text.casefold().split()), "".join(pair.hypothesis.casefold().split())
+        return normalised(pair.text), normalised(pair.hypothesis)
 
     seen = {wording(pair) for pair in train if pair.gold is not None} if test else set()
     count = sum(wording(pair) in seen for pair in test)

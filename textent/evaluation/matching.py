@@ -1,11 +1,10 @@
 """Which of a system's answers belongs to which gold pair."""
 
 import logging
-import re
-import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Sequence
 
+from textent.corpora.normalising import without_punctuation
 from textent.errors import DataError
 from textent.evaluation.pair_keys import shared_keys
 from textent.evaluation.submissions import Answer, Submission
@@ -13,7 +12,6 @@ from textent.labels import Label
 from textent.pairs import Pair
 
 _IDS_NAMED = 5
-_PUNCTUATION = re.compile(r"[\W_]+")
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +34,7 @@ def _by_wording(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair
     has_texts = all(pair.text for pair in gold) and all(each.text for each in answers)
 
     def key(item: Pair | Answer) -> tuple[str, str]:
-        return _wording(item.text) if has_texts else "", _wording(item.hypothesis)
+        return without_punctuation(item.text) if has_texts else "", without_punctuation(item.hypothesis)
 
     gold_keys, answer_keys = list(map(key, gold)), list(map(key, answers))
     if not any(map(any, answer_keys)):
@@ -77,7 +75,7 @@ def _by_id(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Ans
     worded = worded and all(pair.hypothesis for pair in gold if pair.id in repeated)
 
     def key(item: Pair | Answer) -> Hashable:
-        return (item.id, _wording(item.hypothesis)) if worded and item.id in repeated else item.id
+        return (item.id, without_punctuation(item.hypothesis)) if worded and item.id in repeated else item.id
 
     waiting: dict[Hashable, deque[Answer]] = defaultdict(deque)
     for answer in answers:
@@ -108,7 +106,7 @@ def _check_same_pairs(matched: Sequence[tuple[Pair, Answer]], name: str) -> None
         if pair.hypothesis != answer.hypothesis
         and pair.hypothesis
         and answer.hypothesis
-        and _wording(pair.hypothesis) != _wording(answer.hypothesis)
+        and without_punctuation(pair.hypothesis) != without_punctuation(answer.hypothesis)
     ]
     if 2 * len(reworded) > len(matched):
         raise DataError(
@@ -124,10 +122,6 @@ def _check_same_pairs(matched: Sequence[tuple[Pair, Answer]], name: str) -> None
     ]
     if relabelled:
         log.warning("%s carries other gold labels than those used here: %s.", name, _some(relabelled))
-
-
-def _wording(passage: str) -> str:
-    return _PUNCTUATION.sub("", unicodedata.normalize("NFC", passage)).casefold()
 
 
 def _some(ids: Sequence[str]) -> str:

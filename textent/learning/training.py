@@ -1,12 +1,12 @@
 """What a component is given to learn from, and the folds of cross-validation."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import mul
 
 import numpy as np
 
+from textent.corpora.normalising import normalised
 from textent.pairs import Pair
 from textent.runtime.arrays import Integers
 
@@ -55,10 +55,7 @@ def pair_families(pairs: Sequence[Pair]) -> Integers:
 def text_numbers(texts: Sequence[str]) -> Integers:
     """The texts numbered in order of appearance. Those that differ only in case or spacing count as one."""
     keys: dict[str, int] = {}
-    numbers = {
-        text: keys.setdefault("".join(unicodedata.normalize("NFKC", text).casefold().split()), len(keys))
-        for text in dict.fromkeys(texts)
-    }
+    numbers = {text: keys.setdefault(normalised(text), len(keys)) for text in dict.fromkeys(texts)}
     return np.array([numbers[text] for text in texts], np.int64)
 
 

@@ -1,7 +1,5 @@
 """Pairs that are the same, or nearly so, once case, spacing and punctuation are set aside."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,9 +12,6 @@ from textent.runtime.arrays import Floats, Integers, offsets_of
 NEAR = 0.85
 """The least similarity of the two texts, and of the two hypotheses, in a near copy."""
 
-_SIGN = re.compile(r"[^\w\s]|_")
-# These change a number's value: 3.5 is not 35, nor -4 the same as 4.
-_IN_NUMBER = re.compile(r"(?<=\d)[./:]\d|(?<=\d),(?!\d{3}(?!\d))\d|(?<!\w)-\d|%")
 _SHINGLE = 4
 _ROUNDS = 32
 _LONGEST_COMPARED = 20_000
@@ -29,16 +24,6 @@ class NearMatch(NamedTuple):
     row: int
     other: int
     similarity: float
-
-
-def bare(passage: str) -> str:
-    """Return the passage in lower case, without spaces or punctuation."""
-    return "".join(_SIGN.sub(_kept, unicodedata.normalize("NFKC", passage).casefold()).split())
-
-
-def _kept(match: re.Match[str]) -> str:
-    is_punctuation = unicodedata.category(match[0])[0] == "P" or match[0] in "`\u00ad\u200b\ufeff"
-    return "" if is_punctuation and not _IN_NUMBER.match(match.string, match.start()) else match[0]
 
 
 class NearCopyIndex:

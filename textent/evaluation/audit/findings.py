@@ -7,7 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from textent.evaluation.audit.copies import NearCopyIndex, bare
+from textent.corpora.normalising import without_punctuation
+from textent.evaluation.audit.copies import NearCopyIndex
 from textent.evaluation.audit.giveaways import Baseline, Giveaway, giveaway_words, hypothesis_only
 from textent.evaluation.audit.label_errors import label_probabilities
 from textent.labels import Label, labels_for
@@ -91,7 +92,8 @@ class _PairSet:
         ]
         self.groups: dict[tuple[str, str], list[Pair]] = {}
         for pair in self.pairs:
-            self.groups.setdefault((bare(pair.text), bare(pair.hypothesis)), []).append(pair)
+            wording = without_punctuation(pair.text), without_punctuation(pair.hypothesis)
+            self.groups.setdefault(wording, []).append(pair)
         self.labelled = [pair for pair in self.pairs if pair.gold]
         self.ways = _ways(self.labelled)
 
