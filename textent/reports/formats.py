@@ -1,8 +1,5 @@
 """The formats that `textent predict` writes. Each turns one batch of pairs into bytes."""
 
-import csv
-import io
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,11 +11,10 @@ from textent.model import Model
 from textent.pairs import Pair, PassageList
 from textent.reports.explanation import change_in_words, ruled_edits, unexplained_phrases
 from textent.reports.rows import Row, explained_row, json_lines, verdict_columns, with_extra
+from textent.reports.spreadsheets import as_text, csv_bytes
 from textent.verdicts import ClaimVerdict, Prediction
 
 OTHER_COLUMNS = "other_columns"
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
 @dataclass
@@ -75,17 +71,17 @@ class Csv(Format):
         own = ["id", "label", "confidence", *probabilities, "calibrated", "gold", "text", "hypothesis"]
         own += ["reason", "edits", "unexplained"] * self.edits
         names = with_extra(dict.fromkeys([OTHER_COLUMNS, *own]), self._extra)
-        return _csv([[*map(_as_text, list(names)[1:]), OTHER_COLUMNS]])
+        return csv_bytes([[*map(as_text, list(names)[1:]), OTHER_COLUMNS]])
 
     def render(self, model: Model, pairs: Sequence[Pair]) -> bytes:
         if not self.edits:
-            return _csv(
+            return csv_bytes(
                 [
                     self._cells(row, pair)
                     for row, pair in zip(self._verdicts(model, pairs), pairs, strict=True)
                 ]
             )
-        return _csv([self._explained_cells(each) for each in self._predictions(model, pairs)])
+        return csv_bytes([self._explained_cells(each) for each in self._predictions(model, pairs)])
 
     def _explained_cells(self, prediction: Prediction) -> list[object]:
         edits = [
@@ -116,7 +112,7 @@ class Csv(Format):
         others = {name: value for name, value in pair.extra.items() if name not in self._extra}
         texts.append(json_lines([others]).decode().rstrip() if others else "")
         calibrated = "true" if row["calibrated"] else "false"
-        return [_as_text(pair.id), row["label"], *figures, calibrated, pair.gold, *map(_as_text, texts)]
+        return [as_text(pair.id), row["label"], *figures, calibrated, pair.gold, *map(as_text, texts)]
 
 
 class RteSubmission(Format):
@@ -159,14 +155,3 @@ FORMATS: dict[str, type[Format]] = {
 
 def _two_way(entailment: float) -> dict[Label, float]:
     return {Label.ENTAILMENT: entailment, Label.NOT_ENTAILMENT: 1 - entailment}
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking the cell for a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
-
-
-def _csv(rows: Sequence[Sequence[object]]) -> bytes:
-    written = io.StringIO()
-    csv.writer(written).writerows(rows)
-    return written.getvalue().encode()

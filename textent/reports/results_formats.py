@@ -7,7 +7,7 @@ from collections.abc import Callable
 from textent.errors import printable
 from textent.evaluation.results import Results
 from textent.reports.results_table import BETTER, WORSE, Cell, caption_of, columns_of
-from textent.reports.spreadsheets import as_text, csv_text
+from textent.reports.spreadsheets import as_text, csv_bytes
 from textent.reports.tables import MISSING
 
 _LATEX = {
@@ -79,7 +79,7 @@ def csv(results: Results) -> str:
         for row, name in zip(rows, results.systems, strict=True):
             cell = column.cells.get(name)
             row += _csv_figures(cell)[: len(headings)] if cell else [""] * len(headings)
-    return csv_text([header, *rows])
+    return csv_bytes([header, *rows]).decode()
 
 
 FORMATS: dict[str, Callable[[Results], str]] = {"latex": latex, "markdown": markdown, "csv": csv}

@@ -10,11 +10,11 @@ _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
 def as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking the cell for a formula."""
+    """Return the cell, with an apostrophe in front if a spreadsheet would run it as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
-def csv_text(rows: Sequence[Sequence[object]]) -> str:
+def csv_bytes(rows: Sequence[Sequence[object]]) -> bytes:
     written = io.StringIO()
     csv.writer(written).writerows(rows)
-    return written.getvalue()
+    return written.getvalue().encode()
