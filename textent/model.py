@@ -94,12 +94,18 @@ class Model(Component):
         """Three-way by default if any label is contradiction or unknown, and none is not_entailment."""
         self.ways, gold = gold_codes(pairs, ways)
         self.cascade.prepare(self.annotator)
-        measurements = self.measure(pairs)
-        folds = assign_folds(pairs, gold, self.seed)
+        return self.fit_calibrated(pairs, self.measure(pairs), gold, np.arange(len(gold)))
+
+    def fit_calibrated(
+        self, pairs: Sequence[Pair], measurements: Sequence[Measurement], gold: Integers, rows: Integers
+    ) -> TrainingLabels:
+        """Train on `rows` of the measured pairs, and calibrate on their out-of-fold verdicts."""
+        folds = np.full(len(gold), -1)
+        folds[rows] = assign_folds([pairs[row] for row in rows.tolist()], gold[rows], self.seed)
         verdicts, probabilities = self.cross_validate(measurements, gold, folds)
-        self.calibration = fit_calibration(verdicts, probabilities, gold).tolist()
-        fitted, _ = self.fit_measured(measurements, gold, np.arange(len(gold)))
-        return TrainingLabels(self._named(fitted), self._named(verdicts))
+        self.calibration = fit_calibration(verdicts[rows], probabilities[rows], gold[rows]).tolist()
+        fitted, _ = self.fit_measured(measurements, gold, rows)
+        return TrainingLabels(self._named(fitted[rows]), self._named(verdicts[rows]))
 
     def fit_measured(
         self, measurements: Sequence[Measurement], gold: Integers, rows: Integers
@@ -122,10 +128,12 @@ class Model(Component):
     def cross_validate(
         self, measurements: Sequence[Measurement], gold: Integers, folds: Integers
     ) -> tuple[Integers, Floats]:
+        """Return each pair's out-of-fold label and probabilities. Pairs in fold -1 take no part."""
         verdicts, probabilities = np.zeros_like(gold), np.zeros((len(gold), self.ways))
-        for fold in np.unique(folds):
+        for fold in np.unique(folds[folds >= 0]):
             held = folds == fold
-            all_verdicts, all_probabilities = self.fit_measured(measurements, gold, np.flatnonzero(~held))
+            rows = np.flatnonzero(~held & (folds >= 0))
+            all_verdicts, all_probabilities = self.fit_measured(measurements, gold, rows)
             verdicts[held], probabilities[held] = all_verdicts[held], all_probabilities[held]
         return verdicts, probabilities
 

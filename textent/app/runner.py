@@ -20,7 +20,7 @@ from textent.corpora.datasets import Dataset, dataset_from
 from textent.errors import DataError, SettingError, unknown_name
 from textent.evaluation.scores import score, score_labels
 from textent.learning.training import assign_folds, text_numbers
-from textent.model import Model, gold_codes
+from textent.model import Model, TrainingLabels, gold_codes
 from textent.reports.advice import advice_on
 from textent.reports.run import RunReport
 from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT, write_run
@@ -107,9 +107,11 @@ def _save_configs(folder: Path, configs: Mapping[str, str]) -> None:
 def evaluate(
     model: Model, dataset: Dataset, columns: Sequence[str], name: str, overrides: Sequence[str]
 ) -> RunReport:
-    held_out = _explain_by_folds(model, dataset) if dataset.test is None else []
-    training = model.fit(dataset.train, dataset.ways)
-    predictions = held_out if dataset.test is None else model.explain(dataset.test)
+    if dataset.test is None:
+        training, predictions = _fit_and_cross_validate(model, dataset)
+    else:
+        training = model.fit(dataset.train, dataset.ways)
+        predictions = model.explain(dataset.test)
     gold = [pair.gold for pair in dataset.train if pair.gold is not None]
     metrics = {
         "train": score_labels(gold, training.fitted, model.labels),
@@ -129,21 +131,25 @@ def evaluate(
     )
 
 
-def _explain_by_folds(model: Model, dataset: Dataset) -> list[Prediction]:
-    """Each training pair, by a model that was trained without it."""
-    gold = gold_codes(dataset.train, dataset.ways)[1]
-    folds = assign_folds(dataset.train, gold, model.seed)
+def _fit_and_cross_validate(model: Model, dataset: Dataset) -> tuple[TrainingLabels, list[Prediction]]:
+    """Predict each fold with a model trained on the others, and then train on all pairs."""
+    pairs = dataset.train
+    model.ways, gold = gold_codes(pairs, dataset.ways)
+    folds = assign_folds(pairs, gold, model.seed)
     if any(len(np.unique(gold[folds != fold])) < 2 for fold in np.unique(folds)):
         raise DataError(
             "Cross-validation needs at least two pairs of two labels, with different texts, since pairs "
             "that share a text are held out together. Add pairs, or give data.test=."
         )
+    model.cascade.prepare(model.annotator)
+    measurements = model.measure(pairs)
     predictions: dict[int, Prediction] = {}
     for fold in np.unique(folds):
         held = np.flatnonzero(folds == fold).tolist()
-        model.fit([dataset.train[row] for row in np.flatnonzero(folds != fold)], dataset.ways)
-        predictions.update(zip(held, model.explain([dataset.train[row] for row in held]), strict=True))
-    return [predictions[row] for row in range(len(gold))]
+        model.fit_calibrated(pairs, measurements, gold, np.flatnonzero(folds != fold))
+        predictions.update(zip(held, model.explain([pairs[row] for row in held]), strict=True))
+    training = model.fit_calibrated(pairs, measurements, gold, np.arange(len(pairs)))
+    return training, [predictions[row] for row in range(len(pairs))]
 
 
 def breakdown_columns(breakdown: str | Sequence[str], dataset: Dataset) -> list[str]:
