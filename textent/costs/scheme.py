@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from textent.algorithms.algorithm import Costs, pair_totals
+from textent.algorithms.algorithm import Costs, pair_totals, share
 from textent.annotation.lexicon import WordClass
 from textent.components import Component
 from textent.costs.context import Doubt
@@ -132,8 +132,7 @@ def weigh(links: Links, schemes: SchemeBatch, *, with_deletion: bool = True) -> 
 
     scale = np.ones((len(links.pairs), len(idf)), np.float32)
     if schemes["length"].any():
-        totals = pair_totals(insertion, hypotheses.offsets)
-        np.divide(totals, totals + schemes["length"], out=scale, where=schemes["length"] > 0)
+        scale = length_scale(pair_totals(insertion, hypotheses.offsets), schemes["length"])
     return Costs(
         texts.offsets,
         hypotheses.offsets,
@@ -147,6 +146,11 @@ def weigh(links: Links, schemes: SchemeBatch, *, with_deletion: bool = True) -> 
         quality,
         scale,
     )
+
+
+def length_scale(totals: Floats, lengths: Floats) -> Floats:
+    """`Costs.scale`, from the weight of each hypothesis under each scheme and each scheme's `length`."""
+    return np.where(lengths > 0, share(totals, totals + lengths), np.float32(1))
 
 
 def _weights_by_class(schemes: SchemeBatch) -> Floats:

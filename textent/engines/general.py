@@ -161,7 +161,12 @@ def _stack_features(measurement: Measurement, groups: Integers, group_count: int
 
 def scheme_distances(algorithm: Algorithm, costs: Costs, pairs: AnnotatedPairs) -> Floats:
     """The distance of each pair under each cost scheme. A run has one scheme, and a search many."""
-    distances = (algorithm.distances(costs) * costs.scale).clip(0, 1).round(_DECIMALS)
+    return final_distances(algorithm.distances(costs) * costs.scale, pairs)
+
+
+def final_distances(scaled: Floats, pairs: AnnotatedPairs) -> Floats:
+    """An algorithm's scaled distances, rounded, and with fixed values for equal and empty texts."""
+    distances = scaled.clip(0, 1).round(_DECIMALS)
     distances[pairs.equal] = EPSILON
     distances[pairs.blank] = 1
     return distances

@@ -20,9 +20,9 @@ def term(objective: int, label: int, hits: float, predicted: float, actual: floa
     """A label's part of the objective, before scaling. It never falls with a hit, nor rises with a miss."""
     if objective == ACCURACY:
         return float(hits)
-    if hits == 0 or (objective == F1 and label != 0):
-        return hits * _TIE_BREAK
-    return hits / actual if objective == BALANCED_ACCURACY else 2 * hits / (predicted + actual)
+    # Dividing first, whether or not the result is used, lets the callers' loops be vectorised.
+    ratio = hits / (actual if objective == BALANCED_ACCURACY else (predicted + actual) / 2)
+    return hits * _TIE_BREAK if (hits == 0) | ((objective == F1) & (label != 0)) else ratio
 
 
 @kernel

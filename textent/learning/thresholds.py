@@ -106,7 +106,8 @@ def _fill_thresholds(
     splits = len(best)
     for split in range(splits):
         total[0, split] = total[1, split] = 0
-        for row in range(pairs if schemes else 0):
+    for row in range(pairs if schemes else 0):
+        for split in range(splits):
             total[gold[0, row], split] += trains[folds[0, row], split]
     for scheme in range(schemes):
         for split in range(splits):

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from textent.algorithms.algorithm import Algorithm, pair_totals
 from textent.annotation.corpus import AnnotatedPairs
 from textent.combiners.combiner import ENTAILMENT, UNKNOWN
 from textent.combiners.sum import Sum
 from textent.combiners.vote import Vote
 from textent.costs.links import Links
-from textent.costs.scheme import SETTINGS, batch_of, strength_of, weigh
-from textent.engines.general import GeneralEngine, scheme_distances
+from textent.costs.scheme import SETTINGS, batch_of, length_scale, strength_of, weigh
+from textent.engines.general import GeneralEngine, final_distances
 from textent.learning.groups import group_names, group_numbers, large_groups
 from textent.learning.objectives import objective_code
 from textent.model import Model
@@ -23,6 +24,7 @@ from textent.search.fitness import FREE, VIEWS, score_distances
 from textent.search.space import Space
 
 GROUPING_KEYS = ("engines.general.by_task", "engines.general.by_length")
+_LENGTH = SETTINGS.index("length")
 _MOST_SCHEMES = 128
 _FEW_SCHEMES = 6
 """Up to this many are quicker one by one than padded to a vector."""
@@ -52,6 +54,17 @@ def equal_rows(rows: np.ndarray) -> list[Integers]:
     return np.split(order, np.flatnonzero((rows[order][1:] != rows[order][:-1]).any(axis=1)) + 1)
 
 
+def _unscaled_distances(
+    algorithm: Algorithm, links: Links, strengths: Floats, width: int
+) -> tuple[Floats, Floats]:
+    """The algorithm's distances and the weights of the hypotheses, with a column for each row of `strengths`."""
+    padding = -len(strengths) % min(algorithm.schemes_at_once, width) if len(strengths) > _FEW_SCHEMES else 0
+    padded = np.resize(strengths, (len(strengths) + padding, len(SETTINGS)))
+    schemes = dict(zip(SETTINGS, np.ascontiguousarray(padded.T), strict=True))
+    costs = weigh(links, schemes, with_deletion=algorithm.deletes)
+    return algorithm.distances(costs), pair_totals(costs.insertion, costs.hypothesis_offsets)
+
+
 def _distinct_rows(rows: Floats) -> tuple[Floats, Integers]:
     """The distinct rows, and each row's position among them. `np.unique` is many times slower at this."""
     order = np.lexsort(rows.T)
@@ -77,24 +90,22 @@ class CostBatches:
         links, algorithm = self._links_for(engine, pairs), engine.algorithm
         settled = np.where(pairs.equal, ENTAILMENT, np.where(pairs.blank, min(UNKNOWN, self._ways - 1), FREE))
         strengths, grouping = self._settings(engine, genomes)
-        # Genomes that differ only in their grouping share their distances.
+        # The algorithm sees neither the grouping nor `length`, so genomes that differ only in those share its work.
+        lengths = strengths[:, _LENGTH].copy()
+        strengths[:, _LENGTH] = 0
         distinct, scheme_of = _distinct_rows(strengths)
         width = int(
             np.clip(_MOST_COSTS_AT_ONCE // (len(links.texts.words) + len(links.kinds) + 1), 1, _MOST_SCHEMES)
         )
         scores = np.empty((len(genomes), 2, VIEWS))
         for start in range(0, len(distinct), width):
-            batch = distinct[start : start + width]
-            padding = -len(batch) % min(algorithm.schemes_at_once, width) if len(batch) > _FEW_SCHEMES else 0
-            padded = np.resize(batch, (len(batch) + padding, len(SETTINGS)))
-            schemes = dict(zip(SETTINGS, np.ascontiguousarray(padded.T), strict=True))
-            distances = scheme_distances(
-                algorithm, weigh(links, schemes, with_deletion=algorithm.deletes), pairs
-            )
+            unscaled, totals = _unscaled_distances(algorithm, links, distinct[start : start + width], width)
             served = np.flatnonzero((scheme_of >= start) & (scheme_of < start + width))
             for rows in map(served.__getitem__, equal_rows(grouping[served])):
+                columns = scheme_of[rows] - start
+                scale = length_scale(totals.take(columns, axis=1), lengths[rows])
                 scores[rows] = score_distances(
-                    distances.take(scheme_of[rows] - start, axis=1),
+                    final_distances(unscaled.take(columns, axis=1) * scale, pairs),
                     self._gold,
                     self._folds,
                     self._groups_for(*grouping[rows[0]].tolist()),
