@@ -23,7 +23,7 @@ from textent.documents.sentence_sets import candidates, safest_set, set_signals,
 from textent.documents.unsupported import WORD_WEIGHTS, likeliest_words, spans_of, word_signals
 from textent.evaluation.span_scores import word_f1
 from textent.learning.training import text_numbers
-from textent.rules.related_words import related_words
+from textent.rules.related_terms import related_terms
 
 FOLDS = 5
 PENALTY = 2e-4
@@ -36,7 +36,7 @@ index_of, selector = cache(SourceIndex), EvidenceSelector()
 def sets_of(pair):
     """The signals of each set of candidate sentences, its F1 against the nearest gold set, and the sets."""
     index = index_of(pair.text)
-    matches = index.matches(shown_text(pair.hypothesis), related_words)
+    matches = index.matches(shown_text(pair.hypothesis), related_terms)
     if not (ranked := candidates(index, matches, selector.candidates)):
         return np.zeros((1, len(SET_WEIGHTS))), np.zeros(1), np.ones((1, 1))
     sets = subsets(len(ranked), min(selector.most_sentences, len(ranked)))
@@ -101,7 +101,7 @@ def fit_words():
     for row, pair in enumerate(pairs):
         golds.append(json.loads(pair.extra["gold_spans"]))
         for claim in claims_of(pair.hypothesis):
-            evidence = selector.select(index_of(pair.text), claim.text, related_words)
+            evidence = selector.select(index_of(pair.text), claim.text, related_terms)
             signals = word_signals(claim.text, evidence)
             spans = [claim.source_span(word.start, word.end) for word in evidence.matches.content]
             gold = [

@@ -80,9 +80,9 @@ def test_the_excerpt_has_the_title_and_the_heading():
 
 def test_related_words_find_evidence_that_shares_none():
     passages = [f"{FILLER} A physician bought it. {FILLER}"]
-    synonyms = {"doctor": [("physician", 0.6)]}
+    synonyms = {"doctor": {"physician": 0.6}}
     assert select(passages, "The doctor paid.").spans == []
-    evidence = select(passages, "The doctor paid.", lambda word: synonyms.get(word, []))
+    evidence = select(passages, "The doctor paid.", lambda term: synonyms.get(term, {}))
     assert quotes(passages, evidence) == ["A physician bought it."]
 
 

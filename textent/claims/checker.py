@@ -22,7 +22,7 @@ from textent.documents.wording import Wording, has_content
 from textent.engines.engine import Engine, Judgement
 from textent.errors import unknown_name
 from textent.pairs import Pair
-from textent.rules.related_words import related_words
+from textent.rules.related_terms import related_terms
 from textent.runtime.arrays import Floats
 
 LIMITS = Limits(text=2_000_000, hypothesis=20_000, product=500_000_000)
@@ -70,7 +70,7 @@ class ClaimChecker(Component):
         return NarrowedClaims(split, judgements, combined).decide(WEIGHTS | self.weights, self.doubt)
 
     def select(self, index: SourceIndex, claim: Claim) -> Evidence:
-        return self.evidence.select(index, claim.text, related_words if index.language == "en" else None)
+        return self.evidence.select(index, claim.text, related_terms if index.language == "en" else None)
 
     def _searched(self, index: SourceIndex, claim: Claim, reader: Reader | None) -> Evidence:
         found = self.select(index, claim)

@@ -8,10 +8,9 @@ from textent.claims.checker import ClaimChecker
 from textent.claims.conjunction import conjoined_grounds
 from textent.claims.places import narrowed_claim, short_claim
 from textent.documents.claims import Claim
-from textent.documents.evidence import Evidence
 from textent.documents.index import SourceIndex
 from textent.documents.split import SplitPairs
-from textent.verdicts import Grounds, Prediction
+from textent.verdicts import ClaimVerdict, Grounds, Prediction
 
 
 def joined_predictions(
@@ -24,8 +23,9 @@ def joined_predictions(
     """Each has the label and the engines' results of its weakest part, and the verdicts on all its claims."""
     index_of = cache(partial(SourceIndex, language=language))
 
-    def select(passages: tuple[str, ...], claim: Claim) -> Evidence:
-        return checker.select(index_of(passages), claim)
+    def on_short_pair(prediction: Prediction, claim: Claim, passages: tuple[str, ...]) -> ClaimVerdict:
+        index = index_of(passages)
+        return short_claim(prediction, claim, index, cache(partial(checker.select, index, claim)))
 
     starts = split.offsets.tolist()
     for pair, own, start, deciding in zip(split.pairs, split.parts_by_pair, starts, weakest, strict=False):
@@ -33,7 +33,7 @@ def joined_predictions(
         claims = [
             narrowed_claim(prediction, claim, evidence)
             if evidence
-            else short_claim(prediction, claim, cache(partial(select, pair.passages, claim)))
+            else on_short_pair(prediction, claim, pair.passages)
             for prediction, (claim, evidence) in zip(judged, own, strict=True)
             if claim
         ]

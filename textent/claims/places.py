@@ -8,7 +8,7 @@ from itertools import accumulate
 from textent.documents.claims import Claim
 from textent.documents.evidence import Evidence
 from textent.documents.excerpts import excerpt_text, with_lead_ins
-from textent.documents.index import SourceSpan
+from textent.documents.index import SourceIndex, SourceSpan
 from textent.documents.markup import read_markup, shown_text
 from textent.documents.shown import Span
 from textent.documents.unsupported import lacking_words, unsupported_spans
@@ -34,9 +34,12 @@ def whole_claim(prediction: Prediction) -> tuple[ClaimVerdict, ...]:
     )
 
 
-def short_claim(prediction: Prediction, claim: Claim, select: Callable[[], Evidence]) -> ClaimVerdict:
-    """For a claim that was judged against all of the text. Short of a proof, its evidence is
-    selected by its words, and replaces that of the prediction's grounds.
+def short_claim(
+    prediction: Prediction, claim: Claim, index: SourceIndex, select: Callable[[], Evidence]
+) -> ClaimVerdict:
+    """The verdict on a claim that was judged against all of the text.
+
+    Without a proof, its evidence is selected by its words, and replaces that of the prediction's grounds.
     """
     grounds, unsupported = prediction.grounds, []
     if prediction.label is not Label.ENTAILMENT:
@@ -48,8 +51,8 @@ def short_claim(prediction: Prediction, claim: Claim, select: Callable[[], Evide
         )
     if grounds.proved and grounds.evidence:
         return _verdict(prediction, claim.span, _in_passages(grounds.evidence, prediction), unsupported)
-    chosen = _own_evidence(claim, select())
-    evidence = [select().index.spans[number] for number in chosen]
+    chosen = [0] if len(index) == 1 else _own_evidence(claim, select())
+    evidence = [index.spans[number] for number in chosen]
     grounds.evidence = tuple(
         sentence
         for sentence, spans in enumerate(_sentence_spans(prediction))

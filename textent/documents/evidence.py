@@ -7,7 +7,7 @@ import numpy as np
 
 from textent.components import Component
 from textent.documents.excerpts import excerpt_around, excerpt_text, with_lead_ins
-from textent.documents.index import RelatedWords, SourceIndex, SourceMatches, SourceSpan
+from textent.documents.index import RelatedTerms, SourceIndex, SourceMatches, SourceSpan
 from textent.documents.sentence_sets import candidates, safest_set, set_signals, subsets
 from textent.errors import SettingError, unknown_name
 from textent.runtime.arrays import Floats
@@ -87,12 +87,12 @@ class EvidenceSelector(Component):
         for name in self.weights.keys() - SET_WEIGHTS.keys():
             raise unknown_name("evidence signal", name, SET_WEIGHTS)
 
-    def select(self, index: SourceIndex, claim: str, related: RelatedWords | None = None) -> Evidence:
+    def select(self, index: SourceIndex, claim: str, related: RelatedTerms | None = None) -> Evidence:
         """The evidence that the claim's words, and words related to them, lead to."""
         matches = index.matches(claim, related)
         ranked = candidates(index, matches, self.candidates)
-        chosen = [0] if len(index) == 1 else []
-        if ranked:
+        chosen = [0] if len(index) == 1 else ranked
+        if len(ranked) > 1:
             sets = subsets(len(ranked), min(self.most_sentences, len(ranked)))
             weights = SET_WEIGHTS | self.weights
             scores = sum(

@@ -1,7 +1,9 @@
 """The sentences of a source, indexed once for all the claims that are checked against it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,11 +14,11 @@ from rapidfuzz.distance import Indel
 from textent.documents.document import Document
 from textent.documents.pronouns import opening_pronoun
 from textent.documents.shown import BlockKind
-from textent.documents.terms import LocatedWord, term_of, terms_of, words_of
-from textent.runtime.arrays import Booleans, Floats
+from textent.documents.terms import LocatedWord, terms_of, words_of
+from textent.runtime.arrays import Booleans, Floats, Integers
 
-RelatedWords = Callable[[str], Iterable[tuple[str, float]]]
-"""Gives for a word in lower case the words that may stand for it, each with a strength up to 1."""
+RelatedTerms = Callable[[str], Mapping[str, float]]
+"""Gives for a term the terms that may stand for it, each with a strength up to 1."""
 
 _LEAST_LIKENESS = 0.8
 _SHORTEST_MISSPELT = 5
@@ -34,7 +36,8 @@ class SourceSpan(NamedTuple):
         return self.source == other.source and self.start < other.end and other.start < self.end
 
 
-class SourceMatches(NamedTuple):
+@dataclass(eq=False)
+class SourceMatches:
     """Where a source has the words of one claim."""
 
     words: list[LocatedWord]
@@ -47,20 +50,20 @@ class SourceMatches(NamedTuple):
     pairs: Floats
     """For each two words that follow one another in the claim, and each sentence: 1 if they do so there."""
 
-    @property
+    @cached_property
     def weights(self) -> Floats:
         return np.array([word.weight for word in self.content], np.float32)
 
-    @property
+    @cached_property
     def shares(self) -> Floats:
         """Each content word's part of the claim's weight."""
         return self.weights / np.sum(self.weights)
 
-    @property
+    @cached_property
     def are_numbers(self) -> Booleans:
         return np.array([word.term[:1].isdigit() for word in self.content], np.bool_)
 
-    @property
+    @cached_property
     def are_capitalised(self) -> Booleans:
         return np.array([word.form[0].isupper() for word in self.content], np.bool_)
 
@@ -76,7 +79,7 @@ class SourceIndex:
         self.headings: list[int | None] = []
         self.titles: list[int] = []
         """The first sentence of each passage."""
-        kinds = []
+        self._kinds: list[BlockKind] = []
         for source, passage in enumerate([passages] if isinstance(passages, str) else passages):
             document, first = Document(passage, language), len(self.texts)
             self.titles.append(first)
@@ -87,43 +90,48 @@ class SourceIndex:
                 )
                 self.lead_ins.append(None if sentence.lead_in is None else first + sentence.lead_in)
                 self.headings.append(None if sentence.heading is None else first + sentence.heading)
-                kinds.append(sentence.block.kind)
-        self.is_heading = np.array([kind is BlockKind.HEADING for kind in kinds], np.bool_)
-        self.is_prose = np.array(
-            [text.rstrip("\"”’')").endswith((".", "!", "?")) for text in self.texts], np.bool_
-        )
-        self.is_prose &= ~self.is_heading
-        self.sources = np.array([span.source for span in self.spans], np.int32)
-        self.lengths = np.array([max(text.count(" ") + 1, len(text) // 8) for text in self.texts], np.int32)
-        """In words, where a long address or a run of Chinese counts as several."""
-        self._postings: dict[str, list[int]] = defaultdict(list)
-        self._pair_postings: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for number, text in enumerate(self.texts):
-            terms = terms_of(text, language)
-            for term in set(terms):
-                self._postings[term].append(number)
-            for pair in set(pairwise(terms)):
-                self._pair_postings[pair].append(number)
-        self._spellings: dict[str, list[str]] = defaultdict(list)
-        for term in filter(str.isalpha, self._postings):
-            self._spellings[term[0]].append(term)
+                self._kinds.append(sentence.block.kind)
 
     def __len__(self) -> int:
         return len(self.texts)
 
-    def matches(self, claim: str, related: RelatedWords | None = None) -> SourceMatches:
+    @cached_property
+    def is_heading(self) -> Booleans:
+        return np.array([kind is BlockKind.HEADING for kind in self._kinds], np.bool_)
+
+    @cached_property
+    def is_prose(self) -> Booleans:
+        are_closed = [text.rstrip("\"”’')").endswith((".", "!", "?")) for text in self.texts]
+        return np.array(are_closed, np.bool_) & ~self.is_heading
+
+    @cached_property
+    def sources(self) -> Integers:
+        """The passage of each sentence."""
+        return np.array([span.source for span in self.spans], np.int32)
+
+    @cached_property
+    def places(self) -> Integers:
+        """The number of each sentence within its passage."""
+        return np.array([number - self.titles[span.source] for number, span in enumerate(self.spans)], int)
+
+    @cached_property
+    def lengths(self) -> Integers:
+        """In words, where a long address or a run of Chinese counts as several."""
+        return np.array([max(text.count(" ") + 1, len(text) // 8) for text in self.texts], np.int32)
+
+    def matches(self, claim: str, related: RelatedTerms | None = None) -> SourceMatches:
         words = words_of(claim, self.language)
         content = [word for word in words if word.weight] or [word._replace(weight=1.0) for word in words]
-        strengths = np.zeros((len(content), len(self)), np.float32)
-        loose = np.zeros_like(strengths)
-        for number, word in enumerate(content):
-            self._mark(strengths[number], self._spellings_of(word.term))
-            if related and word.term.isalpha():
-                others = related(word.form.lower())
-                self._mark(loose[number], [(term_of(other, self.language), share) for other, share in others])
+        strengths = self._strengths([self._spellings_of(word.term) for word in content])
+        loose = self._strengths(
+            [related(word.term) if related and word.term.isalpha() else {} for word in content]
+        )
         pairs = np.zeros((max(len(words) - 1, 0), len(self)), np.float32)
-        for row, (first, second) in zip(pairs, pairwise(words), strict=True):
-            row[self._pair_postings.get((first.term, second.term), [])] = 1
+        for row, (first, second) in enumerate(pairwise(words)):
+            for number in min(
+                self._postings.get(first.term, ()), self._postings.get(second.term, ()), key=len
+            ):
+                pairs[row, number] = f" {first.term} {second.term} " in self._joined_terms[number]
         return SourceMatches(words, content, strengths, np.maximum(strengths, loose), pairs)
 
     def antecedents(self, number: int) -> range:
@@ -134,16 +142,43 @@ class SourceIndex:
             first -= 1
         return range(first, number)
 
-    def _mark(self, row: Floats, terms: Iterable[tuple[str, float]]) -> None:
-        for term, strength in sorted(terms, key=lambda found: found[1]):
-            if term in self._postings:
-                row[self._postings[term]] = strength
+    @cached_property
+    def _terms(self) -> list[list[str]]:
+        return [terms_of(text, self.language) for text in self.texts]
 
-    def _spellings_of(self, term: str) -> list[tuple[str, float]]:
+    @cached_property
+    def _joined_terms(self) -> list[str]:
+        return [f" {' '.join(terms)} " for terms in self._terms]
+
+    @cached_property
+    def _postings(self) -> dict[str, list[int]]:
+        """The sentences that have each term."""
+        postings: dict[str, list[int]] = defaultdict(list)
+        for number, terms in enumerate(self._terms):
+            for term in set(terms):
+                postings[term].append(number)
+        return postings
+
+    @cached_property
+    def _terms_by_initial(self) -> dict[str, list[str]]:
+        terms: dict[str, list[str]] = defaultdict(list)
+        for term in filter(str.isalpha, self._postings):
+            terms[term[0]].append(term)
+        return terms
+
+    def _strengths(self, rows: Sequence[Mapping[str, float]]) -> Floats:
+        """For each row and each sentence, the strength of the row's strongest term in that sentence."""
+        strengths, postings = np.zeros((len(rows), len(self)), np.float32), self._postings
+        for row, terms in enumerate(rows):
+            for term in sorted(terms.keys() & postings.keys(), key=terms.__getitem__):
+                strengths[row].put(postings[term], terms[term])
+        return strengths
+
+    def _spellings_of(self, term: str) -> dict[str, float]:
         if len(term) < _SHORTEST_MISSPELT or not term.isalpha():
-            return [(term, 1.0)]
-        spellings = self._spellings.get(term[0], [])
+            return {term: 1.0}
+        spellings = self._terms_by_initial.get(term[0], [])
         alike = process.extract(
             term, spellings, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_LIKENESS
         )
-        return [(spelling, likeness**2) for spelling, likeness, _ in alike]
+        return {spelling: likeness**2 for spelling, likeness, _ in alike}

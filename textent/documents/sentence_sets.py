@@ -16,12 +16,14 @@ _NEARBY = 4
 
 def candidates(index: SourceIndex, matches: SourceMatches, most: int) -> list[int]:
     """Sentences that share something with the claim, each the best complement of those before it."""
-    shares, telling = matches.shares, _telling_shares(matches)
     strengths = (matches.strengths + matches.related) / 2
     sharing = np.flatnonzero(strengths.any(0))
+    if len(sharing) < 2:
+        return list(sharing.tolist())
+    shares, telling = matches.shares, _telling_shares(matches)
     strengths = strengths[:, sharing]
     merits = 3 * shares @ strengths + 5 * _mean(matches.pairs)[sharing] + index.is_prose[sharing]
-    merits -= 0.3 * np.log1p(sharing - np.array(index.titles)[index.sources[sharing]])
+    merits -= 0.3 * np.log1p(index.places[sharing])
     gains, closeness = strengths, np.zeros(len(sharing))
     chosen = []
     for _ in range(min(most, len(sharing))):
@@ -54,7 +56,7 @@ def set_signals(
     strengths, shares, size = matches.strengths[:, numbers], matches.shares, sets.sum(1)
     words = covered(strengths)
     by_sentence = shares @ matches.strengths
-    places = numbers - np.array(index.titles)[index.sources[numbers]]
+    places = index.places[numbers]
     are_adjacent = (numbers[:, None] - numbers == 1) & (places[:, None] > 0)
     nearby = [by_sentence[max(number - _NEARBY, 0) : number + _NEARBY + 1].sum() for number in sentences]
     return {
