@@ -65,7 +65,7 @@ def embedders(passage: Passage, start: int) -> list[Embedder]:
     while word is not None and tokens[word].pos:
         token = tokens[word]
         if borrows:
-            found += _within(graph, word)
+            found += _within(passage, word)
         if token.head == ROOT:
             break
         if token.dep == "conj":
@@ -78,7 +78,7 @@ def embedders(passage: Passage, start: int) -> list[Embedder]:
         borrows = True
         is_clause = token.pos in VERBAL and token.dep not in ("amod", "compound", *_COMPLEMENTS)
         embedder, word = (
-            _above_clause(graph, word) if is_clause else _above_phrase(graph, word, word == start)
+            _above_clause(passage, word) if is_clause else _above_phrase(passage, word, word == start)
         )
         if embedder and embedder.force is not Force.NEGATING:
             found.append(embedder)
@@ -97,8 +97,9 @@ def is_affirmed(passage: Passage, verb: int) -> bool:
     return not is_negated(passage, verb) and all(e.force is Force.TRUE for e in embedders(passage, verb))
 
 
-def _within(graph: RoleGraph, verb: int) -> Iterator[Embedder]:
+def _within(passage: Passage, verb: int) -> Iterator[Embedder]:
     """The embedders that hang from the word itself."""
+    graph = graph_of(passage)
     tokens, adverbs = graph.tokens, lexicon.meanings("embedding.adverbs")
     for child in graph.children[verb]:
         token = tokens[child]
@@ -112,23 +113,24 @@ def _within(graph: RoleGraph, verb: int) -> Iterator[Embedder]:
         elif dep == "advcl" or dep == "prep" or dep == "ccomp":
             if token.form.lower() == "according":
                 yield Embedder(child, Device.ADVERB, Force.REPORTED, verb)
-            elif (mark := _condition(graph, child)) is not None and _is_binding(graph, mark, dep):
+            elif (mark := _condition(passage, child)) is not None and _is_binding(graph, mark, dep):
                 yield Embedder(mark, Device.CONSEQUENCE, Force.OPEN, verb)
         elif dep == "parataxis":
             if signature := lexicon.meanings("embedding.that").get(token.lemma):
-                yield Embedder(child, Device.ADVERB, _force(graph, child, signature), verb)
+                yield Embedder(child, Device.ADVERB, _force(passage, child, signature), verb)
         elif dep == "conj" and token.pos in VERBAL:
             yield from _disjunction(graph, verb, child)
         elif token.form == "?":
             yield Embedder(child, Device.QUESTION, Force.OPEN, verb)
 
 
-def _condition(graph: RoleGraph, clause: int) -> int | None:
+def _condition(passage: Passage, clause: int) -> int | None:
     """The word that makes a clause a condition."""
+    graph = graph_of(passage)
     tokens, conditions = graph.tokens, lexicon.words("embedding.conditions")
     if tokens[clause].form.lower() in conditions and tokens[clause].dep != "ccomp":
         return clause if graph.child(clause, "ccomp", "pcomp") is not None else None
-    start = graph.passage.first_word(clause)
+    start = passage.first_word(clause)
     for word in range(start, min(start + 3, clause)):
         if tokens[word].lemma in conditions and tokens[word].head == clause:
             return word
@@ -161,9 +163,9 @@ def _disjunction(graph: RoleGraph, first: int, second: int) -> Iterator[Embedder
             yield Embedder(child, Device.DISJUNCTION, Force.OPEN, first)
 
 
-def _above_phrase(graph: RoleGraph, word: int, is_event: bool) -> _Step:
+def _above_phrase(passage: Passage, word: int, is_event: bool) -> _Step:
     """A definite noun phrase is taken for granted. Any other phrase is as sure as the clause that holds it."""
-    passage, tokens = graph.passage, graph.tokens
+    tokens = passage.tokens
     token = tokens[word]
     if token.dep in _COMPLEMENTS and tokens[token.head].lemma == "be":
         return None, token.head
@@ -181,10 +183,10 @@ def _above_phrase(graph: RoleGraph, word: int, is_event: bool) -> _Step:
     return None, token.head
 
 
-def _above_clause(graph: RoleGraph, clause: int) -> _Step:
-    tokens = graph.tokens
+def _above_clause(passage: Passage, clause: int) -> _Step:
+    graph, tokens = graph_of(passage), passage.tokens
     dep, head = tokens[clause].dep, tokens[clause].head
-    if (mark := _condition(graph, clause)) is not None:
+    if (mark := _condition(passage, clause)) is not None:
         return Embedder(mark, Device.CONDITION, Force.OPEN, clause), None
     infinitive = any(tokens[child].tag == "TO" for child in graph.children[clause])
     marks = [tokens[mark].lemma for mark in graph.marks(clause)]
@@ -198,26 +200,26 @@ def _above_clause(graph: RoleGraph, clause: int) -> _Step:
             return Embedder(head, Device.CONDITION, Force.OPEN, clause), None
         if tokens[head].lemma in lexicon.words("grammar.fictions") and "that" in marks:
             return Embedder(head, Device.CONDITION, Force.OPEN, clause), None
-        return None, None if is_aside(graph.passage, clause) else head
+        return None, None if is_aside(passage, clause) else head
     if dep == "advcl" and not (infinitive and tokens[head].lemma in lexicon.meanings("embedding.to")):
         if infinitive or "so" in marks:
             return Embedder(graph.children[clause][0], Device.PURPOSE, Force.OPEN, clause), None
         is_trailing_participle = not marks and clause > head and graph.child(clause, *SUBJECTS) is None
-        if is_trailing_participle and is_negated(graph.passage, head):
+        if is_trailing_participle and is_negated(passage, head):
             return Embedder(head, Device.UNLISTED, Force.OPEN, clause), None
         is_past = any(tokens[word].tag == "VBD" for word in (clause, *graph.children[clause]))
         return None, head if not marks or (not is_past and _TEMPORAL.issuperset(marks)) else None
     if dep == "parataxis":
         return None, None
-    return _above_complement(graph, clause, infinitive)
+    return _above_complement(passage, clause, infinitive)
 
 
 def _is_present(graph: RoleGraph, verb: int) -> bool:
     return any(graph.tokens[word].tag in ("VBZ", "VBP") for word in (verb, *graph.children[verb]))
 
 
-def _above_complement(graph: RoleGraph, clause: int, infinitive: bool) -> _Step:
-    tokens = graph.tokens
+def _above_complement(passage: Passage, clause: int, infinitive: bool) -> _Step:
+    graph, tokens = graph_of(passage), passage.tokens
     dep, head = tokens[clause].dep, tokens[clause].head
     preposition = ""
     if dep in ("pcomp", "pobj") and tokens[head].head != ROOT:
@@ -255,11 +257,11 @@ def _above_complement(graph: RoleGraph, clause: int, infinitive: bool) -> _Step:
         return None if is_spliced else Embedder(head, Device.UNLISTED, Force.OPEN, clause), None
     if signature == "++":
         return Embedder(head, Device.FACTIVE, Force.TRUE, clause), None
-    return Embedder(head, Device.VERB, _force(graph, head, signature), clause), head
+    return Embedder(head, Device.VERB, _force(passage, head, signature), clause), head
 
 
-def _force(graph: RoleGraph, verb: int, signature: str) -> Force:
-    negated = is_negated(graph.passage, verb)
+def _force(passage: Passage, verb: int, signature: str) -> Force:
+    negated = is_negated(passage, verb)
     if len(signature) == 2:
         return Force(signature[negated])
     return Force.OPEN if negated and signature != Force.NEGATING else Force(signature)

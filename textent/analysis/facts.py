@@ -54,17 +54,21 @@ class Hop(NamedTuple):
 
 
 def analyse(passage: Passage, language: str = "en") -> "Analysis":
+    """The analysis, made once for each passage.
+
+    It reads a copy, so that it and the passage that keeps it form no cycle, and are freed as soon as they are done with.
+    """
     return _english(passage) if language == "en" else _foreign(passage)
 
 
 @kept_with_passage
 def _english(passage: Passage) -> "Analysis":
-    return Analysis(passage, english=True)
+    return Analysis(Passage(passage.tokens), english=True)
 
 
 @kept_with_passage
 def _foreign(passage: Passage) -> "Analysis":
-    return Analysis(passage, english=False)
+    return Analysis(Passage(passage.tokens), english=False)
 
 
 class Analysis(Nodes):

@@ -75,7 +75,7 @@ def graph_of(passage: Passage) -> "RoleGraph":
 
 class RoleGraph:
     def __init__(self, passage: Passage) -> None:
-        self.passage, self.tokens, self.children = passage, passage.tokens, passage.children
+        self.tokens, self.children = passage.tokens, passage.children
         self._first_conjuncts: dict[int, int] = {}
         for word, token in enumerate(self.tokens):
             if token.dep == "conj" and token.head != ROOT:
@@ -112,6 +112,8 @@ class RoleGraph:
 
     def conjuncts(self, word: int) -> list[int]:
         """The words conjoined after this one."""
+        if not self._first_conjuncts:
+            return []
         found = [word]
         for reached in found:
             found += [child for child in self.children[reached] if self.tokens[child].dep == "conj"]
@@ -171,7 +173,7 @@ class RoleGraph:
         for noun in (word, *(link.word for link in self.descriptions(word))):
             names.add(tokens[noun].lemma)
             if tokens[noun].pos == "PROPN":
-                names.update(self.passage.dependent_lemmas(noun, "compound"))
+                names.update(tokens[c].lemma for c in self.children[noun] if tokens[c].dep == "compound")
         return names
 
     def surface_subject(self, verb: int) -> Argument | None:

@@ -92,7 +92,7 @@ class AnnotatedPairs:
         self.texts = texts
         self.hypotheses = hypotheses
         self.parsed = parsed
-        self.original = self
+        self._original: AnnotatedPairs | None = None
         self.split: SplitPairs | None = None
         """Set where these pairs are the claims of others."""
         self._made: dict[int, AnnotatedPair] = {}
@@ -107,6 +107,11 @@ class AnnotatedPairs:
 
     def __iter__(self) -> Iterator[AnnotatedPair]:
         return map(self.__getitem__, range(len(self)))
+
+    @property
+    def original(self) -> "AnnotatedPairs":
+        """The pairs before any engine rewrote them."""
+        return self if self._original is None else self._original
 
     @property
     def lexicon(self) -> Lexicon:
@@ -138,7 +143,7 @@ class AnnotatedPairs:
         made = {index: changed.get(index) or self[index] for index in range(len(self))}
         texts = Passages([pair.text for pair in made.values()], self.lexicon)
         following = AnnotatedPairs(self.pairs, self.wording, texts, self.hypotheses, self.parsed)
-        following.original, following.split, following._made = self.original, self.split, made
+        following._original, following.split, following._made = self.original, self.split, made
         return following
 
     def _forms(self, columns: Columns, index: int) -> list[str]:
