@@ -1,8 +1,6 @@
 """Engines in a row, each rewriting the text toward the hypothesis, and the combiner of their results."""
 
-import gc
-from collections.abc import Iterator, MutableMapping, Sequence
-from contextlib import contextmanager
+from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -24,18 +22,6 @@ Prefixes = MutableMapping[bytes, Measurement]
 """The measurements of one set of pairs, by the settings of the engines that led to each."""
 
 
-@contextmanager
-def without_collections() -> Iterator[None]:
-    """Engines make many small objects that stay alive, and scanning them for cycles would take a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 @dataclass(kw_only=True)
 class Cascade(Component):
     engines: list[Engine] = field(default_factory=lambda: [GeneralEngine()])
@@ -51,7 +37,6 @@ class Cascade(Component):
         if self.order == "span":
             self.engines = sorted(self.engines, key=lambda engine: engine.span)
 
-    @without_collections()
     def measure(self, pairs: AnnotatedPairs, prefixes: Prefixes | None = None) -> list[Measurement]:
         prefixes = {} if prefixes is None else prefixes
         measurements: list[Measurement] = []
@@ -88,7 +73,6 @@ class Cascade(Component):
     def judge(self, measurements: Sequence[Measurement]) -> list[Judgement]:
         return [engine.judge(measured) for engine, measured in zip(self.engines, measurements, strict=True)]
 
-    @without_collections()
     def decide(self, judgements: Sequence[Judgement]) -> Decisions:
         """The combiner's decisions, but for equal and empty texts, which need no engine."""
         combined = self.combiner.decide(judgements)

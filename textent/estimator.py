@@ -13,7 +13,6 @@ from sklearn.utils.validation import check_is_fitted
 
 from textent.app.tracked_models import model_source
 from textent.builtin import RuleFiles, named_model, with_rules
-from textent.cascade import without_collections
 from textent.components import build, describe
 from textent.corpora.columns import find_columns
 from textent.corpora.label_spellings import Meanings, parse_labels
@@ -199,7 +198,6 @@ def load(model: str | Path | None = None, language: str | None = None, rules: Ru
     return Classifier(system=loaded)._adopt(loaded)
 
 
-@without_collections()
 def _pairs(rows: Any) -> list[Pair]:
     if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
         rows = rows.astype(object).where(rows.notna(), "").to_dict("records")

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from textent.cascade import without_collections
 from textent.corpora.passage_lists import text_in_cell
 from textent.errors import DataError
 from textent.model import Model
@@ -15,7 +14,6 @@ class ServedModel:
     def __init__(self, model: Model) -> None:
         self._model = model
 
-    @without_collections()
     def predict(self, model_input: Any, params: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """From a table with the columns `text` and `hypothesis`, to rows as in predictions.jsonl."""
         import pandas

@@ -1,8 +1,6 @@
 """The entry point. It imports only the command that is called, so that `--help` is quick."""
 
 import argparse
-import atexit
-import gc
 import io
 import logging
 import os
@@ -15,6 +13,7 @@ from importlib import import_module
 
 from textent import __version__
 from textent.errors import TextentError, printable
+from textent.runtime.garbage import collect_rarely
 
 COMMANDS = {
     "run": "train and evaluate a composed system; -m sweeps or searches",
@@ -49,9 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    # Imports and runs make a million small objects and few cycles, which by default are scanned over and over.
-    gc.set_threshold(200_000, 50, 50)
-    atexit.register(gc.freeze)
+    collect_rarely()
     command = import_module(f"textent.cli.{called}")
     if called == "run":
         return _guarded(lambda: command.run(arguments[1:]))

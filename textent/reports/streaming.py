@@ -1,6 +1,5 @@
 """Predictions for a stream of any length: in order, in constant memory, on several cores."""
 
-import gc
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
@@ -10,9 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from textent.builtin import ModelChoice
-from textent.cascade import without_collections
 from textent.errors import TextentError
-from textent.model import Model
 from textent.pairs import Pair
 from textent.reports.formats import Format
 from textent.runtime.progress import usable_cores
@@ -48,7 +45,7 @@ def render_stream(
     for number, batch in enumerate(batches, 1):
         header = form.header(model, batch) if number == 1 else b""
         with worker_limit(most_workers):
-            content = _render(form, model, batch)
+            content = form.render(model, batch)
         yield Rendered(len(batch), header + content)
         if number == OWN_BATCHES and jobs > 1:
             yield from _in_workers(batches, choice, form, jobs)
@@ -66,15 +63,6 @@ def _batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
         if not batch:
             return
         yield batch
-
-
-@without_collections()
-def _render(form: Format, model: Model, pairs: list[Pair]) -> bytes:
-    """Collect cycles once, after the batch: during it is wasted time, and any later lets memory pile up."""
-    try:
-        return form.render(model, pairs)
-    finally:
-        gc.collect(0)
 
 
 def _in_workers(
@@ -97,4 +85,4 @@ def _in_workers(
 
 def _render_in_worker(choice: ModelChoice, form: Format, fields: list[tuple[Any, ...]]) -> Rendered:
     pairs = list(map(Pair._make, fields))
-    return Rendered(len(pairs), _render(form, _worker_model(choice), pairs))
+    return Rendered(len(pairs), form.render(_worker_model(choice), pairs))

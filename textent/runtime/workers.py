@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from textent.runtime.garbage import collect_rarely
 from textent.runtime.progress import usable_cores
 
 _limit: ContextVar[int | None] = ContextVar("worker_limit", default=None)
@@ -46,6 +47,7 @@ def _start_worker() -> None:
     for number in signal.valid_signals():
         if callable(signal.getsignal(number)):
             signal.signal(number, signal.SIG_DFL)
+    collect_rarely()
     os.environ["OMP_NUM_THREADS"] = "1"
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -15,7 +15,7 @@ from textent.analysis.alignment.remainders import additions, omissions
 from textent.analysis.alignment.structure import structural_differences
 from textent.analysis.alignment.support import Supports
 from textent.analysis.embedding import Force
-from textent.analysis.facts import analyse
+from textent.analysis.facts import Analysis, analyse
 from textent.analysis.thesaurus import is_users, thesaurus_of
 from textent.annotation.passage import Passage, kept_with_passage
 from textent.edits import Phenomenon
@@ -30,20 +30,20 @@ _FORCE_COSTS = {Force.TRUE: 0.1, Force.REPORTED: 0.7}
 
 def align(text: Passage, hypothesis: Passage, book: RuleBook) -> list[Alignment]:
     """One alignment for each sentence of the hypothesis that says anything. It is worked out once."""
-    kept = _alignments(hypothesis)
-    if (found := kept.get((text, book))) is None:
-        found = kept[text, book] = list(_align(text, hypothesis, book))
+    code = book.language.code
+    kept, key = _alignments(hypothesis), (analyse(text, code), book)
+    if (found := kept.get(key)) is None:
+        found = kept[key] = list(_align(key[0], analyse(hypothesis, code), book))
     return found
 
 
 @kept_with_passage
-def _alignments(hypothesis: Passage) -> dict[tuple[Passage, RuleBook], list[Alignment]]:
+def _alignments(hypothesis: Passage) -> dict[tuple[Analysis, RuleBook], list[Alignment]]:
     return {}
 
 
-def _align(text: Passage, hypothesis: Passage, book: RuleBook) -> Iterator[Alignment]:
-    code = book.language.code
-    pairings = Pairings(analyse(text, code), analyse(hypothesis, code), thesaurus_of(book))
+def _align(text: Analysis, hypothesis: Analysis, book: RuleBook) -> Iterator[Alignment]:
+    pairings = Pairings(text, hypothesis, thesaurus_of(book))
     pairings.bridges = bridges(pairings)
     supports = Supports(pairings)
     has_own_rule = any(is_users(bridge.inference) for some in pairings.bridges.values() for bridge in some)
