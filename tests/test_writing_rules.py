@@ -67,7 +67,9 @@ def test_a_saved_model_keeps_added_rules_and_is_refused_their_namesake(command):
 
 def test_predicts_workers_have_the_rules_too(command, monkeypatch):
     monkeypatch.setattr(streaming, "BATCH_PAIRS", 1)
-    Path("pairs.csv").write_text("text,hypothesis\n" + f"{','.join(FEVER)}\n" * (streaming.OWN_BATCHES + 1))
+    Path("pairs.csv").write_text(
+        "text,hypothesis\n" + f"{','.join(FEVER)}\n" * (streaming.BATCHES_BEFORE_SPAWNING + 1)
+    )
     assert (
         command(f"predict pairs.csv --model rules --rules {CLINIC / 'rules.yaml'} -j 2 -o out.jsonl")[0] == 0
     )

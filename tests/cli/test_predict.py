@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from itertools import count, islice
+from multiprocessing import get_all_start_methods
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,9 @@ def test_rows_are_the_models_verdicts_with_or_without_edits(predict, rows, model
     assert (bare[0]["task"], bool(full[0]["engines"][0]["edits"])) == (rows[0]["task"], True)
 
 
-def test_workers_write_what_one_process_writes(predict, rows, monkeypatch):
+@pytest.mark.parametrize("start_method", sorted({"fork", "spawn"}.intersection(get_all_start_methods())))
+def test_workers_write_what_one_process_writes(predict, rows, monkeypatch, start_method):
+    monkeypatch.setattr(streaming, "get_all_start_methods", lambda: [start_method])
     monkeypatch.setattr(streaming, "BATCH_PAIRS", 8)
     assert predict(rows, "--format csv --jobs 2") == predict(rows, "--format csv --jobs 1")
 

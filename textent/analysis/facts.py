@@ -56,7 +56,7 @@ class Hop(NamedTuple):
 def analyse(passage: Passage, language: str = "en") -> "Analysis":
     """The analysis, made once for each passage.
 
-    It reads a copy, so that it and the passage that keeps it form no cycle, and are freed as soon as they are done with.
+    It reads a copy, so that it forms no reference cycle with the passage that keeps it.
     """
     return _english(passage) if language == "en" else _foreign(passage)
 

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from itertools import islice
+from multiprocessing import get_all_start_methods
 from typing import Any, NamedTuple
 
 from textent.builtin import ModelChoice
@@ -20,8 +21,8 @@ COLUMNAR_BATCH_PAIRS = 4096
 THREADED_BATCH_PAIRS = 128
 USUAL_CHARACTERS = 500
 """Batches of longer texts hold fewer pairs."""
-OWN_BATCHES = 4
-"""Done in this process. They fill the caches, and a short file ends before any worker could start."""
+BATCHES_BEFORE_SPAWNING = 4
+"""Done in this process, so that a short file ends before a spawned worker could start."""
 
 _worker_model = cache(ModelChoice.load)
 
@@ -41,14 +42,17 @@ def render_stream(
     # Columnar work is quicker done than handed over, and a neural model takes every core by itself.
     jobs = jobs or (1 if columnar or threaded else usable_cores())
     size = THREADED_BATCH_PAIRS if threaded else COLUMNAR_BATCH_PAIRS if columnar else BATCH_PAIRS
+    # A forked worker starts at once, with all that the first batch has loaded. Threads make forking unsafe.
+    forks = get_all_start_methods()[0] == "fork" and not threaded
+    start_method, own_batches = ("fork", 1) if forks else ("spawn", BATCHES_BEFORE_SPAWNING)
     batches = _batches(pairs, size)
     for number, batch in enumerate(batches, 1):
         header = form.header(model, batch) if number == 1 else b""
         with worker_limit(most_workers):
             content = form.render(model, batch)
         yield Rendered(len(batch), header + content)
-        if number == OWN_BATCHES and jobs > 1:
-            yield from _in_workers(batches, choice, form, jobs)
+        if number == own_batches and jobs > 1:
+            yield from _in_workers(batches, choice, form, jobs, start_method)
 
 
 def _batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
@@ -66,12 +70,11 @@ def _batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
 
 
 def _in_workers(
-    batches: Iterator[list[Pair]], choice: ModelChoice, form: Format, jobs: int
+    batches: Iterator[list[Pair]], choice: ModelChoice, form: Format, jobs: int, start_method: str
 ) -> Iterator[Rendered]:
     waiting: deque[Future[Rendered]] = deque()
     try:
-        # Spawned, because a process that has already run a model's threads cannot be forked safely.
-        with worker_pool(jobs, "spawn") as pool:
+        with worker_pool(jobs, start_method) as pool:
             for batch in batches:
                 fields = [(*pair[:-1], dict(pair.extra)) for pair in batch]
                 waiting.append(pool.submit(_render_in_worker, choice, form, fields))
