@@ -1,4 +1,7 @@
+import os
 import random
+import subprocess
+import sys
 from itertools import islice
 
 import pytest
@@ -119,3 +122,13 @@ def test_words_that_limit_a_claim_cannot_be_left_out(rules, text, hypothesis, la
 )
 def test_only_claims_about_the_same_occasion_contradict(rules, text, hypothesis, label):
     assert rules.predict([Pair(text, hypothesis)]) == [label]
+
+
+def test_an_explanation_does_not_depend_on_the_hash_seed():
+    text = "The barn has tools, hay forks (known locally as iron hands ) and a cart."
+    command = [sys.executable, "-m", "textent", "explain", text, "Hay forks are called iron hands."]
+    command += ["--model", "rules", "--json"]
+    one, other = (
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
+    )
+    assert one == other

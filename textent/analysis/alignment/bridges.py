@@ -106,7 +106,7 @@ def _patterns(pairings: Pairings) -> Iterator[Pairing]:
         return any(pairings.of(alias, h).merit >= ENTAILING for alias in text.aliases(t))
 
     for rule, before, after, engine in _pattern_index(thesaurus).instances(text.passage, hypothesis.passage):
-        shared = before.variables.keys() & after.variables.keys()
+        shared = sorted(before.variables.keys() & after.variables.keys())
         arguments = {
             hypothesis.stand_in(after.variables[v]): text.stand_in(before.variables[v]) for v in shared
         }
