@@ -56,9 +56,12 @@ class Format(ABC):
 
 class JsonLines(Format):
     def render(self, model: Model, pairs: Sequence[Pair]) -> bytes:
+        return json_lines(self.rows(model, pairs))
+
+    def rows(self, model: Model, pairs: Sequence[Pair]) -> Iterator[Row]:
         if self.edits:
-            return json_lines(map(explained_row, self._predictions(model, pairs)))
-        return json_lines(map(with_extra, self._verdicts(model, pairs), (pair.extra for pair in pairs)))
+            return map(explained_row, self._predictions(model, pairs))
+        return map(with_extra, self._verdicts(model, pairs), (pair.extra for pair in pairs))
 
 
 class Csv(Format):

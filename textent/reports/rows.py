@@ -28,8 +28,13 @@ _encoder = msgspec.json.Encoder(enc_hook=_plain)
 
 def row_of(prediction: Prediction) -> Row:
     """Made of Python's own types alone."""
-    row: Row = msgspec.to_builtins(explained_row(prediction), enc_hook=_plain)
-    return row
+    return plain_row(explained_row(prediction))
+
+
+def plain_row(row: Row) -> Row:
+    """The row in Python's own types."""
+    plain: Row = msgspec.to_builtins(row, enc_hook=_plain)
+    return plain
 
 
 def explained_row(prediction: Prediction) -> Row:
