@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from textent.annotation import annotator as limits
+from textent.annotation import spacy_parser
 from textent.annotation.chunks import ChunkNumbering
 from textent.annotation.light import LightAnnotator
 from textent.annotation.spacy_parser import SpacyAnnotator
@@ -90,3 +91,25 @@ def test_unknown_language_and_missing_model_say_what_to_do():
 def test_a_pair_past_the_limits_is_refused(parser, pair):
     with pytest.raises(DataError, match="Pair 7 is too long"):
         parser.annotate([pair])
+
+
+def test_the_parses_are_those_of_spacy_with_its_default_settings():
+    import spacy
+
+    from textent.annotation.spacy_pipeline import load_pipeline
+    from textent.resources.spacy_model import english_model_folder
+
+    def words(pipeline):
+        document = pipeline(f"{STORY} The geese were flying over wider rivers and leaves.")
+        return [(word.lemma_, word.pos_, word.dep_, word.head.i, word.ent_type_) for word in document]
+
+    assert words(load_pipeline(str(english_model_folder()))) == words(spacy.load(english_model_folder()))
+
+
+def test_a_parser_that_has_seen_too_many_words_is_dropped(parser, tmp_path, monkeypatch):
+    monkeypatch.setenv("TEXTENT_CACHE", str(tmp_path))
+    parser.annotate([Pair("Ships sail.", "x")])
+    assert spacy_parser._load.cache_info().currsize
+    monkeypatch.setattr(spacy_parser, "_LARGEST_VOCABULARY", 10)
+    assert parser.annotate([Pair("Ships sank.", "x")])[0].text[1].lemma == "sink"
+    assert not spacy_parser._load.cache_info().currsize

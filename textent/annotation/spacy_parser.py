@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 _TEXTS_A_BATCH = 64
 _LONGEST_PIECE = 10_000
 """Characters parsed at once. spaCy's memory grows with the length of a document."""
+_LARGEST_VOCABULARY = 100_000
+"""spaCy remembers every word. Past this many it is loaded again, so that a long stream takes constant memory."""
 
 
 @dataclass(kw_only=True)
@@ -106,19 +108,24 @@ def _parse_in_batches(model: str, texts: list[str]) -> Iterator[dict[str, list[T
 
 @cache
 def _load(model: str) -> "Language":
-    import spacy
+    from textent.annotation.spacy_pipeline import load_pipeline
 
-    return spacy.load(model)
+    return load_pipeline(model)
 
 
 def _parse(model: str, texts: list[str]) -> dict[str, list[Token]]:
+    from threadpoolctl import threadpool_limits
+
     parser = _load(model)
     tokens: dict[str, list[Token]] = {text: [] for text in texts}
     pieces = [(piece, text) for text in texts for piece in _pieces(text)]
     batch_size = _TEXTS_A_BATCH if len(pieces) <= len(texts) else 4
-    with parser.memory_zone():
+    # The matrices are too small to gain from threads, and other workers have the other cores.
+    with threadpool_limits(1, "blas"):
         for document, text in parser.pipe(pieces, as_tuples=True, batch_size=batch_size):
             _append_tokens(document, tokens[text])
+    if len(parser.vocab) > _LARGEST_VOCABULARY:
+        _load.cache_clear()
     return tokens
 
 
