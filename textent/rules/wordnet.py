@@ -28,9 +28,12 @@ def wordnet_rules() -> Iterator[Rule]:
     reader = wordnet_reader()
     senses = Senses(reader)
     best: dict[tuple[str, str, str], tuple[float, Kind]] = {}
-    for synset in reader.all_synsets():
+    # Reading all synsets in file order first is much quicker than seeking each as it is linked to.
+    for synset in list(reader.all_synsets()):
         pos = PARTS_OF_SPEECH[synset.pos()]
-        shared = list(_synset_links(synset, senses))
+        if not any(map(str.isalpha, synset.lemma_names())):
+            continue
+        shared = [link for link in _synset_links(synset, senses) if link[0].isalpha()]
         for lemma in synset.lemmas():
             word = lemma.name().lower()
             if not word.isalpha():
@@ -62,6 +65,7 @@ class Senses:
         with reader.open("cntlist.rev") as lines:
             self._counts = {key: int(count) for key, _, count in map(str.split, lines)}
         self._typicalities = cache(self._weigh)
+        self.depth = cache(lambda synset: synset.max_depth())
 
     def count(self, lemma: Any) -> int:
         return self._counts.get(lemma.key(), 0)
@@ -87,7 +91,7 @@ def _synset_links(synset: Synset, senses: Senses) -> Iterator[Link]:
     while level:
         steps += 1
         for above in level:
-            if above.pos() == "n" and above.max_depth() < _VAGUE_DEPTH:
+            if above.pos() == "n" and senses.depth(above) < _VAGUE_DEPTH:
                 continue
             for lemma in above.lemmas():
                 if steps <= _NEAR_STEPS or senses.count(lemma) >= _FAMILIAR_COUNT:
