@@ -166,7 +166,7 @@ def test_the_corpora_out_of_the_conda_package(server, monkeypatch):
     files = {f"lib/nltk_data/{name}": content for name, content in wanted.items()}
     package = server.files["/package"] = tarred(files | {"lib/nltk_data/corpora/wordnet_ic/x": b"x"}, "w:bz2")
     record = SimpleNamespace(url=f"{server.url}/package", size=len(package))
-    monkeypatch.setattr(conda_forge, "find_package", lambda name, sha256: record)
+    monkeypatch.setattr(conda_forge, "find_package", lambda *wanted: record)
     with pytest.raises(ResourceError, match="checksum"):
         nltk_data._from_conda_forge()
     monkeypatch.setattr(nltk_data, "_CONDA_SHA256", hashlib.sha256(package).hexdigest())

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from rattler import Client, Gateway, RepoDataRecord
 from rattler.package_streaming import download_to_writer, extract
@@ -17,14 +17,15 @@ from textent.resources.fetching import CONDA_FORGE, Files, check_digest
 from textent.runtime.progress import progress
 
 Result = TypeVar("Result")
+Platform = Literal["noarch", "linux-64"]
 
 _TIMEOUT_SECONDS = 900
 
 
-def find_package(name: str, sha256: str) -> RepoDataRecord:
+def find_package(name: str, sha256: str, platform: Platform) -> RepoDataRecord:
     with TemporaryDirectory() as scratch:
         gateway = Gateway(cache_dir=Path(scratch))
-        found = _wait_for(lambda: gateway.query([CONDA_FORGE], ["noarch"], [name], recursive=False))
+        found = _wait_for(lambda: gateway.query([CONDA_FORGE], [platform], [name], recursive=False))
     for records in found:
         for record in records:
             if record.sha256 == bytes.fromhex(sha256):
@@ -33,9 +34,9 @@ def find_package(name: str, sha256: str) -> RepoDataRecord:
 
 
 @contextmanager
-def downloaded_package(name: str, sha256: str) -> Iterator[Path]:
+def downloaded_package(name: str, sha256: str, platform: Platform = "noarch") -> Iterator[Path]:
     """Yield the package's archive, checked, in a temporary folder."""
-    record = find_package(name, sha256)
+    record = find_package(name, sha256, platform)
 
     class Download(io.BufferedWriter):
         def write(self, chunk: bytes) -> int:  # type: ignore[override]

@@ -3,20 +3,27 @@
 import io
 import os
 import sys
+import threading
 import warnings
 import zipfile
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from textent.resources.fetching import Files, download, fetched_folder, unpacked_folder, verified
 from textent.resources.user_files import user_path
 from textent.runtime.progress import progress, usable_cores
 
 _INDEX_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
-_CONDA_SHA256 = "9342ff0a3de30dbb54591108ef26437fe9206f379875502b2400c505f49ca313"  # 2019.07.04
+_CONDA_SHA256 = "9e0382b071234d365cbcfab0cc9e883f9673865af1a39dd477527e4833ce37cd"
+"""A build of 2019.07.04 that has both corpora early in its archive. It is listed for Linux, but holds only data."""
+_CONDA_FILE_COUNT = 25
+"""How many files the two corpora have in that build."""
 _CONDA_FOLDER = "lib/nltk_data/"
 _CORPORA = {"wordnet": "data.noun", "rte": "rte3_test.xml"}
 """Each corpus, with a file by which a copy of it is recognised."""
+_readers: WeakValueDictionary[tuple[str, int], Any] = WeakValueDictionary()
+"""Tables that are built one after another share a reader, but it is too large to keep for good."""
 
 
 def wordnet_folder() -> Path:
@@ -40,9 +47,12 @@ def wordnet_reader() -> Any:
     folder = str(wordnet_folder())
     if folder not in nltk.data.path:
         nltk.data.path.append(folder)  # NLTK opens only what lies on this path
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The multilingual functions")
-        return EnglishWordNet(folder, None)
+    key = folder, threading.get_ident()  # a reader seeks in open files, so threads cannot share one
+    if (reader := _readers.get(key)) is None:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The multilingual functions")
+            reader = _readers[key] = EnglishWordNet(folder, None)
+    return reader
 
 
 def _corpus_folder(name: str) -> Path:
@@ -88,7 +98,7 @@ def _from_nltk() -> Files:
 
 
 def _from_conda_forge() -> Files:
-    """The package holds all of NLTK's data in one bzip2 stream, so it must be read through."""
+    """The package holds all of NLTK's data in one bzip2 stream, which is read up to the last wanted file."""
     import tarfile
 
     import indexed_bzip2
@@ -98,7 +108,7 @@ def _from_conda_forge() -> Files:
     wanted = tuple(f"{_CONDA_FOLDER}corpora/{name}/" for name in _CORPORA)
     files = {}
     with (
-        downloaded_package("nltk_data", _CONDA_SHA256) as package,
+        downloaded_package("nltk_data", _CONDA_SHA256, "linux-64") as package,
         indexed_bzip2.open(str(package), parallelization=usable_cores()) as unpacked,
         tarfile.open(fileobj=unpacked, mode="r:") as archive,
         progress("Unpacking nltk_data", None) as advance,
@@ -107,6 +117,8 @@ def _from_conda_forge() -> Files:
             advance(1)
             if member.name.startswith(wanted) and (stream := archive.extractfile(member)):
                 files[member.name.removeprefix(_CONDA_FOLDER)] = stream.read()
+            if len(files) == _CONDA_FILE_COUNT:
+                break
     return files
 
 
