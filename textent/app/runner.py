@@ -10,6 +10,7 @@ import yaml
 from textent.app.composition import model_from
 from textent.app.configuration import Settings
 from textent.app.credentials import without_credentials
+from textent.app.first_run import fill_caches
 from textent.app.invocation import Invocation
 from textent.app.output_folder import check_inputs, replacing
 from textent.app.parameters import data_parameters, parameters_of
@@ -49,6 +50,7 @@ def run(
         model = model_from(settings)
         dataset = dataset_from(settings["data"])
         parameters |= data_parameters(dataset.name)
+        fill_caches(model, dataset)
         report = train_and_save(model, dataset, settings, invocation, configs)
         if brief:
             seconds = time.perf_counter() - started

@@ -61,7 +61,7 @@ def cached_arrays(name: str, build: Callable[[], "Arrays"]) -> "Arrays":
     """The arrays that `build` returns, built once. `name` must change whenever they would."""
     import numpy as np
 
-    path = cache_folder() / "arrays" / f"{name.removesuffix('.npz')}.npz"
+    path = _arrays_path(name)
     if (arrays := _stored_arrays(path)) is not None:
         return arrays
     with ExitStack() as stack:
@@ -81,6 +81,18 @@ def cached_arrays(name: str, build: Callable[[], "Arrays"]) -> "Arrays":
                 error.strerror or error,
             )
         return arrays
+
+
+def can_cache_new_arrays(name: str) -> bool:
+    """Return whether the cache lacks these arrays, and could store them."""
+    path = _arrays_path(name)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return os.access(path.parent, os.W_OK) and not path.exists()
+
+
+def _arrays_path(name: str) -> Path:
+    return cache_folder() / "arrays" / f"{name.removesuffix('.npz')}.npz"
 
 
 def _stored_arrays(path: Path) -> "Arrays | None":

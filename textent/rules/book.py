@@ -21,6 +21,8 @@ from textent.rules.table import WordTable
 
 NAMED_SOURCES = ("builtin", "wordnet", "verbocean", "catvar", "none")
 """All are English, and say nothing about other languages."""
+WORDNET_TABLE = f"rules-{table.VERSION}-wordnet-{wordnet.VERSION}"
+"""The name under which WordNet's rules are cached."""
 _READER_VERSION = 2
 """It changes whenever the same rule file would be read differently."""
 _BUILTIN_FOLDER = Path(__file__).parent / "builtin"

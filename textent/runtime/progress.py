@@ -37,6 +37,15 @@ def progress(description: str, total: int | None) -> Iterator[Callable[[int], No
         yield advance
 
 
+@contextmanager
+def without_progress() -> Iterator[None]:
+    """Open no bar within the block, so that another process can show one."""
+    with ExitStack() as stack:
+        if _one_bar.acquire(blocking=False):
+            stack.callback(_one_bar.release)
+        yield
+
+
 def _open_bar(description: str, total: int | None, stack: ExitStack) -> Callable[[int], None]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
