@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from urllib.request import Request, urlopen
 
@@ -38,8 +39,9 @@ def served():
     environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     rows = [{"text": pair.text, "hypothesis": pair.hypothesis} for pair in mnli(2_000)] * 10
 
-    def ask(count):
-        body, started = json.dumps({"dataframe_records": rows[:count]}).encode(), time.perf_counter()
+    def ask(count, edits=True):
+        body = json.dumps({"dataframe_records": rows[:count], "params": {"edits": edits}}).encode()
+        started = time.perf_counter()
         urlopen(
             Request(f"http://127.0.0.1:{port}/invocations", body, {"Content-Type": "application/json"})
         ).read()
@@ -53,10 +55,11 @@ def served():
                     ask(1)
                     break
                 time.sleep(0.2)
-            for count in (10, 2_000, 20_000):
+            for edits, count in product((True, False), (10, 2_000, 20_000)):
+                seconds = min(ask(count, edits) for _ in range(2))
                 show(
-                    f"served light model, a request of {count:,} pairs",
-                    f"{min(ask(count) for _ in range(2)):7.3f} s",
+                    f"served light model, a request of {count:,} pairs{'' if edits else ', no edits'}",
+                    f"{seconds:7.3f} s {count / seconds:8,.0f} pairs a second",
                 )
         finally:
             os.killpg(server.pid, signal.SIGKILL)

@@ -16,6 +16,7 @@ import pytest
 import textent
 from textent.app import runner, store, tracking
 from textent.app.invocation import Invocation
+from textent.app.serving import SERVER_MODULE
 from textent.app.tracked_models import model_source
 from textent.errors import DataError
 
@@ -52,6 +53,12 @@ def serving(arguments, port, health):
             os.killpg(server.pid, signal.SIGKILL)
 
 
+def invoked(url, body):
+    headers = {"Content-Type": "application/json"}
+    request = urllib.request.Request(f"{url}/invocations", json.dumps(body).encode(), headers)
+    return json.load(urllib.request.urlopen(request))["predictions"]
+
+
 def test_a_run_is_logged_and_its_model_can_be_served(command, ready_store, monkeypatch):
     ready_store("my störe 100%")
     assert command(f"run {LIGHT} 'tracking.store=my störe 100%' hydra.run.dir=out")[0] == 0
@@ -76,11 +83,12 @@ def test_a_run_is_logged_and_its_model_can_be_served(command, ready_store, monke
     with serving(
         ["mlflow", "models", "serve", "-m", address, "--env-manager", "local", "-p", str(port)], port, "ping"
     ) as url:
-        request = urllib.request.Request(
-            f"{url}/invocations", json.dumps(body).encode(), {"Content-Type": "application/json"}
-        )
-        served = json.load(urllib.request.urlopen(request))["predictions"]
-    assert [row["probabilities"] for row in served] == [row["probabilities"] for row in expected]
+        served, brief = invoked(url, body), invoked(url, body | {"params": {"edits": False}})
+    for name in ("probabilities", "claims", "engines"):
+        assert [row[name] for row in served] == [row[name] for row in expected]
+    assert all(short.items() < row.items() for short, row in zip(brief, served, strict=True))
+    assert [row["probabilities"] for row in brief] == [row["probabilities"] for row in expected]
+    assert len([path for path in Path(model).rglob("*") if path.is_file()]) < 12
 
     # Without `site`, the libraries can be imported, but not an editable textent.
     script = (
@@ -91,9 +99,15 @@ def test_a_run_is_logged_and_its_model_can_be_served(command, ready_store, monke
     label, code = subprocess.check_output(
         [sys.executable, "-S", "-c", script, model], env=libraries, text=True
     ).split(maxsplit=1)
-    assert (label, Path(code).is_relative_to(Path(model).resolve())) == ("entailment", True)
+    assert (label, Path(code).parents[1].exists()) == ("entailment", False), "unpacked, and removed again"
     requirements = Path(model, "requirements.txt").read_text()
     assert ("textent" in requirements, "numba==" in requirements) == (False, True)
+
+
+def test_mlflows_server_is_still_known_by_its_module(tracked):
+    from mlflow.pyfunc.scoring_server import get_cmd
+
+    assert f" {SERVER_MODULE}:" in get_cmd("model")[0]
 
 
 def test_links_lead_to_the_port_that_the_ui_has(command, tracked):

@@ -63,30 +63,34 @@ class Algorithm(Component, ABC):
     def script(self, costs: Costs, pair: int) -> list[WordEdit]:
         """The edits of one pair under the first scheme. By default, each hypothesis word with its best link."""
         start, end = costs.hypothesis_offsets[pair : pair + 2].tolist()
-        offsets = costs.link_offsets[start : end + 1].tolist()
-        first = offsets[0]
+        first, last_link = int(costs.link_offsets[start]), int(costs.link_offsets[end])
+        offsets = (costs.link_offsets[start : end + 1] - first).tolist()
         linked, quality = (
-            costs.linked[first : offsets[-1]].tolist(),
-            costs.quality[first : offsets[-1], 0].tolist(),
+            costs.linked[first:last_link].tolist(),
+            costs.quality[first:last_link, 0].tolist(),
         )
         insertion, replacement = (
             costs.insertion[start:end, 0].tolist(),
             costs.replacement[start:end, 0].tolist(),
         )
         total = sum(insertion) or 1.0
-        steps, last = [], _densest_place(linked, offsets, quality, insertion)
-        for h in range(end - start):
-            links = range(offsets[h] - first, offsets[h + 1] - first)
-            link = min(links, key=lambda at: (-quality[at], abs(linked[at] - last - 1)), default=None)
+        steps, last = [], None
+        for h, weight in enumerate(insertion):
+            link, links_end = offsets[h], offsets[h + 1]
+            if links_end - link > 1:
+                last = _densest_place(linked, offsets, quality, insertion) if last is None else last
+                link = min([(-quality[at], abs(linked[at] - last - 1), at) for at in range(link, links_end)])[
+                    2
+                ]
             if (
-                link is not None
+                link < links_end
                 and quality[link] > 0
-                and (cost := replacement[h] * (1 - quality[link])) <= insertion[h]
+                and (cost := replacement[h] * (1 - quality[link])) <= weight
             ):
-                last = linked[link] if insertion[h] else last
+                last = linked[link] if weight else last
                 steps.append(WordEdit(linked[link], h, cost / total, first + link))
             else:
-                steps.append(WordEdit(NO_WORD, h, insertion[h] / total))
+                steps.append(WordEdit(NO_WORD, h, weight / total))
         return steps
 
 
@@ -94,7 +98,7 @@ def _densest_place(linked: list[int], offsets: list[int], quality: list[float], 
     """Where the text has most of the hypothesis together. Of equal links, a script takes those near it."""
     covered: dict[int, float] = {}
     for h, weight in enumerate(weights):
-        links = range(offsets[h] - offsets[0], offsets[h + 1] - offsets[0]) if weight else ()
+        links = range(offsets[h], offsets[h + 1]) if weight else ()
         for stretch in {linked[at] // _STRETCH - shift for at in links if quality[at] for shift in (0, 1)}:
             covered[stretch] = covered.get(stretch, 0) + weight
     return max(covered, key=lambda stretch: (covered[stretch], stretch), default=0) * _STRETCH

@@ -6,6 +6,7 @@ Python sees each distinct run of non-space characters once; everything after tha
 import re
 from array import array
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import chain
 from weakref import WeakKeyDictionary
 
@@ -45,18 +46,16 @@ class _LightPassages(Passages):
         super().__init__((), lexicon)
         self.columns = columns
         self._spaces = spaces
+        self._token = cache(partial(_token, lexicon.words))
 
     def __getitem__(self, index: int) -> Passage:
-        span, words = slice(*self.columns.offsets[index : index + 2]), self.lexicon.words
-        columns = (
-            self.columns.words[span].tolist(),
-            self.columns.sentences[span].tolist(),
-            self._spaces[span].tolist(),
-        )
-        return Passage(
-            Token._make((*words[word], "", "", ROOT, "", False, sentence, " " if space else ""))
-            for word, sentence, space in zip(*columns, strict=True)
-        )
+        span = slice(*self.columns.offsets[index : index + 2].tolist())
+        columns = self.columns.words[span], self.columns.sentences[span], self._spaces[span]
+        return Passage(map(self._token, *[column.tolist() for column in columns]))
+
+
+def _token(words: list[tuple[str, str, str]], word: int, sentence: int, space: bool) -> Token:
+    return Token._make((*words[word], "", "", ROOT, "", False, sentence, " " if space else ""))
 
 
 class _Chunks:

@@ -1,5 +1,6 @@
 """A saved model as MLflow's `python_function` flavour loads it."""
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,7 +8,12 @@ from textent.corpora.passage_lists import text_in_cell
 from textent.errors import DataError
 from textent.model import Model
 from textent.pairs import Pair
-from textent.reports.rows import row_of
+from textent.reports.formats import JsonLines
+from textent.reports.rows import plain_row
+from textent.runtime.garbage import collect_rarely
+
+SERVER_MODULE = "mlflow.pyfunc.scoring_server.app"
+"""What `mlflow models serve` runs."""
 
 
 class ServedModel:
@@ -15,7 +21,10 @@ class ServedModel:
         self._model = model
 
     def predict(self, model_input: Any, params: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
-        """From a table with the columns `text` and `hypothesis`, to rows as in predictions.jsonl."""
+        """From a table with the columns `text` and `hypothesis`, to rows as in predictions.jsonl.
+
+        With the parameter `edits` false, they are the rows of `predict --no-edits`.
+        """
         import pandas
 
         records = pandas.DataFrame(model_input).fillna("").astype(str).to_dict("records")
@@ -27,8 +36,12 @@ class ServedModel:
             Pair(text_in_cell(row.pop("text")), row.pop("hypothesis"), row.pop("id", str(number)), extra=row)
             for number, row in enumerate(records, 1)
         ]
-        return list(map(row_of, self._model.explain(pairs)))
+        form = JsonLines(edits=(params or {}).get("edits", True))
+        return list(map(plain_row, form.rows(self._model, pairs)))
 
 
 def _load_pyfunc(path: str) -> ServedModel:
+    if SERVER_MODULE in sys.modules:
+        # The process does nothing but serve this model, and searching for cycles would take half of its time.
+        collect_rarely()
     return ServedModel(Model.load(path))

@@ -1,7 +1,9 @@
 """What a run logs to MLflow, which is imported only once a run's own files and results are out."""
 
+import io
 import json
 import logging
+import os
 import re
 import shlex
 import tempfile
@@ -14,10 +16,12 @@ from pathlib import Path
 from textwrap import indent
 from types import TracebackType
 from typing import Any, Self
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import yaml
 
 from textent import __version__
+from textent.app import textent_loader
 from textent.app.credentials import redacted, without_credentials
 from textent.app.invocation import Invocation
 from textent.app.parameters import as_typed_value, headline_scores
@@ -182,7 +186,7 @@ class TrackedRun:
                 metrics=headline_scores(report), files=[*files, config, *save_plots(report, Path(scratch))]
             )
             self._log_datasets(dataset)
-            self._log_model(folder / "model", Path(scratch) / "served")
+            self._log_model(folder / "model", Path(scratch))
 
     def _log_datasets(self, dataset: Dataset) -> None:
         from mlflow import entities
@@ -205,25 +209,29 @@ class TrackedRun:
         from mlflow import pyfunc
         from mlflow.entities import LoggedModelOutput
         from mlflow.exceptions import MlflowException
-        from mlflow.models import Model
+        from mlflow.models import Model, ModelSignature
+        from mlflow.types import ParamSchema, ParamSpec
 
         try:
             logged = self._client.create_logged_model(self._experiment_id, _MODEL, self._id).model_id
         except MlflowException:  # A server older than MLflow 3 keeps models among a run's artifacts.
             logged = None
+        served, archive = str(scratch / "served"), scratch / textent_loader.ARCHIVE
+        archive.write_bytes(_package_archive())
         pyfunc.save_model(
-            str(scratch),
-            loader_module="textent.app.serving",
+            served,
+            loader_module=Path(textent_loader.__file__).stem,
             data_path=str(model),
-            # Shipped, not required: an installer could find someone else's package under this name.
-            code_paths=[str(Path(__file__).parent.parent)],
+            # The code is included, and not a requirement: an installer could find another package of this name.
+            code_paths=[textent_loader.__file__, str(archive)],
             pip_requirements=_requirements(),
+            signature=ModelSignature(params=ParamSchema([ParamSpec("edits", "boolean", True)])),
             mlflow_model=Model(run_id=self._id, model_id=logged),
         )
         if logged is None:
-            self._client.log_artifacts(self._id, str(scratch), _MODEL)
+            self._client.log_artifacts(self._id, served, _MODEL)
             return
-        self._client.log_model_artifacts(logged, str(scratch))
+        self._client.log_model_artifacts(logged, served)
         self._client.finalize_logged_model(logged, "READY")
         self._client.log_outputs(self._id, [LoggedModelOutput(logged, step=0)])
 
@@ -246,6 +254,18 @@ def _code_span(command: str) -> str:
 
 def _key(name: str) -> str:
     return re.sub(r"[^\w. -]", "_", name)[:250]
+
+
+@cache
+def _package_archive() -> bytes:
+    """The package's files as a zip archive, without what Python and Numba have compiled."""
+    package, content = Path(__file__).parent.parent, io.BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+        for folder, subfolders, names in os.walk(package):
+            subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+            for name in sorted(names):
+                archive.write(Path(folder, name), Path(folder, name).relative_to(package.parent))
+    return content.getvalue()
 
 
 @cache
