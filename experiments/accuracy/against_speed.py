@@ -17,14 +17,14 @@ from experiments.accuracy.neural import accuracy, model_alone
 from experiments.benchmarks.neural import PlainTransformers, empty_caches
 from textent.app.composition import compose_model
 from textent.corpora.datasets import load_dataset
-from textent.engines.neural.engine import DEFAULT_MODEL, SMALL_MODEL
+from textent.neural.models import BASE, SMALL
 
 SAMPLE, TURNS = 96, 2
 PLAIN = "DeBERTa-v3 base,\nplain transformers"
 MODELS = {
     "MiniLM2 L6": "cross-encoder/nli-MiniLM2-L6-H768",
-    "DeBERTa-v3 xsmall": SMALL_MODEL,
-    "DeBERTa-v3 base": DEFAULT_MODEL,
+    "DeBERTa-v3 xsmall": SMALL,
+    "DeBERTa-v3 base": BASE,
     "BART large": "facebook/bart-large-mnli",
 }
 PRESETS = ("rules", "hybrid_small", "hybrid")
@@ -50,7 +50,7 @@ def measure():
     accuracies = {title: accuracy(model, data.test) for title, model in systems.items()}
     # The full precision computes the same function as the peer, in less time.
     accuracies[PLAIN] = accuracy(model_alone(precision="full"), data.test)
-    plain = PlainTransformers(DEFAULT_MODEL)
+    plain = PlainTransformers(BASE)
     predictors = {title: model.predict for title, model in systems.items()}
     predictors[PLAIN] = lambda pairs: plain.entailed(plain.by_length(pairs))
     seconds, sample = dict.fromkeys(predictors, 0.0), random.Random(0).sample(data.test, SAMPLE)

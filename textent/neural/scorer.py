@@ -1,9 +1,10 @@
 """The probabilities that an NLI model gives to pairs, each computed once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 import numpy as np
@@ -29,10 +30,13 @@ from textent.runtime.progress import progress
 Probabilities = tuple[float, float, float]
 """Of entailment, contradiction and unknown."""
 
+Item = TypeVar("Item")
+
 _PRECISIONS = ("fast", "full")
 _CACHE_VERSION = 2
 _PAIRS_A_SAVE_ON_A_CORE = 64
-_PAIRS_A_SAVE_ON_A_GPU = 8192
+_PAIRS_AT_ONCE_ON_A_GPU = 1024
+"""A few batches. The GPU waits for the first of these groups to be encoded."""
 _PAIRS_A_SORT = 16_384
 """So many are encoded at once, and sorted by their length in tokens."""
 _DECIMALS = 6
@@ -44,6 +48,13 @@ class _Score(NamedTuple):
     fits: bool
     probabilities: Probabilities | None
     """None for a pair that was only found to be too long."""
+
+
+class _Encoded(NamedTuple):
+    key: str
+    score: _Score
+    """Without its probabilities."""
+    inputs: EncodedPair
 
 
 class NeuralScorer:
@@ -102,12 +113,12 @@ class NeuralScorer:
     @property
     def fingerprint(self) -> str:
         """Differs between scorers that may give a pair different scores."""
-        half = self._fast and self._on_gpu
+        half = self._fast and self.on_gpu
         return _key(self.revision, self._checkpoint.outputs, "half" if half else self._fast, NUMERICS_VERSION)
 
     @property
-    def _on_gpu(self) -> bool:
-        """A good guess until the model is loaded."""
+    def on_gpu(self) -> bool:
+        """Whether the model runs on a GPU. For `device=auto` it is a guess until the model is loaded."""
         return may_have_gpu() if self._device == "auto" else self._device != "cpu"
 
     @cached_property
@@ -126,35 +137,42 @@ class NeuralScorer:
             return {key: score for key, score in found if score.probabilities or not is_wanted(score)}
 
         scores = cached()
-        if len(scores) < len(set(keys)) and self._device == "auto" and self._on_gpu:
+        if len(scores) < len(set(keys)) and self._device == "auto" and self.on_gpu:
             self._device = chosen_device(self._device)
-            scores = scores if self._on_gpu else cached()
+            scores = scores if self.on_gpu else cached()
         unread = {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in scores}
-        order = sorted(unread, key=len)
-        a_save = _PAIRS_A_SAVE_ON_A_GPU if self._on_gpu else _PAIRS_A_SAVE_ON_A_CORE * thread_count()
-        with progress("Reading with the model", len(order)) as advance:
-            for group in _groups(order, _PAIRS_A_SORT):
-                inputs = dict(zip(group, self._encode([unread[key] for key in group]), strict=True))
-                for some in _groups(sorted(group, key=lambda key: inputs[key][0].tokens), a_save):
-                    fresh = {key: inputs[key][0] for key in some}
-                    wanted = [key for key in some if is_wanted(fresh[key])]
-                    for key, row in zip(
-                        wanted, self.run([inputs[key][1] for key in wanted]).tolist(), strict=True
-                    ):
-                        fresh[key] = fresh[key]._replace(probabilities=tuple(row))
-                    self._cache().save(fresh)
-                    scores |= fresh
-                    advance(len(some))
+        if unread:
+            scores |= self._score_and_save(unread, is_wanted)
         return [scores[key] for key in keys]
 
-    def _encode(self, pairs: Sequence[tuple[str, str]]) -> Iterable[tuple[_Score, EncodedPair]]:
-        sides = self.encoder.encode([side for pair in pairs for side in pair])
-        for text, hypothesis in zip(sides[::2], sides[1::2], strict=True):
-            tokens = len(text) + len(hypothesis) + self.encoder.overhead
-            yield (
-                _Score(tokens, tokens <= self.window, None),
-                self.encoder.join_within(text, hypothesis, self.window),
-            )
+    def _score_and_save(
+        self, pairs: Mapping[str, tuple[str, str]], is_wanted: Callable[[_Score], bool]
+    ) -> dict[str, _Score]:
+        """A second thread encodes the next pairs and saves the last scores, so that a GPU does not wait."""
+        network, cache = self._network, self._cache()
+        if self.on_gpu:
+            a_sort = a_save = _PAIRS_AT_ONCE_ON_A_GPU
+        else:
+            a_sort, a_save = _PAIRS_A_SORT, _PAIRS_A_SAVE_ON_A_CORE * thread_count()
+        groups = list(_groups(sorted(pairs, key=len), a_sort))
+        scores: dict[str, _Score] = {}
+        with ThreadPoolExecutor(1) as thread, progress("Running the model", len(pairs)) as advance:
+            encoding, saves = thread.submit(_encoded, network, pairs, groups[0]), []
+            for following in [*groups[1:], []]:
+                encoded = encoding.result()
+                encoding = thread.submit(_encoded, network, pairs, following)
+                for some in _groups(encoded, a_save):
+                    wanted = [one for one in some if is_wanted(one.score)]
+                    rows = self.run([one.inputs for one in wanted]).tolist()
+                    fresh = {one.key: one.score for one in some}
+                    for (key, (tokens, fits, _), _), row in zip(wanted, rows, strict=True):
+                        fresh[key] = _Score(tokens, fits, tuple(row))
+                    saves.append(thread.submit(cache.save, fresh))
+                    scores |= fresh
+                    advance(len(some))
+        for save in saves:
+            save.result()
+        return scores
 
     def _cache(self) -> ContentCache[_Score]:
         return ContentCache("scores", _CACHE_VERSION, _Score, self.fingerprint)
@@ -170,20 +188,34 @@ def fetch(*scorers: NeuralScorer) -> None:
         scorer
         for scorer in scorers
         if not scorer._checkpoint.is_local
-        and (scorer._on_gpu or not graph_folder(scorer._checkpoint, scorer._fast).exists())
+        and (scorer.on_gpu or not graph_folder(scorer._checkpoint, scorer._fast).exists())
     ]
     model_folders([(scorer._checkpoint.name, scorer.revision) for scorer in pending])
     for scorer in pending:
-        if scorer._checkpoint.name in PINS and not scorer._on_gpu:
+        if scorer._checkpoint.name in PINS and not scorer.on_gpu:
             network_for(scorer._checkpoint, scorer._fast, "cpu")
+
+
+def _encoded(network: Network, pairs: Mapping[str, tuple[str, str]], keys: Sequence[str]) -> list[_Encoded]:
+    """Return the pairs with these keys, the shortest first."""
+    encoder, window = network.encoder, network.window
+    sides = list({side for key in keys for side in pairs[key]})
+    ids = dict(zip(sides, encoder.encode(sides), strict=True))
+    encoded = []
+    for key in keys:
+        text, hypothesis = (ids[side] for side in pairs[key])
+        tokens = len(text) + len(hypothesis) + encoder.overhead
+        inputs = encoder.join_within(text, hypothesis, window)
+        encoded.append(_Encoded(key, _Score(tokens, tokens <= window, None), inputs))
+    return sorted(encoded, key=lambda one: one.score.tokens)
 
 
 def _is_whole(score: _Score, max_tokens: int | None) -> bool:
     return score.fits and (max_tokens is None or score.tokens <= max_tokens)
 
 
-def _groups(keys: list[str], size: int) -> Iterable[list[str]]:
-    return (keys[start : start + size] for start in range(0, len(keys), size))
+def _groups(items: list[Item], size: int) -> Iterable[list[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def _key(*content: object) -> str:

@@ -1,6 +1,7 @@
 """Any architecture, on any device, through `transformers`. Only this module needs the extra `neural`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -74,11 +75,13 @@ class TransformersNetwork:
 
     @torch.inference_mode()
     def _forward(self, batch: Sequence[EncodedPair]) -> Tensor:
-        columns = np.zeros((3, len(batch), max(len(one.ids) for one in batch)), np.int64)
-        columns[0] = self._padding or 0
-        for row, one in enumerate(batch):
-            ids, mask, types = columns[:, row, : len(one.ids)]
-            ids[:], mask[:], types[:] = one.ids, 1, one.types
+        lengths = np.array([len(one.ids) for one in batch])
+        is_token = np.arange(lengths.max()) < lengths[:, None]
+        ids, mask, types = columns = np.zeros((3, *is_token.shape), np.int64)
+        ids[:], mask[:] = self._padding or 0, is_token
+        ids[is_token] = np.fromiter(chain.from_iterable(one.ids for one in batch), np.int64)
+        if self._uses_types:
+            types[is_token] = np.fromiter(chain.from_iterable(one.types for one in batch), np.int64)
         tensors = torch.from_numpy(columns)
         if self._device.type == "cuda":
             # Only a copy from pinned memory leaves the CPU free meanwhile.

@@ -19,6 +19,7 @@ from textent.runtime.workers import worker_limit, worker_pool
 BATCH_PAIRS = 512
 COLUMNAR_BATCH_PAIRS = 4096
 THREADED_BATCH_PAIRS = 128
+GPU_BATCH_PAIRS = 4096
 USUAL_CHARACTERS = 500
 """Batches of longer texts hold fewer pairs."""
 BATCHES_BEFORE_SPAWNING = 4
@@ -42,6 +43,8 @@ def render_stream(
     # Columnar work is quicker done than handed over, and a neural model takes every core by itself.
     jobs = jobs or (1 if columnar or threaded else usable_cores())
     size = THREADED_BATCH_PAIRS if threaded else COLUMNAR_BATCH_PAIRS if columnar else BATCH_PAIRS
+    if any(getattr(engine, "on_gpu", False) for engine in model.cascade.engines):
+        size = GPU_BATCH_PAIRS
     # A forked worker starts at once, with all that the first batch has loaded. Threads make forking unsafe.
     forks = get_all_start_methods()[0] == "fork" and not threaded
     start_method, own_batches = ("fork", 1) if forks else ("spawn", BATCHES_BEFORE_SPAWNING)

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from textent.engines.neural.engine import SMALL_MODEL
 from textent.neural.checkpoint import find_checkpoint
+from textent.neural.models import SMALL
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +17,7 @@ def score_cache(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def small_folder():
     pytest.importorskip("transformers", reason="the extra `neural` is not installed")
-    return find_checkpoint(SMALL_MODEL, None, None).folder()
+    return find_checkpoint(SMALL, None, None).folder()
 
 
 @pytest.fixture(scope="session")

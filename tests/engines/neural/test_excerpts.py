@@ -3,10 +3,11 @@ import random
 import pytest
 
 from textent.cascade import Cascade
-from textent.engines.neural.engine import SMALL_MODEL, NeuralEngine
+from textent.engines.neural.engine import NeuralEngine
 from textent.engines.neural.excerpts import excerpts_of
 from textent.labels import Label
 from textent.model import Model
+from textent.neural.models import SMALL
 from textent.neural.scorer import NeuralScorer
 from textent.pairs import Pair
 
@@ -22,14 +23,14 @@ def filler(sentences, seed=0):
 
 
 def explained(light, sentences, hypothesis, **settings):
-    model = Model(annotator=light, cascade=Cascade(engines=[NeuralEngine(model=SMALL_MODEL, **settings)]))
+    model = Model(annotator=light, cascade=Cascade(engines=[NeuralEngine(model=SMALL, **settings)]))
     [prediction] = model.explain([Pair(" ".join(sentences), hypothesis)])
     return prediction.label, prediction.results[0].evidence
 
 
 @pytest.fixture(scope="module")
 def encoder():
-    return NeuralScorer(SMALL_MODEL).encoder
+    return NeuralScorer(SMALL).encoder
 
 
 @pytest.mark.parametrize(

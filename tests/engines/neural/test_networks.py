@@ -1,3 +1,4 @@
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -74,3 +75,27 @@ def test_the_way_of_a_gpu_agrees_in_half_precision_and_halves_a_batch_that_is_to
     monkeypatch.setattr(half, "_forward", two_at_most)
     inputs = [half.encoder.join(*half.encoder.encode(pair)) for pair in PAIRS]
     np.testing.assert_allclose(half.padded_logits(inputs, 1000), expected, atol=0.01)
+
+
+def test_the_steps_of_a_gpu_give_each_pair_its_own_score_and_cache_it(
+    toy_model, plain_probabilities, monkeypatch
+):
+    import torch
+
+    from textent.neural import scorer
+    from textent.neural.transformers_network import TransformersNetwork
+
+    folder, chance = toy_model(LABELS), random.Random(0)
+    words = ["a", "cat", "sat", "on", "the", "mat"]
+    pairs = [tuple(" ".join(chance.choices(words, k=chance.randint(1, 9))) for _ in "TH") for _ in range(40)]
+    network = TransformersNetwork(folder, torch.device("cpu"), torch.float16)
+    monkeypatch.setattr(network, "logits", lambda inputs: network.padded_logits(inputs, 150))
+    monkeypatch.setattr(scorer, "network_for", lambda *_: network)
+    monkeypatch.setattr(scorer, "chosen_device", str)
+    monkeypatch.setattr(scorer, "_PAIRS_AT_ONCE_ON_A_GPU", 16)
+    scores = NeuralScorer(str(folder), device="cuda").probabilities(pairs)
+    expected = [list(row.values()) for row in plain_probabilities(folder, pairs)]
+    np.testing.assert_allclose(scores, expected, atol=0.002)
+    assert np.ptp(scores, axis=0).max() > 0.02
+    monkeypatch.setattr(scorer, "network_for", None)
+    assert NeuralScorer(str(folder), device="cuda").probabilities(pairs).tolist() == scores.tolist()

@@ -7,10 +7,11 @@ import pytest
 from textent.cascade import Cascade
 from textent.combiners.vote import Vote
 from textent.engines.general import GeneralEngine
-from textent.engines.neural.engine import SMALL_MODEL, NeuralEngine
+from textent.engines.neural.engine import NeuralEngine
 from textent.errors import ResourceError, SettingError
 from textent.labels import Label
 from textent.model import Model
+from textent.neural.models import SMALL
 from textent.neural.scorer import NeuralScorer
 from textent.pairs import Pair
 
@@ -26,7 +27,7 @@ GOLD = [pair.gold for pair in PAIRS]
 
 
 def small(**settings):
-    return NeuralEngine(model=SMALL_MODEL, **settings)
+    return NeuralEngine(model=SMALL, **settings)
 
 
 def model_of(annotator, *engines):
@@ -92,7 +93,7 @@ from textent.annotation.light import LightAnnotator
 from textent.engines.neural.engine import NeuralEngine
 from textent.pairs import Pair
 pairs = LightAnnotator().annotate([Pair{tuple(PAIRS[0][:2])!r}])
-assert NeuralEngine(model={SMALL_MODEL!r}).measure(pairs).distances[0] < 0.5
+assert NeuralEngine(model={SMALL!r}).measure(pairs).distances[0] < 0.5
 assert "torch" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -20,17 +20,16 @@ from textent.engines.neural.reader import Reader
 from textent.errors import SettingError
 from textent.learning.thresholds import fit_threshold
 from textent.learning.training import Training
-from textent.neural.models import BASE, LANGUAGES, LARGE, SMALL
+from textent.neural.models import BASE, LANGUAGES, LARGE
 from textent.neural.scorer import NeuralScorer
 from textent.runtime.arrays import Booleans, Floats
 
-DEFAULT_MODEL, SMALL_MODEL = BASE, SMALL
 _LEAST_TOKENS = 32
 
 
 @dataclass(kw_only=True)
 class NeuralEngine(Engine):
-    model: str = DEFAULT_MODEL
+    model: str = BASE
     """A name on the Hugging Face Hub, or a folder."""
     revision: str | None = None
     """Training pins it, so that a saved model keeps the weights that its thresholds were fitted to."""
@@ -91,6 +90,10 @@ class NeuralEngine(Engine):
     def judge(self, measurement: Measurement) -> Judgement:
         assert isinstance(measurement, NeuralMeasurement)
         return NeuralJudgement(self, measurement)
+
+    @property
+    def on_gpu(self) -> bool:
+        return self.scorer().on_gpu
 
     def scorer(self) -> NeuralScorer:
         return NeuralScorer(self.model, self.revision, self.labels, self.precision, self.device)
