@@ -73,7 +73,7 @@ def test_a_run_is_logged_and_its_model_can_be_served(command, ready_store, monke
     assert len(client.get_run(run.info.run_id).inputs.dataset_inputs) == 2
     artifacts = {artifact.path for artifact in client.list_artifacts(run.info.run_id)}
     assert artifacts >= {"config.yaml", "predictions.jsonl", "report.html", "record.json"}
-    assert sum(name.endswith(".png") for name in artifacts) >= 2
+    assert sum(name.endswith(".svg") for name in artifacts) >= 2
 
     expected = [json.loads(line) for line in Path("out/predictions.jsonl").read_text().splitlines()[:5]]
     body = {"dataframe_records": [{key: row[key] for key in ("text", "hypothesis")} for row in expected]}

@@ -1,15 +1,15 @@
 import json
 from dataclasses import replace
 from io import StringIO
+from xml.etree import ElementTree
 
 import pytest
-from matplotlib.image import imread
 from rich.console import Console
 
 from textent.errors import DataError
 from textent.pairs import Pair
+from textent.reports.charts import save_plots
 from textent.reports.histograms import distance_histograms
-from textent.reports.plots import save_plots
 from textent.reports.rows import row_of
 from textent.reports.run_folder import read_run, write_run
 from textent.reports.summary import print_comparison, print_summary
@@ -57,9 +57,13 @@ def test_extra_columns_replace_neither_ours_nor_each_other(run):
 def test_plots_cover_the_engines_that_fired(run, tmp_path):
     fired = {name: counts["fired"] for name, counts in run.metrics["test"]["engines"].items()}
     assert {each.engine: sum(map(sum, each.counts.values())) for each in distance_histograms(run)} == fired
-    paths = save_plots(run, tmp_path)
-    assert {path.stem for path in paths} == {"confusion_matrix", *(f"distances_{name}" for name in fired)}
-    assert imread(paths[0]).std() > 0
+    texts = {
+        path.stem: [text.text for text in ElementTree.parse(path).findall("{*}text")]
+        for path in save_plots(run, tmp_path)
+    }
+    assert set(texts) == {"confusion_matrix", "calibration", *(f"distances_{name}" for name in fired)}
+    counts = [int(text) for text in texts["confusion_matrix"] if text.isdigit()]
+    assert counts == [count for row in run.metrics["test"]["confusion"] for count in row]
 
 
 def test_the_summary_shows_each_table_and_keeps_text_as_text(run):

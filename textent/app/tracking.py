@@ -29,7 +29,7 @@ from textent.app.record import RECORD, read_record
 from textent.app.store import client_for, experiment_id, run_link, store_errors, store_uri
 from textent.corpora.datasets import Dataset
 from textent.errors import DataError
-from textent.reports.plots import save_plots
+from textent.reports.charts import save_plots
 from textent.reports.run import RunReport
 from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT
 from textent.reports.terminal import RunConsole, plain

@@ -1,4 +1,4 @@
-"""Each engine's distances by gold label, binned once for the report page and for the PNG plots."""
+"""Each engine's distances by gold label, in bins."""
 
 import math
 from typing import NamedTuple
@@ -27,10 +27,6 @@ class Histogram(NamedTuple):
     """By gold label, over BINS bins of equal width."""
     thresholds: list[float]
     """Several where each task, length class or fold has its own."""
-
-    @property
-    def bin_width(self) -> float:
-        return (self.high - self.low) / BINS
 
 
 def distance_histograms(run: RunReport) -> list[Histogram]:

@@ -14,10 +14,9 @@ from textent.edits import Outcome
 from textent.evaluation.error_analysis import CommonEdit, commonest_among_errors
 from textent.evaluation.scores import Scores
 from textent.reports import tables
-from textent.reports.charts import histogram_chart, reliability_chart
+from textent.reports.charts import run_charts
 from textent.reports.explanation import change_in_words
 from textent.reports.explanation_html import asset, explanation_fragment, legend_html
-from textent.reports.histograms import distance_histograms
 from textent.reports.rows import Row, json_lines
 from textent.reports.run import RunReport
 from textent.reports.tables import Table, percent
@@ -28,10 +27,8 @@ MOST_EDITS = 12
 
 def report_page(run: RunReport) -> str:
     scores, script = run.metrics["test"], asset("report.js")
-    charts = [histogram_chart(histogram) for histogram in distance_histograms(run)]
     cards = [_card(tables.splits_table(run))]
     if scores["pairs"]:
-        charts.insert(0, reliability_chart(scores["reliability"], run.predictions[0].calibrated))
         cards += [_confusion_card(scores), _card(tables.classes_table(scores))]
     cards += map(_card, [tables.engines_table(scores), *tables.breakdown_tables(scores)])
     common_edits = commonest_among_errors(run.predictions, run.ways, MOST_EDITS)
@@ -43,14 +40,14 @@ def report_page(run: RunReport) -> str:
         notes="".join(f'<p class="note">{escape(remark)}</p>' for remark in tables.remarks(run)),
         headline=_headline(*run.splits()[0]),
         cards="".join(cards),
-        charts="".join(charts),
+        charts="".join(chart.figure() for chart in run_charts(run)),
         errors=_errors_card(common_edits),
         labels=_options(scores["labels"]),
         engines=_options(scores["engines"] | deciders),
         outcomes=_options(outcome for outcome in Outcome if outcome is not Outcome.NEUTRAL),
         legend=legend_html(),
         data=_data_json(run, common_edits),
-        style=asset("explanation.css") + asset("report.css"),
+        style=asset("explanation.css") + asset("report.css") + asset("charts.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
