@@ -10,7 +10,6 @@ from textent.components import TARGET
 from textent.reports.run import RunReport
 
 _NOT_PARAMETERS = ("tracking", "engines")
-_GROUPS = ("experiment", "annotator", "algorithm", "cost", "combiner", "claims")
 
 
 def parameters_of(settings: Settings, choices: Mapping[str, str | None]) -> dict[str, object]:
@@ -25,7 +24,11 @@ def parameters_of(settings: Settings, choices: Mapping[str, str | None]) -> dict
             key: value for key, value in engine.items() if key != TARGET and (key, value) not in shown.items()
         }
     flat = {name.removesuffix(f".{TARGET}"): value for name, value in _flattened(shown).items()}
-    flat |= {group: choices[group] for group in _GROUPS if choices.get(group)}
+    flat |= {
+        group: file
+        for group, file in choices.items()
+        if file and group.partition("/")[0] not in ("hydra", *_NOT_PARAMETERS)
+    }
     return flat | data_parameters(data_name(settings["data"])) if "data" in settings else flat
 
 

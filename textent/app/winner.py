@@ -7,13 +7,12 @@ from typing import Any, cast
 import yaml
 from omegaconf import DictConfig, OmegaConf
 
-from textent.app.configuration import Settings, rule_settings
+from textent.app.configuration import Settings, config_loader, rule_settings
 from textent.app.inputs import exists_here
 from textent.rules.book import file_digest, rule_sources
 
 PRESET = "experiment/winner.yaml"
 _AS_PRESET = "experiment=winner"
-_GROUPS = ("data", "annotator", "algorithm", "cost", "combiner", "claims")
 
 
 class Preset:
@@ -21,6 +20,7 @@ class Preset:
         self, overrides: list[str], winner: DictConfig, own_folder: Path | None, folder: Path
     ) -> None:
         self._overrides, self._winner = overrides, winner
+        self._groups = config_loader(own_folder).list_groups("")
         self._copies = _own_configs(own_folder, folder)
         if own_folder and _AS_PRESET in overrides:
             # The search began from an earlier winner, whose name the new one takes.
@@ -53,7 +53,7 @@ class Preset:
         for key, _, value in (override.lstrip("+").partition("=") for override in self._overrides):
             if key == "experiment":
                 defaults.insert(0, value)
-            elif key in _GROUPS:
+            elif key in self._groups:
                 defaults.append({f"override /{key}": value})
             else:
                 chosen = OmegaConf.select(self._winner, key)
