@@ -47,6 +47,12 @@ def test_a_damaged_folder_is_refused(run, report_of, tmp_path, file, damage, mes
         read_run(tmp_path, "")
 
 
+def test_a_text_of_several_passages_reads_back(model, report_of, tmp_path):
+    pair = Pair(["A dog barks.", "A cat sleeps."], "A cat sleeps.")
+    write_run(tmp_path, report_of(model.explain([pair])))
+    assert read_run(tmp_path, "").answers[0].text.passages == pair.passages
+
+
 def test_extra_columns_replace_neither_ours_nor_each_other(run):
     pair = Pair("t", "h", extra={"label": "a", "input_label": "b", "genre": "c"})
     row = row_of(replace(run.predictions[0], pair=pair))

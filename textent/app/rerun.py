@@ -17,8 +17,8 @@ from textent.app.relocation import Origin, locate
 from textent.app.runner import check_folder, train_and_save
 from textent.corpora.datasets import Dataset, dataset_from
 from textent.errors import DataError
-from textent.reports.reproduction import Reproduction, compare_folders, predicted_pairs
-from textent.reports.run_folder import read_metrics
+from textent.reports.reproduction import Reproduction, compare_folders
+from textent.reports.run_folder import read_metrics, read_rows
 from textent.rules.book import file_digest
 
 
@@ -58,8 +58,9 @@ class Rerun:
         if not self._record.pairs:
             # With no digests, the predictions still hold their pairs, and the scores a count.
             pairs = [(pair.text, pair.hypothesis, pair.gold) for pair in dataset.test or dataset.train]
+            stored = [(row.text, row.hypothesis, row.gold) for row in read_rows(self._folder)]
             changed += ["train"] * (len(dataset.train) != self._metrics["train"]["pairs"])
-            changed += ["test" if dataset.test else "train"] * (pairs != predicted_pairs(self._folder))
+            changed += ["test" if dataset.test else "train"] * (pairs != stored)
         if changed:
             sources = " and ".join(dict.fromkeys(dataset.sources[split] for split in changed))
             raise DataError(

@@ -8,22 +8,12 @@ from rich.console import Console
 
 from textent.errors import DataError
 from textent.evaluation.comparison import METRIC_NAMES
-from textent.labels import Label
-from textent.reports.run_folder import PREDICTIONS, read_metrics
+from textent.reports.run_folder import PREDICTIONS, read_metrics, read_rows
 from textent.reports.terminal import plain
 
 _SPLITS = {"test": "test", "cross_validation": "cross-validation", "train": "training"}
 _IDS_SHOWN = 10
 _ROUNDING = 1e-9
-
-
-class _Row(msgspec.Struct):
-    id: str
-    text: str | list[str]
-    hypothesis: str
-    gold: Label | None
-    label: Label
-    probabilities: dict[Label, float]
 
 
 class Reproduction(msgspec.Struct):
@@ -43,12 +33,8 @@ class Reproduction(msgspec.Struct):
     notes: list[str] = []
 
 
-def predicted_pairs(folder: Path) -> list[tuple[str | list[str], str, Label | None]]:
-    return [(row.text, row.hypothesis, row.gold) for row in _rows(folder)]
-
-
 def compare_folders(first: Path, second: Path) -> Reproduction:
-    before, after = _rows(first), _rows(second)
+    before, after = read_rows(first), read_rows(second)
     if len(before) != len(after):
         raise DataError(
             f"{first / PREDICTIONS} has {len(before):,} rows, but its run has {len(after):,} pairs."
@@ -91,14 +77,6 @@ def print_reproduction(console: Console, result: Reproduction) -> None:
     console.print(heading + plain(f"  {result.name}", "not bold default"), soft_wrap=True)
     for line in [*lines, *result.notes, f"New run: {result.rerun}"]:
         console.print(plain(f"  {line}"), soft_wrap=True)
-
-
-def _rows(folder: Path) -> list[_Row]:
-    path = folder / PREDICTIONS
-    try:
-        return msgspec.json.Decoder(_Row).decode_lines(path.read_bytes())
-    except msgspec.DecodeError as error:
-        raise DataError(f"{path} is damaged ({error}), so there is nothing to compare with.") from None
 
 
 def _same(first: float | None, second: float | None) -> bool:

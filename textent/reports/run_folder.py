@@ -1,14 +1,15 @@
 """A run's folder: metrics.json, predictions.jsonl and report.html."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from textent.errors import DataError
 from textent.evaluation.submissions import Answer, Submission
 from textent.labels import Label
+from textent.pairs import PassageList
 from textent.reports.page import report_page
 from textent.reports.rows import explained_row, indented_json, json_lines
 from textent.reports.run import RunReport
@@ -20,16 +21,21 @@ REPORT = "report.html"
 _RUNS = "runs.json"
 
 
-class _Row(msgspec.Struct):
+class StoredRow(msgspec.Struct):
+    """The part of a row of predictions.jsonl that comparisons read."""
+
     id: str
     label: Label
-    text: str
+    probabilities: dict[Label, float]
+    text: str | list[str]
     hypothesis: str
     gold: Label | None
 
 
-_OWN_KEYS = (*_Row.__struct_fields__, "reason")
-_decode_row = msgspec.json.Decoder(_Row).decode
+Decoded = TypeVar("Decoded")
+
+_OWN_KEYS = (*StoredRow.__struct_fields__, "reason")
+_decode_row = msgspec.json.Decoder(StoredRow).decode
 _decode_cells = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
@@ -71,11 +77,7 @@ def read_metrics(folder: Path) -> dict[str, Any]:
 def read_run(folder: Path, name: str) -> Submission:
     """The run's verdicts and gold labels, to compare with others."""
     metrics, path = read_metrics(folder), folder / PREDICTIONS
-    try:
-        with path.open("rb") as lines:
-            answers = list(map(_answer, lines))
-    except msgspec.DecodeError as error:
-        raise DataError(f"{path} is damaged ({error}). Repeat the run.") from None
+    answers = _decoded_lines(path, _answer)
     if len(answers) != (pairs := metrics["test"]["pairs"] + metrics["test"]["unlabelled"]):
         raise DataError(
             f"{path} has {len(answers):,} rows, but the run predicted {pairs:,} pairs. Repeat it."
@@ -83,6 +85,18 @@ def read_run(folder: Path, name: str) -> Submission:
     return Submission(
         name, answers, metrics["name"], metrics["dataset"], metrics["overrides"], metrics["cross_validated"]
     )
+
+
+def read_rows(folder: Path) -> list[StoredRow]:
+    return _decoded_lines(folder / PREDICTIONS, _decode_row)
+
+
+def _decoded_lines(path: Path, decode: Callable[[bytes], Decoded]) -> list[Decoded]:
+    try:
+        with path.open("rb") as lines:
+            return list(map(decode, lines))
+    except msgspec.DecodeError as error:
+        raise DataError(f"{path} is damaged ({error}). Repeat the run.") from None
 
 
 def _answer(line: bytes) -> Answer:
@@ -93,7 +107,8 @@ def _answer(line: bytes) -> Answer:
         for column, cell in _decode_cells(line).items()
         if column not in _OWN_KEYS and memoryview(cell)[0] == ord('"')
     }
-    return Answer(row.id, row.label, row.hypothesis, row.gold, row.text, extra)
+    text = row.text if isinstance(row.text, str) else PassageList(row.text)
+    return Answer(row.id, row.label, row.hypothesis, row.gold, text, extra)
 
 
 def list_runs(folder: Path, runs: Sequence[Path]) -> None:
