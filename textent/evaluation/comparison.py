@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 from statistics import mean, mode, stdev
 from typing import NamedTuple
@@ -124,10 +125,11 @@ def _won_and_lost(
 ) -> tuple[list[Change], list[Change]]:
     won: list[Change] = []
     lost: list[Change] = []
+    commonest = cache(mode)
     by_pair = zip(pairs, gold, zip(*first, strict=True), zip(*other, strict=True), strict=True)
     for pair, label, before, after in by_pair:
         if gain := after.count(label) * len(before) - before.count(label) * len(after):
-            change = Change(pair.id, pair.hypothesis, label, mode(before), mode(after))
+            change = Change(pair.id, pair.hypothesis, label, commonest(before), commonest(after))
             (won if gain > 0 else lost).append(change)
     return won, lost
 

@@ -2,11 +2,11 @@
 
 import logging
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from textent.corpora.normalising import without_punctuation
 from textent.errors import DataError
-from textent.evaluation.pair_keys import shared_keys
+from textent.evaluation.pair_keys import Keys, shared_keys
 from textent.evaluation.submissions import Answer, Submission
 from textent.labels import Label
 from textent.pairs import Pair
@@ -19,9 +19,7 @@ log = logging.getLogger(__name__)
 def verdicts_on(gold: Sequence[Pair], submission: Submission) -> list[Label]:
     """A verdict for each labelled gold pair, in their order. Unlabelled pairs need none."""
     if keys := shared_keys(gold, submission):
-        gold = [pair._replace(id=key) for pair, key in zip(gold, keys.gold, strict=True)]
-        answers = [each._replace(id=key) for each, key in zip(submission.answers, keys.answers, strict=True)]
-        matched = _by_id(gold, submission._replace(answers=answers))
+        matched = _by_id(gold, submission, keys)
     else:
         matched = _by_wording(gold, submission) or _by_line(gold, submission)
     _check_same_pairs(matched, submission.name)
@@ -36,9 +34,10 @@ def _by_wording(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair
     def key(item: Pair | Answer) -> tuple[str, str]:
         return without_punctuation(item.text) if has_texts else "", without_punctuation(item.hypothesis)
 
-    gold_keys, answer_keys = list(map(key, gold)), list(map(key, answers))
+    answer_keys = list(map(key, answers))
     if not any(map(any, answer_keys)):
         return None
+    gold_keys = list(map(key, gold))
     if gold_keys == answer_keys:
         return list(zip(gold, answers, strict=True))
     if Counter(gold_keys) != Counter(answer_keys):
@@ -64,29 +63,34 @@ def _by_line(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, A
     return list(zip(gold, submission.answers, strict=True))
 
 
-def _by_id(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Answer]]:
-    answers = submission.answers
-    if [pair.id for pair in gold] == [each.id for each in answers] and not any(
-        each.hypothesis for each in answers
-    ):
+def _by_id(gold: Sequence[Pair], submission: Submission, keys: Keys) -> list[tuple[Pair, Answer]]:
+    answers, counts = submission.answers, Counter(keys.gold)
+    if keys.gold == keys.answers and not any(each.hypothesis for each in answers):
         return list(zip(gold, answers, strict=True))
-    repeated = {name for name, count in Counter(pair.id for pair in gold).items() if count > 1}
-    worded = all(each.hypothesis for each in answers if each.id in repeated)
-    worded = worded and all(pair.hypothesis for pair in gold if pair.id in repeated)
+    by_key = dict(zip(keys.answers, answers, strict=True))
+    if len(by_key) == len(answers) == len(gold) and by_key.keys() == counts.keys():
+        return list(zip(gold, map(by_key.__getitem__, keys.gold), strict=True))
+    keyed_gold, keyed_answers = (
+        list(zip(keys.gold, gold, strict=True)),
+        list(zip(keys.answers, answers, strict=True)),
+    )
+    repeated = {key for key, count in counts.items() if count > 1}
+    worded = all(each.hypothesis for key, each in keyed_answers if key in repeated)
+    worded = worded and all(pair.hypothesis for key, pair in keyed_gold if key in repeated)
 
-    def key(item: Pair | Answer) -> Hashable:
-        return (item.id, without_punctuation(item.hypothesis)) if worded and item.id in repeated else item.id
+    def full_key(key: str, hypothesis: str) -> tuple[str, str]:
+        return key, without_punctuation(hypothesis) if worded and key in repeated else ""
 
-    waiting: dict[Hashable, deque[Answer]] = defaultdict(deque)
-    for answer in answers:
-        waiting[key(answer)].append(answer)
+    waiting: dict[tuple[str, str], deque[Answer]] = defaultdict(deque)
+    for key, answer in keyed_answers:
+        waiting[full_key(key, answer.hypothesis)].append(answer)
     matched, missing = [], []
-    for pair in gold:
-        if queue := waiting[key(pair)]:
+    for key, pair in keyed_gold:
+        if queue := waiting[full_key(key, pair.hypothesis)]:
             matched.append((pair, queue.popleft()))
         elif pair.gold is not None:
-            missing.append(pair.id)
-    surplus = [answer.id for queue in waiting.values() for answer in queue]
+            missing.append(key)
+    surplus = [key for (key, _), queue in waiting.items() for _ in queue]
     if missing or surplus:
         faults = {"gold pairs without a prediction": missing, "predictions without a gold pair": surplus}
         found = "; ".join(f"{fault}: {_some(ids)}" for fault, ids in faults.items() if ids)

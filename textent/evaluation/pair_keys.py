@@ -24,7 +24,9 @@ class Keys(NamedTuple):
 
     def agree(self) -> bool:
         """Whether each answer names a gold pair."""
-        return not Counter(self.answers) - Counter(self.gold)
+        if len(distinct := set(self.answers)) == len(self.answers):
+            return distinct.issubset(self.gold)
+        return Counter(self.answers) <= Counter(self.gold)
 
     def rows(self) -> list[int]:
         """Return the position of the gold pair that each answer names."""
@@ -113,6 +115,8 @@ def _possible_ids(rows: Sequence[Pair] | Sequence[Answer]) -> dict[str, list[str
 
 def _keys(gold: list[str], answers: list[str]) -> Keys:
     """Spreadsheets and pandas rewrite 1 as 1.0 and 007 as 7, so these match, unless the gold ids have both."""
+    if set(answers) <= set(gold):
+        return Keys(gold, answers)
     loose = list(map(_loose, gold))
     if len(set(loose)) == len(set(gold)):
         return Keys(loose, list(map(_loose, answers)))

@@ -5,9 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
 from textent.edits import Outcome
 from textent.evaluation.span_scores import span_scores
 from textent.labels import TWO_WAY, Label
+from textent.runtime.arrays import Floats, Integers
 from textent.verdicts import Prediction
 
 Scores = dict[str, Any]
@@ -42,24 +45,50 @@ def score_labels(gold: Sequence[Label | None], predicted: Sequence[Label], label
     for (expected, verdict), count in counts.items():
         if expected is not None:
             confusion[labels.index(expected.for_ways(ways))][labels.index(verdict.for_ways(ways))] += count
-    scores = score_confusion(confusion, labels)
-    return {"pairs": scores["pairs"], "unlabelled": len(gold) - scores["pairs"]} | scores
-
-
-def score_confusion(confusion: list[list[int]], labels: Sequence[Label]) -> Scores:
-    ways, pairs = len(labels), sum(map(sum, confusion))
-    correct = sum(confusion[index][index] for index in range(ways))
-    classes = [_class_scores(confusion, index) for index in range(ways)]
+    matrix = np.array(confusion)
+    pairs, scores = int(matrix.sum()), confusion_scores(matrix)
+    totals = {
+        name: float(scores[name]) if pairs else None
+        for name in ("accuracy", "f1", "macro_f1", "balanced_accuracy")
+    }
+    by_label = {
+        "precision": scores["precisions"],
+        "recall": scores["recalls"],
+        "f1": scores["f1s"],
+        "support": matrix.sum(axis=1),
+        "predicted": matrix.sum(axis=0),
+    }
     return {
         "pairs": pairs,
-        "accuracy": correct / pairs if pairs else None,
-        "accuracy_interval": list(wilson_interval(correct, pairs)) if pairs else None,
-        "f1": classes[labels.index(Label.ENTAILMENT)]["f1"] if pairs else None,
-        "macro_f1": _mean([each["f1"] for each in classes if each["support"] or each["predicted"]]),
-        "balanced_accuracy": _mean([each["recall"] for each in classes if each["support"]]),
+        "unlabelled": len(gold) - pairs,
+        "accuracy": totals.pop("accuracy"),
+        "accuracy_interval": list(wilson_interval(int(matrix.trace()), pairs)) if pairs else None,
+        **totals,
         "labels": [label.value for label in labels],
-        "classes": {label.value: each for label, each in zip(labels, classes, strict=True)},
+        "classes": {
+            label.value: {name: values[index].item() for name, values in by_label.items()}
+            for index, label in enumerate(labels)
+        },
         "confusion": confusion,
+    }
+
+
+def confusion_scores(confusions: Integers) -> dict[str, Floats]:
+    """Return the scores of a confusion matrix, or of a stack of them. Entailment must be the first label.
+
+    `precisions`, `recalls` and `f1s` have an axis for the labels. Means leave out the labels that do not occur.
+    """
+    hits = np.diagonal(confusions, axis1=-2, axis2=-1)
+    support, predicted = confusions.sum(axis=-1), confusions.sum(axis=-2)
+    recalls, f1s = _ratio(hits, support), _ratio(2 * hits, support + predicted)
+    return {
+        "accuracy": _ratio(hits.sum(axis=-1), support.sum(axis=-1)),
+        "f1": f1s[..., 0],
+        "macro_f1": _ratio(f1s.sum(axis=-1), np.count_nonzero(support + predicted, axis=-1)),
+        "balanced_accuracy": _ratio(recalls.sum(axis=-1), np.count_nonzero(support, axis=-1)),
+        "precisions": _ratio(hits, predicted),
+        "recalls": recalls,
+        "f1s": f1s,
     }
 
 
@@ -81,20 +110,9 @@ def wilson_interval(correct: int, pairs: int) -> tuple[float, float]:
     return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
 
 
-def _class_scores(confusion: list[list[int]], index: int) -> Scores:
-    hits, support = confusion[index][index], sum(confusion[index])
-    predicted = sum(row[index] for row in confusion)
-    return {
-        "precision": hits / predicted if hits else 0.0,
-        "recall": hits / support if hits else 0.0,
-        "f1": 2 * hits / (support + predicted) if hits else 0.0,
-        "support": support,
-        "predicted": predicted,
-    }
-
-
-def _mean(values: Sequence[float]) -> float | None:
-    return sum(values) / len(values) if values else None
+def _ratio(part: Any, whole: Any) -> Floats:
+    """Return the quotient, or 0 where `whole` is 0. `part` is then 0 too."""
+    return np.asarray(part / np.maximum(whole, 1))
 
 
 def _calibration(labelled: Sequence[Prediction], ways: int) -> Scores:

@@ -1,13 +1,13 @@
 """Whether two systems differ on the same pairs by more than chance."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
-from textent.evaluation.scores import score_confusion
+from textent.evaluation.scores import confusion_scores
 from textent.labels import Label
-from textent.runtime.arrays import Integers
 
 BySeed = Sequence[Sequence[Label]]
 """A system's verdicts on the same pairs, once for each seed."""
@@ -32,8 +32,9 @@ def randomisation_test(
     All seeds' verdicts on a pair are swapped together, so more seeds do not count as more pairs.
     """
 
-    def votes(system: BySeed, weight: int) -> list[tuple[int, ...]]:
-        return [tuple(weight * each.count(label) for label in labels) for each in zip(*system, strict=True)]
+    def votes(system: BySeed, weight: int) -> Iterator[tuple[int, ...]]:
+        counted = cache(lambda verdicts: tuple(weight * verdicts.count(label) for label in labels))
+        return map(counted, zip(*system, strict=True))
 
     random = np.random.default_rng(SEED)
     confusions = np.zeros((2, RESAMPLES + 1, len(labels), len(labels)), np.int64)
@@ -44,7 +45,7 @@ def randomisation_test(
         swapped = np.append(0, random.binomial(count, 0.5, RESAMPLES))[:, None]
         for system, own, foreign in ((0, first, second), (1, second, first)):
             confusions[system, :, labels.index(expected)] += (count - swapped) * own + swapped * foreign
-    scores = np.array([_scores(samples, labels, metric) for samples in confusions])
+    scores = confusion_scores(confusions)[metric]
     differences = np.abs(scores[0] - scores[1])
     return float(np.mean(differences >= differences[0] - _TIE))
 
@@ -55,7 +56,7 @@ def bootstrap_interval(
     """The 95% percentile interval of any metric, from resampling the pairs."""
     counts = np.ravel(confusion)
     samples = np.random.default_rng(SEED).multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
-    scores = _scores(samples.reshape(-1, len(labels), len(labels)), labels, metric)
+    scores = confusion_scores(samples.reshape(-1, len(labels), len(labels)))[metric]
     low, high = np.quantile(scores, [0.025, 0.975]).tolist()
     return low, high
 
@@ -66,7 +67,3 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for rank, position in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = corrected[position] = max(highest, min(1.0, (len(p_values) - rank) * p_values[position]))
     return corrected
-
-
-def _scores(confusions: Integers, labels: Sequence[Label], metric: str) -> list[float]:
-    return [score_confusion(confusion, labels)[metric] for confusion in confusions.tolist()]

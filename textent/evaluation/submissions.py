@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -65,16 +64,20 @@ def read_answers(path: str | Path, options: ReadOptions, with_gold: bool) -> lis
         roles = _roles(columns, options)
     except DataError as error:
         raise DataError(f"{source.name}: {error}") from None
-    verdicts = _labels(records, roles["label"], source)
-    gold = _labels(records, roles["gold"], source) if with_gold and "gold" in roles else [None] * len(records)
-    answers = []
-    for record, verdict, expected in zip(records, verdicts, gold, strict=True):
-        if verdict is None:
-            raise source.error(record.line, "this pair has no verdict. Give every pair one.", record.unit)
-        cells = {role: record.fields.pop(name, "") for role, name in roles.items()}
-        identifier, text, hypothesis = (cells.get(role, "") for role in ("id", "text", "hypothesis"))
-        answers.append(Answer(identifier, verdict, hypothesis, expected, text_in_cell(text), record.fields))
-    return answers
+    verdicts = _labels(records, columns, roles["label"], source)
+    if None in verdicts:
+        record = records[verdicts.index(None)]
+        raise source.error(record.line, "this pair has no verdict. Give every pair one.", record.unit)
+    has_gold = with_gold and "gold" in roles
+    gold = _labels(records, columns, roles["gold"], source) if has_gold else repeat(None)
+    ids, hypotheses, texts = (
+        columns[roles[role]] if role in roles else repeat("") for role in ("id", "hypothesis", "text")
+    )
+    for name in roles.values():
+        for record in records:
+            record.fields.pop(name, None)
+    extras = (record.fields for record in records)
+    return list(map(Answer, ids, filter(None, verdicts), hypotheses, gold, map(text_in_cell, texts), extras))
 
 
 def _roles(columns: Columns, options: ReadOptions) -> dict[str, str]:
@@ -153,12 +156,14 @@ def _unnamed_fields(words: list[str], line: int, source: Source) -> dict[str, st
     return fields
 
 
-def _labels(records: Sequence[Record], column: str, source: Source) -> list[Label | None]:
-    spellings = {record.fields.get(column, "") for record in records}
-    parse, labels = cache(LabelParser(lambda: spellings, source.options.labels).parse), []
-    for record in records:
+def _labels(records: Sequence[Record], columns: Columns, name: str, source: Source) -> list[Label | None]:
+    cells = columns[name]
+    spellings = dict.fromkeys(cells)
+    parser, labels = LabelParser(lambda: spellings, source.options.labels), {}
+    for spelling in spellings:
         try:
-            labels.append(parse(record.fields.get(column, "")))
+            labels[spelling] = parser.parse(spelling)
         except DataError as error:
-            raise source.error(record.line, f"{error} (Column {column!r}.)", record.unit) from None
-    return labels
+            record = records[cells.index(spelling)]
+            raise source.error(record.line, f"{error} (Column {name!r}.)", record.unit) from None
+    return list(map(labels.__getitem__, cells))
