@@ -53,16 +53,16 @@ BUILT_IN = {
     "sum": "textent.combiners.sum.Sum",
     "vote": "textent.combiners.vote.Vote",
 }
-"""The names by which configs and stored files know built-in components. A class may move; its name stays."""
+"""The names of the built-in components in configs and stored files. A name stays the same if its class moves."""
 _NAMES = {path: name for name, path in BUILT_IN.items()}
 
 
 @dataclasses.dataclass(kw_only=True)
 class Component:
-    """Fields with `init=False` are what training has learned; they must hold plain data."""
+    """A configurable part of a system. Fields with `init=False` are learned in training, and must be plain data."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Copies leave caches, locks and loaded models behind."""
+        """Copy a component through its description, which leaves out caches, locks and loaded models."""
         return build, (describe(self), type(self))
 
 
@@ -75,12 +75,12 @@ def learned(default: Any = None) -> Any:
 
 
 def optional() -> Any:
-    """Declare a part that a component may lack. Its description then does not mention it."""
+    """Declare a field that may be None, in which case `describe` leaves it out."""
     return dataclasses.field(default=None, metadata={"optional": True})
 
 
 def describe(component: Component, *, trained: bool = True) -> Description:
-    """The plain data from which `build` makes this component again."""
+    """Return the plain data from which `build` makes this component again."""
     path = f"{type(component).__module__}.{type(component).__qualname__}"
     description: Description = {TARGET: _NAMES.get(path, path)}
     for field in dataclasses.fields(component):
@@ -141,7 +141,7 @@ def _hints(component: type) -> dict[str, Any]:
 
 
 def component_class(target: str, kind: type[Built]) -> type[Built]:
-    """The class that a built-in name or an import path stands for."""
+    """Return the class that a built-in name or an import path stands for."""
     module, _, name = BUILT_IN.get(str(target), str(target)).rpartition(".")
     if not module:
         raise unknown_name("component", name, BUILT_IN, ", or the import path of your own class")

@@ -1,15 +1,15 @@
-"""Errors that a user can mend. Each message gives the cause and the remedy."""
+"""Errors that a user can fix. Each message gives the cause and the remedy."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class TextentError(Exception):
-    """The command line prints these without a traceback."""
+    """The base class of the errors that a user can fix. The command line prints them without a traceback."""
 
 
 class SettingError(TextentError, ValueError):
-    """A setting is unknown, out of range, or at odds with another."""
+    """A setting is unknown, out of range, or in conflict with another."""
 
 
 class DataError(TextentError, ValueError):
@@ -28,7 +28,7 @@ def unknown_name(kind: str, name: str, choices: Iterable[str], otherwise: str = 
 
 
 def printable(message: str) -> str:
-    """A message may quote a user's file, whose control characters must not reach the terminal."""
+    """Return the message with control characters escaped, since it may quote a user's file."""
     return "".join(
         c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in message
     )

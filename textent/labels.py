@@ -10,7 +10,7 @@ class Label(StrEnum):
     NOT_ENTAILMENT = "not_entailment"
 
     def for_ways(self, ways: int) -> "Label":
-        """This label as a two-way task sees it, or unchanged for a three-way one."""
+        """Return this label as a two-way task sees it, or unchanged for a three-way task."""
         return Label.NOT_ENTAILMENT if ways == 2 and self is not Label.ENTAILMENT else self
 
 

@@ -8,7 +8,7 @@ from textent.labels import Label
 
 
 class PassageList(str):
-    """A text that was given as several passages. As a string it is all of them, with blank lines between."""
+    """A text that was given as several passages. Its string value joins them with blank lines."""
 
     passages: tuple[str, ...]
 
@@ -32,7 +32,7 @@ class _Fields(NamedTuple):
 
 
 class Pair(_Fields):
-    """The text is a string or a list of passages."""
+    """A text and a hypothesis, with an optional id and gold label. The text is a string or a list of passages."""
 
     __slots__ = ()
 

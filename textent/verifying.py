@@ -23,7 +23,7 @@ class Verification(CheckedAnswer):
     """A checked answer that prints as text, and renders as HTML in a notebook."""
 
     def page(self) -> str:
-        """A self-contained HTML page, with the answer and the sources side by side."""
+        """Return a self-contained HTML page, with the answer and the sources side by side."""
         return verification_page(self)
 
     def __repr__(self) -> str:
@@ -39,8 +39,9 @@ def verify(
     model: Any = None,
     language: str | None = None,
 ) -> Verification:
-    """Each string is plain text, Markdown or HTML, and each `Path` a file of it. A mapping names the sources.
+    """Check each claim of the answer against the sources, and return the verdicts with their evidence.
 
+    Each string is plain text, Markdown or HTML, and each `Path` is such a file. A mapping names the sources.
     `model` is a name or a folder as for `load`, a `Classifier` or a `Model`.
     """
     if not isinstance(answer, str | Path):
@@ -55,7 +56,7 @@ def verify(
 
 
 def checking_model(model: Any, language: str | None = None) -> Model:
-    """The model, with the usual claim checker if it has none."""
+    """Return the `Model` that `model` stands for, with the default claim checker if it has none."""
     if isinstance(model, ModelChoice):
         model = model.load()
     if isinstance(model, Path):

@@ -58,8 +58,8 @@ def test_a_long_text_is_cut_to_its_evidence(explain):
     assert [line.name for line in explanation.lines] == ["T41", "H"]
     assert "not" in marked(explanation.lines[0], Mark.CONTRADICTED)
     assert explanation_data(prediction)["evidence"] == [{"sentence": 40, "text": evidence}]
-    assert "The mayor signed the treaty." in explanation.steps[0].rewritten
-    assert len(explanation.steps[0].rewritten) < LONG_TEXT
+    assert "The mayor signed the treaty." in explanation.sections[0].rewritten
+    assert len(explanation.sections[0].rewritten) < LONG_TEXT
 
 
 def test_edits_are_not_passed_off_as_the_reason_of_an_engine_without_any(explain):
@@ -67,13 +67,13 @@ def test_edits_are_not_passed_off_as_the_reason_of_an_engine_without_any(explain
     results = (*by_rules.results, EngineResult("neural", Outcome.POSITIVE, 0.1, 0.5))
     by_network = replace(by_rules, results=results, grounds=Grounds("the model says so", ("neural",)))
     assert not explanation_of(by_rules).caveat
-    assert [step.engine for step in explanation_of(by_network).steps if step.decided] == ["neural"]
+    assert [each.engine for each in explanation_of(by_network).sections if each.decided] == ["neural"]
     for shown in (
         explanation_text(by_network),
         explanation_html(by_network),
         explanation_data(by_network)["caveat"],
     ):
-        assert "are no proof" in shown
+        assert "are not a proof" in shown
 
 
 def test_sentences_that_disagree_with_the_whole_get_a_note(explain):

@@ -29,7 +29,7 @@ Settings = dict[str, Any]
 
 _PACKAGE = Path(__file__).parent.parent
 CONFIG_FOLDER = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
-"""Inside the package in a wheel, and beside it in a clone."""
+"""The built-in configs, which are inside the package in a wheel, and beside it in a clone."""
 PRIMARY = "config"
 SAVED = "saved_run"
 """The name under which the config in a run's folder is composed."""
@@ -63,7 +63,7 @@ def register_configs(own_folder: Path | None = None, primary: str = PRIMARY) -> 
 
 
 def is_saved_config(folder: Path, name: str) -> bool:
-    """Whether the file is a whole composed config, as a run saves it, and not a list of parts to compose."""
+    """Return whether the file is a whole composed config, as a run saves it, and not a list of parts to compose."""
     path = _file_of(folder, name)
     return path.is_file() and _settings_in(path).keys() & {"defaults", "engines"} == {"engines"}
 
@@ -73,14 +73,14 @@ def _file_of(folder: Path, name: str) -> Path:
 
 
 def _register_saved(settings: Settings) -> None:
-    """A run's saved config is complete, but for the settings of Hydra itself."""
+    """Register a run's saved config, with Hydra's own settings added, which are all that it lacks."""
     built_in = _settings_in(CONFIG_FOLDER / f"{PRIMARY}.yaml")
     defaults = ["_self_", *(entry for entry in built_in["defaults"] if "override hydra/" in str(entry))]
     ConfigStore.instance().store(SAVED, {"defaults": defaults, "hydra": built_in["hydra"]} | settings)
 
 
 def _register_engines(folders: Sequence[Path]) -> None:
-    """`engine=lex+neg` cannot be a config group, so every engine's file is loaded, under `engines.<name>`."""
+    """Register every engine's file under `engines.<name>`, since `engine=lex+neg` cannot be a config group."""
     paths = [path for folder in folders for path in sorted(folder.glob("engines/*.yaml"))]
     engines = {path.stem: _settings_in(path) | {"enabled": True} for path in paths}
     # One node, because Hydra takes about 10 ms for each file in each composition.
@@ -110,7 +110,7 @@ def config_loader(own_folder: Path | None = None) -> ConfigLoader:
 
 @cache
 def _loader(own_folder: Path | None) -> ConfigLoader:
-    """A loader apart from Hydra's global state, so that it works inside a job or a user's own Hydra app."""
+    """Return a loader that leaves Hydra's global state alone, so that it works in a job or a user's Hydra app."""
     state, versions = GlobalHydra.instance(), VersionBase.instance()
     running, version_base = state.hydra, versions.version_base
     Plugins.instance().register(_OwnFolder)
@@ -162,7 +162,7 @@ def rule_settings(config: DictConfig) -> dict[str, list[str]]:
 
 
 def find_own_rules(config: DictConfig, own_folder: Path | None) -> None:
-    """A rule file that the current folder lacks is looked for in the config folder, with which it travels."""
+    """Point rule files that are not in the current folder at those of the same name in the config folder."""
     if own_folder is None:
         return
     for key, parts in rule_settings(config).items():
@@ -178,7 +178,7 @@ def _parts(rules: str) -> list[str]:
 
 
 def settings_of(config: DictConfig) -> Settings:
-    """The resolved config as plain data, without Hydra's own node."""
+    """Return the resolved config as plain data, without Hydra's own node."""
     keys = [str(key) for key in config if key != "hydra"]
     with plain_errors():
         resolved = OmegaConf.to_container(
@@ -189,7 +189,7 @@ def settings_of(config: DictConfig) -> Settings:
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Hydra's and OmegaConf's complaints are about the user's settings, and need no traceback."""
+    """Turn the errors of Hydra and OmegaConf into `SettingError`s, which are printed without a traceback."""
     try:
         yield
     except MissingConfigException as error:

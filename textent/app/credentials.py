@@ -8,13 +8,13 @@ URI_VARIABLE = "MLFLOW_TRACKING_URI"
 
 _HIDDEN = "***"
 _USER_INFO = re.compile(r"://(?:[^:/@]*:)?(.+)@")
-"""A password, or a token that stands alone. As typed, either may hold characters that a URI reserves."""
+"""Matches a password, or a token without a user name. Either may hold characters that a URI reserves."""
 _QUERY = re.compile(r"(?:password|pwd|token|secret)(?:=|%3D)([^&;]+)", re.IGNORECASE)
 _SHORTEST_HIDDEN_IN_WORDS = 4
 
 
 def redacted(text: str) -> str:
-    """The text without the secrets in MLflow's variables, nor the pieces that a URI parser cuts them into."""
+    """Return the text with the secrets in MLflow's variables hidden, including their URL-encoded forms and pieces."""
     uri = os.environ.get(URI_VARIABLE, "")
     typed = [*_USER_INFO.findall(uri), *_QUERY.findall(uri)]
     typed += [os.environ.get(name, "") for name in ("MLFLOW_TRACKING_PASSWORD", "MLFLOW_TRACKING_TOKEN")]
@@ -28,11 +28,11 @@ def redacted(text: str) -> str:
 
 
 def without_credentials(config: str) -> str:
-    """A config's text, in which the URI has no secrets. Other words stay, even one that equals the password."""
+    """Return a config's text with the tracking URI redacted. Other words stay, even one that equals the password."""
     uri = os.environ.get(URI_VARIABLE, "")
     return config.replace(uri, redacted(uri))
 
 
 def cause_of(error: BaseException) -> str:
-    """One line about a library's error that is safe to show."""
+    """Return one line about a library's error, with any secrets hidden."""
     return f"{type(error).__name__}: {redacted(str(error)).strip().partition(chr(10))[0][:300]}"

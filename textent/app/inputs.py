@@ -22,7 +22,7 @@ def data_files(setting: object) -> list[str]:
 
 
 def with_values(node: Any, change: Callable[[str, Any], Any], key: str = "") -> Any:
-    """Return the settings with each value replaced by `change` of its setting's own name and the value."""
+    """Return the settings with each value replaced by `change(key, value)`, for its innermost key."""
     if isinstance(node, dict):
         return {name: with_values(value, change, name) for name, value in node.items()}
     return [with_values(item, change, key) for item in node] if isinstance(node, list) else change(key, node)
@@ -42,7 +42,7 @@ def with_listed_rules(settings: Settings, is_file: Callable[[str], bool]) -> Set
 
 
 def named_paths(settings: Settings, exists: Callable[[str], bool]) -> list[tuple[str, str]]:
-    """Return each setting's own name and the path that it holds. The rules must be listed."""
+    """Return each input path with its innermost key. The settings must come from `with_listed_rules`."""
     found = [(split, file) for split in SPLITS for file in data_files(settings["data"][split])]
     for key, value in _strings_of_system(settings):
         if key == RULES:
@@ -62,7 +62,7 @@ def named_rule_files(settings: Settings) -> dict[str, Path]:
 
 
 def digest_of(path: Path) -> str | None:
-    """Return the digest of a file or a folder. A pipe has none, as it can be read only once."""
+    """Return the hash of a file or a folder. A pipe has none, as it can be read only once."""
     if not path.is_dir():
         return file_digest(path) if path.is_file() else None
     from textent.neural.checkpoint import folder_revision

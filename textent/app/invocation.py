@@ -58,7 +58,7 @@ def own_config_folder(hydra: Any) -> Path | None:
 def run_name(
     settings: Settings, combiner: str | None, overrides: Sequence[str], swept: Sequence[str] = ()
 ) -> str:
-    """Return the data, the system and the other overrides. Those `swept` tell a job from the sweep's others."""
+    """Return a name made of the data, the system and the other overrides. `swept` are those that vary in a sweep."""
     preset = next((each for each in overrides if each.startswith("experiment=")), None)
     system = [preset.partition("=")[2]] if preset else [settings["engine"], combiner]
     shown = ("experiment=",) if preset else ("engine=", "combiner=")

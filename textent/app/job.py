@@ -35,7 +35,7 @@ def run_job(config: DictConfig) -> None:
             if not in_sweep:
                 if any(each.startswith(("hydra/sweeper", "hydra.sweeper")) for each in hydra.overrides.hydra):
                     raise SettingError("A search needs -m, as in `textent run -m hydra/sweeper=pygad`.")
-                _warn_of_idle_settings(settings, overrides)
+                _warn_of_unused_settings(settings, overrides)
             sweep = running_sweep(Path(hydra.sweep.dir)) if in_sweep else RunningSweep(overrides)
             swept = [override for override in overrides if override not in sweep.overrides]
             choices = dict(hydra.runtime.choices)
@@ -47,7 +47,7 @@ def run_job(config: DictConfig) -> None:
             run(settings, invocation, configs, brief=in_sweep, parent=sweep.parent)
 
 
-def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None:
+def _warn_of_unused_settings(settings: Settings, overrides: Sequence[str]) -> None:
     running = str(settings["engine"]).split("+")
     keys = [override.partition("=")[0] for override in overrides]
     if (
@@ -56,7 +56,7 @@ def _warn_of_idle_settings(settings: Settings, overrides: Sequence[str]) -> None
         and settings["engines"]["general"]["members"]
     ):
         _log.warning(
-            "The preset's engines.general.members name their own algorithms, whatever algorithm= says."
+            "algorithm= does not change the preset's engines.general.members that name their own algorithms."
         )
     for key in keys:
         if (engine := engine_of(key)) and engine not in running:

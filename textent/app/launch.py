@@ -56,7 +56,7 @@ def launch(arguments: Sequence[str]) -> None:
 
 
 def _read_flags(arguments: Sequence[str]) -> tuple[Namespace, list[str]]:
-    """The flags of Hydra's that must be known before it starts, and the other arguments."""
+    """Return those of Hydra's flags that must be known before it starts, and the other arguments."""
     parser = ArgumentParser("textent run", add_help=False)
     parser.add_argument("--multirun", "-m", action="store_true")
     parser.add_argument("--cfg", "-c")
@@ -71,8 +71,12 @@ def _read_flags(arguments: Sequence[str]) -> tuple[Namespace, list[str]]:
 
 def _check_mode(overrides: Sequence[str], multirun: bool) -> None:
     keys = {override.partition("=")[0] for override in overrides}
-    idle, wanted = ("hydra.run.dir", "hydra.sweep.dir") if multirun else ("hydra.sweep.dir", "hydra.run.dir")
-    if idle in keys and not keys & {wanted, "hydra.mode"}:
-        _log.warning("%s has no effect %s -m. Use %s.", idle, "with" if multirun else "without", wanted)
+    unused, wanted = (
+        ("hydra.run.dir", "hydra.sweep.dir") if multirun else ("hydra.sweep.dir", "hydra.run.dir")
+    )
+    if unused in keys and not keys & {wanted, "hydra.mode"}:
+        _log.warning("%s has no effect %s -m. Use %s.", unused, "with" if multirun else "without", wanted)
     if any("interval(" in override for override in overrides) and not keys & {"hydra/sweeper", "experiment"}:
-        raise SettingError("An interval can be searched, but not listed. Add -m hydra/sweeper=pygad.")
+        raise SettingError(
+            "An interval needs a search, since a plain multirun cannot list its values. Add -m hydra/sweeper=pygad."
+        )

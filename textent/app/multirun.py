@@ -1,4 +1,4 @@
-"""What surrounds the jobs of a sweep: one parent run in MLflow, and at the end one table and every failure."""
+"""The start and end of a multirun: one parent run in MLflow, one table of results, and a list of failed jobs."""
 
 import shutil
 import sys
@@ -17,15 +17,15 @@ from textent.app.tracking import TrackedRun
 from textent.errors import TextentError, printable
 
 _FAILURES = ".failures"
-"""Where jobs leave their errors, which reach the sweep under any launcher. Hydra would raise only the first."""
+"""The folder where jobs leave their errors, under any launcher. Hydra itself would raise only the first."""
 _RUNNING = ".running.json"
 
 open_sweeps = ExitStack()
-"""Hydra calls no callback after a sweep that fails or is interrupted, so `launch` closes this instead."""
+"""A sweep's clean-up, which `launch` runs. Hydra calls no callback after a failed or interrupted sweep."""
 
 
 class RunningSweep(msgspec.Struct):
-    """What the jobs are told through the sweep's folder, since a launcher's workers may have another environment."""
+    """What jobs need to know of their sweep. It is a file, since a launcher's workers may have another environment."""
 
     overrides: list[str]
     parent: str | None = None
@@ -78,7 +78,7 @@ def _failures_reported(folder: Path) -> Iterator[None]:
         shutil.rmtree(folder, ignore_errors=True)
         return "\n".join([f"{len(lines)} of the sweep's jobs failed:", *lines]) if lines else ""
 
-    take_report()  # That of a sweep which was killed.
+    take_report()  # Discards the errors left by a sweep that was killed.
     try:
         yield
     except BaseException:

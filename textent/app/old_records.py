@@ -1,4 +1,4 @@
-"""The record of a run whose folder has no record.json, as far as its other files tell."""
+"""Rebuild the record of a run from release 0.1.0, whose folder has no record.json."""
 
 import shlex
 from pathlib import Path
@@ -23,7 +23,7 @@ class _Runtime(msgspec.Struct):
 
 
 def recovered_record(folder: Path) -> RunRecord:
-    """Rule files are known by the copies that the saved model holds, and data files by their paths alone."""
+    """Return the record. Rule files get their digests from the saved model's copies, and data files get none."""
     overrides = read_metrics(folder)["overrides"]
     runtime = _runtime(folder / ".hydra" / "hydra.yaml")
     origin = Origin(folder, runtime.cwd, runtime.output_dir)
@@ -33,12 +33,12 @@ def recovered_record(folder: Path) -> RunRecord:
         return origin.has(typed) or any(copy.name == Path(typed).name == typed for copy in copies)
 
     def digest(setting: str, typed: str) -> str | None:
-        namesakes = [copy for copy in copies if copy.name == Path(typed).name]
-        return file_digest(namesakes[0]) if setting == RULES and len(namesakes) == 1 else None
+        same_name = [copy for copy in copies if copy.name == Path(typed).name]
+        return file_digest(same_name[0]) if setting == RULES and len(same_name) == 1 else None
 
     settings = with_listed_rules(_settings(folder, overrides), exists)
     if settings["data"]["name"] == "demo" and not settings["data"]["train"]:
-        settings["data"]["name"] = "monothematic"  # the pairs that `demo` stood for in that release
+        settings["data"]["name"] = "monothematic"  # the pairs that `demo` had in that release
     return RunRecord(
         command=shlex.join(["textent", "run", *overrides]),
         directory=runtime.cwd,

@@ -1,4 +1,4 @@
-"""A lock for each run that MLflow shows as running, by which a later process knows that it was abandoned."""
+"""A lock for each run that MLflow shows as running, so that a later process can tell if it was abandoned."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,7 +20,7 @@ class OpenRun:
         return self._lock.is_locked
 
     def release(self, ended: bool) -> None:
-        """Unless MLflow was told that the run `ended`, the file stays, for a later process to find."""
+        """Release the lock. Its file stays for a later process to find, unless MLflow knows that the run `ended`."""
         self._lock.release()
         with suppress(OSError):
             if ended:
@@ -30,6 +30,6 @@ class OpenRun:
 
 
 def abandoned_runs(store: Path) -> Iterator[OpenRun]:
-    """The runs whose process is gone. Each is held, and must be released."""
+    """Return the runs whose process is gone. The caller holds their locks, and must release them."""
     runs = [OpenRun(store, path.stem) for path in store.glob(".running/*.lock")]
     return filter(OpenRun.hold, runs)

@@ -1,4 +1,4 @@
-"""Put results into a folder, whole or not at all, and lose nothing that it held."""
+"""Write results into a folder atomically, and keep the results that it held before."""
 
 import logging
 import os
@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 
 
 def check_inputs(folder: Path, names: Sequence[str], settings: Mapping[str, object]) -> None:
-    """Refuse settings that name a file which the results, under these names in the folder, would displace."""
+    """Raise `SettingError` if a setting names an input file that results with these names would replace."""
     taken = [(folder / name).resolve() for name in names if (folder / name).exists()]
     for key, value in _strings(settings) if taken else ():
         for path in map(os.path.expanduser, {value, *value.split("+")}):
@@ -29,10 +29,10 @@ def check_inputs(folder: Path, names: Sequence[str], settings: Mapping[str, obje
 
 @contextmanager
 def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
-    """Yield an empty folder, whose entries of these names move into `folder` once all are written.
+    """Yield an empty folder. Its entries with these names move into `folder` once all are written.
 
-    What had those names is kept in `previous/<number>`. The last name is the first to go and the last to
-    come, so a folder that has it is whole.
+    Earlier entries with those names move to `previous/<number>`. The last name is removed first and added
+    last, so a folder that has it is complete.
     """
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as draft:

@@ -1,4 +1,4 @@
-"""Values in Hydra's override grammar, which refuses or changes much that paths hold."""
+"""Quote values for Hydra's override grammar, which rejects or changes many characters that paths hold."""
 
 import os
 import re
@@ -14,7 +14,7 @@ _HOME = ("~/", "~\\")
 
 
 def as_typed(override: str, sweeps: bool = False) -> str:
-    """The override with its paths quoted where Hydra needs that, and with `~` expanded.
+    """Return the override with its paths quoted where Hydra needs that, and with `~` expanded.
 
     With `sweeps`, commas separate the values of a sweep.
     """
@@ -33,7 +33,7 @@ def as_typed(override: str, sweeps: bool = False) -> str:
 
 
 def override_value(value: object) -> str:
-    """A value in Hydra's override grammar."""
+    """Return a Python value in Hydra's override grammar."""
     if isinstance(value, dict):
         return "{" + ",".join(f"{key}:{override_value(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):

@@ -26,13 +26,13 @@ FORMAT = 1
 RECORD = "record.json"
 
 _LIBRARIES = ("numba", "numpy", "onnxruntime", "scikit-learn", "scipy", "spacy", "wordfreq")
-"""Those whose version can change a result."""
+"""The libraries whose version can change a result."""
 
 
 class InputFile(msgspec.Struct):
     setting: str
     path: str
-    """As it was typed."""
+    """The path as it was typed."""
     digest: str | None
 
 
@@ -40,7 +40,7 @@ class RunRecord(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     command: str
     directory: str | None
-    """Where the command was given."""
+    """The working directory of the command."""
     folder: str | None
     """Where the run's folder was."""
     version: str

@@ -14,14 +14,14 @@ from textent.resources.user_files import user_path
 
 class Origin(NamedTuple):
     folder: Path
-    """Where the run's folder is now."""
+    """The run's folder now."""
     directory: str | None
-    """Where its command was given."""
+    """The working directory of the run's command."""
     first_folder: str | None
-    """Where its folder was then."""
+    """The run's folder at the time of the run."""
 
     def own_places(self, typed: str) -> list[Path]:
-        """Return where the file is if it moved with the run's folder, and where it was."""
+        """Return the file's path if it moved along with the run's folder, and its original path."""
         path = user_path(typed)
         if self.directory is None or self.first_folder is None:
             return [path] * path.is_absolute()
@@ -57,17 +57,17 @@ def locate(inputs: Sequence[InputFile], origin: Origin) -> dict[tuple[str, str],
 
 
 def _place(wanted: InputFile, origin: Origin) -> Path:
-    # A namesake elsewhere must not hide a change to the project's own file.
+    # A file of the same name elsewhere must not hide a change to the project's own file.
     own = [place for place in origin.own_places(wanted.path) if place.exists()][:1]
-    namesakes = own or [place for place in origin.other_places(wanted.path) if place.exists()]
+    candidates = own or [place for place in origin.other_places(wanted.path) if place.exists()]
     copies = rule_copies(origin.folder) if wanted.setting == RULES and wanted.digest and not own else []
-    for place in [*namesakes, *copies]:
+    for place in [*candidates, *copies]:
         if wanted.digest in (None, digest_of(place)):
             return place
-    if namesakes:
-        raise DataError(f"{namesakes[0]} has changed since the run. Restore it, or make a new run.")
+    if candidates:
+        raise DataError(f"{candidates[0]} has changed since the run. Restore it, or make a new run.")
     raise DataError(
-        f"The run read {wanted.path}, which is missing. Put it back, or give the command in the folder that holds it."
+        f"The run read {wanted.path}, which is missing. Put it back, or run this command in the folder that holds it."
     )
 
 

@@ -23,7 +23,7 @@ from textent.rules.book import file_digest
 
 
 class Rerun:
-    """A run whose input files have been found, and are as they were."""
+    """A run to repeat. Creating one finds its input files, and checks that they are unchanged."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._metrics = folder, read_metrics(folder)
@@ -69,7 +69,7 @@ class Rerun:
 
 
 def _pinned(node: Any, revisions: dict[str, str]) -> Any:
-    """A model on the Hub may since have got newer weights."""
+    """Return the settings with each neural model pinned to its recorded revision, as the Hub may have a newer one."""
     if isinstance(node, dict):
         pinned = {name: _pinned(value, revisions) for name, value in node.items()}
         if "revision" in node and node.get("model") in revisions:

@@ -42,7 +42,10 @@ def run(
     brief: bool = False,
     parent: str | None = None,
 ) -> RunReport:
-    """`configs` is the YAML to save in `.hydra`, by name; None where Hydra was told to save it itself."""
+    """Do one run, and return its report.
+
+    `configs` is the YAML to save in `.hydra`, by name. It is None if Hydra was told to save that itself.
+    """
     console, started, folder = RunConsole(), time.perf_counter(), invocation.folder
     parameters = parameters_of(settings, invocation.choices)
     with TrackedRun(settings["tracking"], invocation, parameters, parent) as tracked:
@@ -90,7 +93,7 @@ def train_and_save(
 
 
 def check_folder(folder: Path, settings: Settings) -> None:
-    """Refuse a folder where a run would displace its own input, or files that no run wrote."""
+    """Raise `SettingError` if a run in this folder would replace its own input, or files that no run wrote."""
     check_inputs(folder, _RESULTS, settings)
     holds_run = (folder / _CONFIGS).is_dir() or (folder / "model" / "model.json").is_file()
     if not holds_run and (taken := [name for name in _RESULTS if (folder / name).exists()]):

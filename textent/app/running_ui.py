@@ -13,7 +13,7 @@ _PORT, _LOCK = ".ui-port", ".ui.lock"
 
 @contextmanager
 def announced(store: Path, uri: str, port: int) -> Iterator[None]:
-    """The lock shows that the port is current, since it ends with the process."""
+    """Record the UI's port in the store. A lock, which ends with the process, shows that the record is current."""
     with ExitStack() as stack:
         with suppress(OSError):  # The store may be read-only, or have a UI already.
             stack.enter_context(FileLock(store / _LOCK, timeout=0.5))

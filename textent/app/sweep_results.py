@@ -56,7 +56,7 @@ def _compared(jobs: Sequence[Path]) -> Results | None:
 
 
 def _as_text(results: Results) -> str:
-    """MLflow's Markdown runs a table's cells together, and does not keep every name as text."""
+    """Return the table as plain text. MLflow's Markdown runs cells together, and reads some names as markup."""
     text = io.StringIO()
     print_results(Console(file=text, width=_PAGE_COLUMNS, force_terminal=False, color_system=None), results)
     return text.getvalue().strip("\n")

@@ -1,4 +1,4 @@
-"""From what MLflow's pages show of a model to a folder that holds it."""
+"""Find the folder of a model from its id or address in MLflow."""
 
 import re
 from pathlib import Path

@@ -9,8 +9,9 @@ if TYPE_CHECKING:
     from textent.reports.tables import Table
 
 _CAPTION = (
-    "adds: points lost when the system is trained without the engine. won, lost: pairs that it puts right and "
-    "wrong; p: McNemar's test on them. Each count of firings is followed by its precision, %."
+    "without: the score of the system trained without the engine; adds: the difference. won, lost: pairs that are "
+    "right only with the engine, and only without it; p: McNemar's test on them. positive, negative, doubtful: "
+    "pairs on which the engine has that outcome, with its precision in %."
 )
 
 
@@ -19,12 +20,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "overrides",
         metavar="KEY=VALUE",
         nargs="*",
-        help="as for textent run, such as data=rte3; without engine= or experiment=, experiment=rules",
+        help="overrides as for textent run, such as data=rte3 (default system: experiment=rules)",
     )
     parser.add_argument(
         "--cross-validate",
         action="store_true",
-        help="score folds of the training pairs, and leave the test set unseen",
+        help="cross-validate on the training pairs, and leave the test set unseen",
     )
     parser.add_argument("--config-dir", metavar="DIR", type=Path, help="a folder with your own config files")
     parser.add_argument("--json", action="store_true", help="print JSON in place of the table")

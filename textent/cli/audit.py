@@ -22,10 +22,8 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "train", metavar="TRAIN", help="a file of pairs, or a set such as rte3 for its training pairs"
-    )
-    parser.add_argument("test", metavar="TEST", nargs="?", help="the same, for test pairs")
+    parser.add_argument("train", metavar="TRAIN", help="a file of pairs, or a named set such as rte3")
+    parser.add_argument("test", metavar="TEST", nargs="?", help="a file of test pairs, or a named set")
     parser.add_argument(
         "--neural",
         metavar="MODEL",
@@ -34,8 +32,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         "may be repeated (default: base and large)",
     )
     parser.add_argument("--language", metavar="CODE", default="en", help="the pairs' language (default: en)")
-    parser.add_argument("--show", metavar="N", type=int, default=10, help="findings listed of each kind")
-    parser.add_argument("--json", action="store_true", help="print every finding as data")
+    parser.add_argument(
+        "--show",
+        metavar="N",
+        type=int,
+        default=10,
+        help="how many findings of each kind to list (default: 10)",
+    )
+    parser.add_argument("--json", action="store_true", help="print every finding as JSON")
     add_reading_flags(parser)
 
 

@@ -1,4 +1,4 @@
-"""`textent check`: whether each specialised engine keeps to its own phenomenon."""
+"""`textent check`: whether each specialised engine reacts only to its own phenomenon."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -20,19 +20,25 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a bundled set's name, ENGINE=FILE for your own set of one phenomenon, or FILE for a mixed set "
         "(default: every bundled set)",
     )
-    parser.add_argument("--engine", metavar="A+B", help="default: every specialised engine")
+    parser.add_argument(
+        "--engine", metavar="A+B", help="the engines to check (default: every specialised engine)"
+    )
     parser.add_argument(
         "--override",
         metavar="KEY=VALUE",
         action="append",
         default=[],
-        help="as for textent run; may be repeated",
+        help="an override as for textent run; may be repeated",
     )
     parser.add_argument(
         "--config-dir", metavar="DIR", type=Path, help="a folder with your own engines/*.yaml"
     )
     parser.add_argument(
-        "--show", metavar="N", type=int, default=3, help="pairs quoted for each broken condition"
+        "--show",
+        metavar="N",
+        type=int,
+        default=3,
+        help="how many pairs to quote for each broken condition (default: 3)",
     )
     parser.add_argument("--strict", action="store_true", help="exit with status 1 if any condition is broken")
     add_reading_flags(parser)
@@ -76,13 +82,13 @@ def _model(args: Namespace) -> "Model":
     for engine in model.cascade.engines:
         if not engine.abstains:
             raise SettingError(
-                f"The engine {engine.name} judges every pair, so is never neutral. Leave it out."
+                f"The engine {engine.name} judges every pair, so it is never neutral. Leave it out."
             )
     return model
 
 
 def _pair_set(given: str, engines: list[str], args: Namespace) -> "PairSet":
-    """A file that is named after an engine, such as neg.dev.tsv, is that engine's set."""
+    """Return the set that an argument names. A file named after an engine, such as neg.dev.tsv, is that engine's."""
     from textent.corpora.monothematic import bundled_names, bundled_pairs
     from textent.corpora.reading import read_pairs
     from textent.evaluation.disjointness import PairSet

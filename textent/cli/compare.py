@@ -33,27 +33,38 @@ def add_arguments(parser: ArgumentParser) -> None:
         "default model; the others are tested against the first",
     )
     parser.add_argument(
-        "--gold", metavar="FILE", help="labelled pairs, or a set such as rte3 (default: a run's own)"
+        "--gold",
+        metavar="FILE",
+        help="labelled pairs, or a set such as rte3 (default: the labels in a run's predictions)",
     )
     parser.add_argument(
-        "--metric", choices=("accuracy", "f1", "macro_f1"), help="default: accuracy; f1 on RTE6"
+        "--metric",
+        choices=("accuracy", "f1", "macro_f1"),
+        help="the score to compare (default: accuracy; f1 on RTE6)",
     )
-    parser.add_argument("--ways", type=int, choices=(2, 3), help="default: 3 if every label allows it")
-    parser.add_argument("--challenge", choices=CHALLENGES, help="default: told from the gold pairs")
+    parser.add_argument(
+        "--ways",
+        type=int,
+        choices=(2, 3),
+        help="the number of labels (default: 3 if all files are three-way)",
+    )
+    parser.add_argument(
+        "--challenge",
+        choices=CHALLENGES,
+        help="the RTE challenge whose entries to compare with (default: detected from the gold pairs)",
+    )
     parser.add_argument(
         "--show",
         metavar="N",
         type=int,
-        help=f"pairs listed as won and as lost by each system (default: {_PAIRS_SHOWN}; 0 on several data sets)",
+        help=f"how many won and lost pairs to list for each system (default: {_PAIRS_SHOWN}; 0 on several data sets)",
     )
     output = parser.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help="print the comparison as data")
+    output.add_argument("--json", action="store_true", help="print the comparison as JSON")
     output.add_argument(
         "--format", choices=("latex", "markdown", "csv"), help="print a table of systems by data sets"
     )
-    group = parser.add_argument_group(
-        "reading the files", "Needed only where their content does not settle these."
-    )
+    group = parser.add_argument_group("reading the files", "Needed only if these cannot be detected.")
     group.add_argument("--id-column", metavar="NAME", help="the id column of the predictions")
     group.add_argument(
         "--label-column", metavar="NAME", help="the column of the predictions that holds the verdicts"
@@ -61,7 +72,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument(
         "--labels",
         metavar="LIST",
-        help="what labels mean in files that do not say, from 0 up: entailment,not_entailment",
+        help="what the labels 0, 1, ... mean, as in entailment,not_entailment",
     )
 
 
@@ -118,7 +129,7 @@ def _as_data(comparison: "Comparison") -> dict[str, Any]:
 
 
 def _runs_in(source: str) -> list[str]:
-    """The folder of a multirun or a search stands for the runs in it."""
+    """Return the runs in the folder of a multirun or a search, or else the source itself."""
     from textent.reports.run_folder import runs_in
 
     return list(map(str, runs_in(user_path(source)))) or [source]

@@ -14,14 +14,14 @@ def add_model_flag(parser: ArgumentParser, with_rules: bool = True) -> None:
         help="best (the default), hybrid (smaller and faster), rules (proofs alone, with no neural model), "
         "the folder of a run or a saved model, or a run's id or a model's path in MLflow",
     )
-    parser.add_argument("--language", metavar="CODE", help="such as de or it (default: en)")
+    parser.add_argument("--language", metavar="CODE", help="the language, such as de or it (default: en)")
     parser.set_defaults(rules=None)
     if with_rules:
         parser.add_argument(
             "--rules",
             metavar="FILE",
             action="append",
-            help="add your own rules, with no training; may be repeated",
+            help="add a rule file to the model, with no training; may be repeated",
         )
 
 

@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--output",
         metavar="DIR",
         type=user_path,
-        help="for the new run (default: outputs/reruns/<time>)",
+        help="the folder for the new run (default: outputs/reruns/<time>)",
     )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each run")
 
@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
     output = args.output or Path("outputs", "reruns", f"{datetime.now():%Y-%m-%d_%H-%M-%S_%f}")
     if output.resolve() == args.folder.resolve():
         raise SettingError(
-            f"The new run would displace the one in {args.folder}. Give --output another folder."
+            f"The new run would replace the one in {args.folder}. Give --output another folder."
         )
     # Every job's files are checked before the first is trained.
     reruns = {folder: Rerun(folder) for folder in runs_in(args.folder) or [args.folder]}

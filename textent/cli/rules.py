@@ -15,8 +15,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         "pairs", metavar="PAIRS", type=user_path, help="labelled pairs in any supported format"
     )
     add_model_flag(parser, with_rules=False)
-    parser.add_argument("--show", metavar="N", type=int, default=10, help="lines in each list (default: 10)")
-    parser.add_argument("--json", action="store_true", help="print every pair and rule as data")
+    parser.add_argument(
+        "--show",
+        metavar="N",
+        type=int,
+        default=10,
+        help="how many pairs or rules to show in each list (default: 10)",
+    )
+    parser.add_argument("--json", action="store_true", help="print every pair and rule as JSON")
     add_reading_flags(parser)
 
 

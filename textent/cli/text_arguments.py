@@ -12,7 +12,7 @@ def piped_text() -> str:
 
 
 def decoded(argument: str, side: str) -> str:
-    """Python hands on the bytes that it could not decode, as surrogates."""
+    """Return the argument if it is valid UTF-8. Python passes bytes that it could not decode as surrogates."""
     try:
         argument.encode()
     except UnicodeEncodeError:

@@ -12,7 +12,7 @@ from textent.errors import SettingError
 from textent.resources.user_files import output_file, user_path
 
 ERROR_STATUS = 2
-"""1 says that a claim lacks support."""
+"""The exit status after an error. Status 1 means that a claim is not supported."""
 
 _FILE_NAME = re.compile(r"\S*(?:[/\\]\S*|\S\.[a-z]\w*)|.*\.(?i:md|markdown|txt|html?)")
 
@@ -29,10 +29,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="+",
         action="extend",
         required=True,
-        help="plain text, Markdown or HTML",
+        help="the source files: plain text, Markdown or HTML",
     )
     add_model_flag(parser)
-    parser.add_argument("--json", action="store_true", help="print the result as data")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument(
         "--html", metavar="FILE", type=user_path, help="write a page with answer and sources side by side"
     )
@@ -63,7 +63,7 @@ def run(args: Namespace) -> int:
 
 
 def _answer(argument: str) -> str | Path:
-    """What looks like a file's name is one, so that a mistyped name is not checked as a claim."""
+    """Return the answer's path or text. Whatever looks like a file name is a path, so that a typo gives an error."""
     if argument == "-":
         return piped_text()
     path = user_path(argument)

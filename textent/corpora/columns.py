@@ -1,4 +1,4 @@
-"""Which column holds the text, the hypothesis, the label and the id."""
+"""Find the columns that hold the text, the hypothesis, the label and the id."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ USUAL_NAMES = {
     "label": "goldlabel gold label labels entailmentlabel entailmentjudgment entailment value class judgment",
     "id": "id pairid uid guid idx index",
 }
-"""Most telling first, without case or punctuation."""
+"""Each role's usual column names, in order of preference, without case or punctuation."""
 
 ROW_INDEX = "column #1"
 """The name of a first column that has none, which is how pandas and R write their row index."""
@@ -21,7 +21,7 @@ _PUNCTUATION = re.compile(r"[\W_]+")
 
 
 def find_columns(names: Sequence[str], options: ReadOptions) -> dict[str, str]:
-    """The column for each role that has one."""
+    """Return the column for each role that has one."""
     by_plain_name = {plain_name(name): name for name in reversed(names)}
     found: dict[str, str] = {}
     for role in ROLES:
@@ -42,7 +42,7 @@ def find_columns(names: Sequence[str], options: ReadOptions) -> dict[str, str]:
 
 
 def listed(names: Sequence[str]) -> str:
-    """Column names for a message, however many or long they are."""
+    """Return the column names for an error message, shortened if they are many or long."""
     shown = [repr(name if len(name) <= 40 else f"{name[:37]}...") for name in names[:20]]
     return ", ".join(shown + ["..."] * (len(names) > 20))
 

@@ -22,19 +22,19 @@ Paths = str | Path | Sequence[str | Path] | None
 class Dataset:
     name: str
     train: list[Pair]
-    """All labelled. Gold labels of both splits are folded to `ways`."""
+    """Only labelled pairs. In a two-way task, the gold labels of both splits are made two-way."""
     test: list[Pair] | None
-    """None means cross-validate."""
+    """None if there is no test set, in which case a run cross-validates."""
     ways: int
     digests: dict[str, str]
-    """Of the content, by split."""
+    """A hash of each split's pairs."""
     sources: dict[str, str]
     notes: list[str]
-    """What a reader of the scores should know."""
+    """Caveats to show beside the scores."""
 
 
 def dataset_from(settings: Mapping[str, Any]) -> Dataset:
-    """From the `data` node of a run's config, as plain data."""
+    """Return the data set that the `data` node of a run's config describes."""
     name, train, test, ways = (settings.get(key) for key in ("name", "train", "test", "ways"))
     return load_dataset(name, train, test, ways, ReadOptions.from_settings(settings))
 
@@ -46,7 +46,7 @@ def load_dataset(
     ways: int | None = None,
     options: ReadOptions = AUTOMATIC,
 ) -> Dataset:
-    """A named set, the user's files, or one split of each. `options` apply to the user's files only."""
+    """Return a named set, the user's files, or one split of each. `options` apply to the user's files only."""
     if ways not in (None, 2, 3):
         raise SettingError(f"data.ways must be 2 or 3, not {ways!r}.")
     files = {"train": _paths(train), "test": _paths(test)}
@@ -61,8 +61,8 @@ def load_dataset(
         elif named:
             splits[split] = named_split(named, split, ways)
     notes = list(dict.fromkeys(note for split in splits.values() for note in split.notes))
-    ways = _settled_ways(splits, ways, notes)
-    pairs = {split: _folded(found.pairs, ways) for split, found in splits.items()}
+    ways = _resolved_ways(splits, ways, notes)
+    pairs = {split: _with_ways(found.pairs, ways) for split, found in splits.items()}
     notes += _unlabelled_notes(pairs["train"]) + _overlap_notes(pairs["train"], pairs.get("test", []))
     pairs["train"] = [pair for pair in pairs["train"] if pair.gold is not None]
     _check_classes(pairs["train"], splits["train"].source)
@@ -85,7 +85,7 @@ def _paths(given: Paths) -> list[Path]:
 
 
 def _name(named: str, files: Mapping[str, list[Path]], splits: Mapping[str, Split]) -> str:
-    """A named set keeps its bare name only while it is whole: scores are compared under that name."""
+    """Return the data set's name. Scores are compared by name, so only an unchanged named set keeps its own."""
     taken = set_names()
     stems = (
         [f"own-{path.stem}" if path.stem in taken else path.stem for path in paths]
@@ -99,7 +99,7 @@ def _name(named: str, files: Mapping[str, list[Path]], splits: Mapping[str, Spli
     )
 
 
-def _settled_ways(splits: Mapping[str, Split], ways: int | None, notes: list[str]) -> int:
+def _resolved_ways(splits: Mapping[str, Split], ways: int | None, notes: list[str]) -> int:
     labels = {name: {pair.gold for pair in split.pairs} for name, split in splits.items()}
     two_way = next((splits[name].source for name in splits if Label.NOT_ENTAILMENT in labels[name]), None)
     if ways == 3 and two_way:
@@ -118,7 +118,7 @@ def _settled_ways(splits: Mapping[str, Split], ways: int | None, notes: list[str
     return 2
 
 
-def _folded(pairs: list[Pair], ways: int) -> list[Pair]:
+def _with_ways(pairs: list[Pair], ways: int) -> list[Pair]:
     changed = {label for label in Label if label.for_ways(ways) is not label}
     return [pair._replace(gold=Label.NOT_ENTAILMENT) if pair.gold in changed else pair for pair in pairs]
 

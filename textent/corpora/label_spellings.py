@@ -1,4 +1,4 @@
-"""The many ways in which files spell a label."""
+"""Parse the many spellings that files use for labels."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -22,8 +22,8 @@ _WORDS: dict[Label | None, str] = {
 _CERTAIN = {word: label for label, words in _WORDS.items() for word in words.split()} | {"": None}
 _NONE = "none"
 
-# Spelling: (the spellings that settle it if the same file has one, its meaning then, its meaning otherwise).
-_BY_COMPANY = {
+# For each spelling: other spellings, its meaning if the file has one of those, and its meaning if not.
+_CONTEXT_DEPENDENT = {
     "no": (set(_WORDS[Label.UNKNOWN].split()), Label.CONTRADICTION, Label.NOT_ENTAILMENT),
     "n": ({"e", "c"}, Label.UNKNOWN, Label.NOT_ENTAILMENT),
 }
@@ -35,7 +35,7 @@ _SEPARATORS = re.compile(r"[\s_.-]+")
 class LabelParser:
     """Reads the labels of one file. `NO`, `n` and `None` take their meaning from the file's other labels.
 
-    `spellings` gives all the file's labels; it is called only if such a one turns up.
+    `spellings` returns all the file's labels. It is called only if one of those three occurs.
     """
 
     def __init__(self, spellings: Callable[[], Iterable[str]], meanings: Meanings = None) -> None:
@@ -45,13 +45,13 @@ class LabelParser:
         self._has_word: dict[frozenset[str], bool] = {}
 
     def parse(self, spelling: str) -> Label | None:
-        """None for "no label". Raises `DataError` if the spelling is unknown or could mean two things."""
+        """Return the label, or None for "no label". Raises `DataError` if the spelling is unknown or ambiguous."""
         word = _plain(spelling)
         if word in self._known:
             return self._known[word]
-        if word in _BY_COMPANY:
-            company, among_them, otherwise = _BY_COMPANY[word]
-            return among_them if self._file_has(company) else otherwise
+        if word in _CONTEXT_DEPENDENT:
+            others, meaning, otherwise = _CONTEXT_DEPENDENT[word]
+            return meaning if self._file_has(others) else otherwise
         if word == _NONE:
             return self._none(spelling)
         if word in ("0", "1", "2") and not self._has_meanings:
@@ -63,8 +63,8 @@ class LabelParser:
         )
 
     def _none(self, spelling: str) -> Label | None:
-        """ASSIN's name for the class without entailment, and other files' name for a missing label."""
-        negative = self._words_for(Label.UNKNOWN, Label.NOT_ENTAILMENT) | _BY_COMPANY.keys()
+        """Return what `None` means here: in ASSIN it is the class without entailment, elsewhere a missing label."""
+        negative = self._words_for(Label.UNKNOWN, Label.NOT_ENTAILMENT) | _CONTEXT_DEPENDENT.keys()
         if self._file_has(negative) or not self._file_has(self._words_for(*Label)):
             return None
         if not self._file_has(self._words_for(*Label) - {"entailment", "paraphrase"}):
@@ -96,7 +96,7 @@ class LabelParser:
 
 
 def parse_labels(spellings: Iterable[object], meanings: Meanings = None) -> list[Label | None]:
-    """A whole column of labels, such as `y` in Python or another system's predictions."""
+    """Return the labels of a whole column, such as `y` in Python or another system's predictions."""
     written = ["" if spelling is None else str(spelling) for spelling in spellings]
     distinct = dict.fromkeys(written)
     parser = LabelParser(lambda: distinct, meanings)
@@ -106,11 +106,11 @@ def parse_labels(spellings: Iterable[object], meanings: Meanings = None) -> list
 
 def is_label_word(spelling: str) -> bool:
     word = _plain(spelling)
-    return _CERTAIN.get(word) is not None or word in _BY_COMPANY
+    return _CERTAIN.get(word) is not None or word in _CONTEXT_DEPENDENT
 
 
 def may_be_label(spelling: str) -> bool:
-    """Whether this is a label's name, or a class number that `meanings` could explain."""
+    """Return whether this is a label's name, or a class number that `meanings` could explain."""
     word = _plain(spelling)
     return is_label_word(spelling) or word == _NONE or bool(_CLASS_NUMBER.fullmatch(word))
 
@@ -140,7 +140,7 @@ def _parse_meanings(meanings: Meanings) -> dict[str, Label | None]:
     for _, meaning in entries:
         if _plain(meaning) not in known:
             raise SettingError(
-                f"{meaning!r} is not a meaning for a label. Choose from: {', '.join(Label)}, none; "
+                f"{meaning!r} is not a label. Choose from: {', '.join(Label)}, none; "
                 f"as in {_list_option('entailment,not_entailment')}."
             )
     return {_plain(spelling): known[_plain(meaning)] for spelling, meaning in entries}

@@ -1,4 +1,4 @@
-"""The bundled sets, one a phenomenon. All are model-written and model-labelled."""
+"""The bundled sets, one for each phenomenon. All are model-written and model-labelled."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,7 +19,7 @@ def bundled_names() -> list[str]:
 
 
 def bundled_pairs(name: str, split: str) -> list[Pair]:
-    """`split` is "train" or "test"."""
+    """Return the pairs of a bundled set. `split` is "train" or "test"."""
     if name not in (names := bundled_names()):
         raise unknown_name("bundled set", name, names)
     return list(read_pairs(_FOLDER / f"{name}.{split}.tsv", _OPTIONS))

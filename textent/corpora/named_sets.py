@@ -31,7 +31,7 @@ def set_names() -> list[str]:
 
 
 def named_split(name: str, split: str, ways: int | None) -> Split:
-    """`split` is "train" or "test"."""
+    """Return the pairs of a named set, with their source and any caveats. `split` is "train" or "test"."""
     if name in RTE_SETS:
         return _rte_split(int(name[-1]), split, ways)
     if name == "sick":

@@ -1,4 +1,4 @@
-"""What a user can say about a file when its content does not say it."""
+"""The options for reading a file of pairs."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,10 @@ FORMATS = ("xml", "csv", "tsv", "json", "jsonl", "parquet", "xlsx")
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None always means "tell from the file". A column is given by its name, or its position from 1."""
+    """How to read a file of pairs. An option left as None is detected from the file.
+
+    `text`, `hypothesis`, `label` and `id` each take a column's name, or its position from 1.
+    """
 
     text: str | None = None
     hypothesis: str | None = None
@@ -20,7 +23,7 @@ class ReadOptions:
     id: str | None = None
     header: bool | None = None
     labels: str | Sequence[str] | Mapping[Any, str] | None = None
-    """What the file's labels mean: a mapping, a list for 0, 1, 2, or either written with commas."""
+    """What the file's labels mean: a mapping, a list for 0, 1 and 2, or either as a comma-separated string."""
     format: str | None = None
     quoting: bool | None = None
     """Whether double quotes wrap cells, as in CSV, or are part of the text."""
@@ -31,7 +34,7 @@ class ReadOptions:
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "ReadOptions":
-        """From the `data` node of a run's config."""
+        """Return the options in the `data` node of a run's config."""
         columns = settings.get("columns") or {}
         if not isinstance(columns, Mapping) or not set(columns) <= set(ROLES):
             raise SettingError(
@@ -50,7 +53,7 @@ AUTOMATIC = ReadOptions()
 
 
 def option(override: str, flag: str, commands: str = "predict") -> str:
-    """One option under both its names, for a message."""
+    """Return an option's name as a run's override and as a command's flag, for an error message."""
     return f"data.{override} in a run ({flag} for textent {commands})"
 
 

@@ -1,4 +1,4 @@
-"""A text that is a list of passages, as JSON and Python hold it or as a table's cell spells it."""
+"""Read a text that is a list of passages, from JSON, from Python or from a table's cell."""
 
 import ast
 import json
@@ -15,12 +15,12 @@ _is_printed_list = re.compile(rf"\[\s*+(?:(?:{_STRING})\s*+,?\s*+)*+\]").fullmat
 
 
 def passage_list(items: Iterable[object]) -> PassageList:
-    """Each item is a string, or a retriever's document with the string in one of the usual keys."""
+    """Return the items as one text. Each is a string, or a retriever's document with a string in a usual key."""
     return PassageList(map(_passage, items))
 
 
 def text_in_cell(cell: str) -> str:
-    """The passages of a cell in which JSON, Python or NumPy has printed a list of strings, or else the cell."""
+    """Return the passages if the cell holds a list of strings as JSON, Python or NumPy prints it, or else the cell."""
     if not _is_printed_list(cell):
         return cell
     try:

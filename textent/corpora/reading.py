@@ -1,4 +1,4 @@
-"""Pairs from a file."""
+"""Read the pairs of a file."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -38,7 +38,7 @@ def pairs_of(source: Source) -> Iterator[Pair]:
             _check_columns(columns, record, source, first=number == 1)
         text, hypothesis = fields[columns["text"]], fields[columns["hypothesis"]]
         if (values := record.values) is not None:
-            # Offsets count in the strings as they were given, with any spaces round them.
+            # Offsets count in the strings as they were given, with any spaces around them.
             if type(given := values[columns["hypothesis"]]) is str:
                 hypothesis = given
             if type(given := values[columns["text"]]) is str:
@@ -58,7 +58,9 @@ def pairs_of(source: Source) -> Iterator[Pair]:
                 if source.options.need_gold:
                     raise source.error(record.line, str(error), record.unit) from None
                 if not labels_failed:
-                    source.warn(f"{error} Going on without such gold labels.", record.line, record.unit)
+                    source.warn(
+                        f"{error} Continuing, with no gold label for such pairs.", record.line, record.unit
+                    )
                 labels_failed = True
                 fields[columns["label"]] = spelling
         yield Pair(text, hypothesis, identifier or str(number), labels.get(spelling), fields)
@@ -70,7 +72,7 @@ def pairs_of(source: Source) -> Iterator[Pair]:
 
 
 class _Layouts(dict[tuple[str, ...], dict[str, str]]):
-    """The column for each role, by a record's column names: records of JSON and XML need not agree."""
+    """Caches the column for each role by a record's column names, which in JSON and XML may differ between records."""
 
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
@@ -103,7 +105,7 @@ def _check_columns(columns: dict[str, str], record: Record, source: Source, firs
         if role in columns or (chosen is None and role in ("id", "label")):
             continue
         cause = f"no {role} column{f' named {chosen!r}' if chosen else ''} among {found}."
-        if role == "label":  # a blind test set has none
+        if role == "label":  # An unlabelled test set has none.
             source.warn(cause, record.line, record.unit)
             continue
         if not first:

@@ -1,4 +1,4 @@
-"""The rows of a file in any format, as text by column name."""
+"""Detect a file's format, and read its rows as text by column name."""
 
 from collections.abc import Callable, Iterator
 
@@ -36,7 +36,7 @@ def records_of(source: Source) -> Iterator[Record]:
 
 
 def format_of(source: Source) -> str:
-    """By content, since a .txt may hold anything and standard input has no suffix."""
+    """Return the file's format. It goes by content, since a .txt may hold anything and standard input has no suffix."""
     signature = source.first_bytes(8)
     if signature[:4] in _SIGNATURES:
         return _SIGNATURES[signature[:4]]

@@ -16,7 +16,7 @@ SentenceKey = tuple[str, str]
 
 
 def read_topics(folder: Path) -> Iterator[Pair]:
-    """A pair for each candidate sentence of each hypothesis. Without a gold file, they have no labels."""
+    """Yield a pair for each candidate sentence of each hypothesis. Without a gold file, they have no labels."""
     topics = sorted(path for path in folder.glob("Topic_*") if path.is_dir())
     if not topics:
         raise DataError(
@@ -58,7 +58,10 @@ def _topic_pairs(topic: Path, entailing: set[tuple[str, SentenceKey]] | None) ->
 
 
 def _entailing(folder: Path) -> set[tuple[str, SentenceKey]] | None:
-    """Hypothesis ids run through all the topics of a set, so they need no topic beside them."""
+    """Return each hypothesis id with each sentence that entails it, or None if there is no gold file.
+
+    Hypothesis ids are unique across the topics of a set.
+    """
     gold_files = sorted(folder.glob("RTE*_Main_*_GS.xml"))
     if not gold_files:
         return None

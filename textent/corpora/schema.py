@@ -1,4 +1,4 @@
-"""What a kind of table holds, so that one reader serves pairs, rules and predictions."""
+"""The columns that each kind of table has, so that one reader serves pairs, rules and predictions."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -55,7 +55,7 @@ class PairSchema(Schema):
         return Schema.header_score(PairSchema(replace(self.options, **by_position)), cells)  # type: ignore[arg-type]
 
     def positional_names(self, head: Sequence[Cells], warn: Callable[[str], None]) -> list[str] | None:
-        """Columns that the user has not placed are text, hypothesis and label, in that order."""
+        """Return the names for a table with no header. Unassigned columns are text, hypothesis and label, in order."""
         options, first = self.options, head[0]
         if options.header is None:
             is_pair = (

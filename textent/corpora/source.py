@@ -36,7 +36,7 @@ class Record(NamedTuple):
     unit: str = "line"
     """What `line` counts: lines, or rows or items where a format has no lines."""
     values: Mapping[str, object] | None = None
-    """From a format with types: the cells as they were, with their spaces and their lists."""
+    """The cells before they were turned into stripped text, in formats that have types."""
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Source:
     _warned: set[str] = field(default_factory=set, init=False)
 
     def warn(self, message: str, line: int | None = None, unit: str = "line") -> None:
-        """Say each thing once, however many rows or passes meet it."""
+        """Log a warning, unless the same one has already been logged for this file."""
         if message not in self._warned:
             self._warned.add(message)
             log.warning("%s%s: %s", self.name, f", {unit} {line}" if line else "", message)
@@ -57,7 +57,7 @@ class Source:
         return DataError(f"{self.name}, {unit} {line}: {message}")
 
     def remedy(self, change: str, setting: str) -> str:
-        """Advise a change to the file, or a setting where this kind of file has settings."""
+        """Return advice to change the file or, if this kind of file has options, to give one."""
         return f"{change}, or give {setting}." if self.schema.takes_options else f"{change}."
 
     @property
@@ -124,7 +124,7 @@ class Source:
 
 @contextmanager
 def open_source(location: str | Path, options: ReadOptions, schema: Schema | None = None) -> Iterator[Source]:
-    """A file, or "-" for standard input. Pipes go to a temporary file first, so they too can be reread."""
+    """Open a file, or "-" for standard input. A pipe is copied to a temporary file, so that it can be read twice."""
     piped = str(location) == "-"
     name = "standard input" if piped else str(location)
     path, schema = user_path(location), schema or PairSchema(options)
@@ -147,7 +147,7 @@ def open_source(location: str | Path, options: ReadOptions, schema: Schema | Non
 
 
 def cell_text(value: object) -> str:
-    """A typed value from JSON, Parquet or a spreadsheet, as a text file would have it."""
+    """Return a typed value from JSON, Parquet or a spreadsheet as text."""
     match value:
         case str():
             return value.strip()

@@ -1,4 +1,4 @@
-"""What each engine adds to a system, and how often it is right when it speaks."""
+"""Measure what each engine adds to a system, and its precision when it fires."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -33,14 +33,14 @@ class Contribution:
     """None for a system's only engine."""
     won: int
     lost: int
-    """Pairs that the system gets right only with the engine, and only without it."""
+    """The pairs that the system gets right only without the engine. `won` counts those right only with it."""
     p_value: float
     positive: Firing
-    """Right when the pair is an entailment."""
+    """Positive outcomes, which are right if the pair is an entailment."""
     negative: Firing
-    """Right when the pair is a contradiction; with two labels, when it is not an entailment."""
+    """Negative outcomes, which are right if the pair is a contradiction or, with two labels, not an entailment."""
     doubtful: Firing
-    """An edit that does not preserve truth, or an unexplained H. Right when the pair is not an entailment."""
+    """Edits that do not preserve truth, or an unexplained H. These are right if the pair is not an entailment."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def ablate(model: Model, train: Sequence[Pair], test: Sequence[Pair] | None, way
 
 
 class _Trial:
-    """Both splits are measured together, once for each run of engines that the systems share."""
+    """Trains and scores subsets of a system's engines, and reuses the measurements that they share with the whole."""
 
     def __init__(self, model: Model, train: Sequence[Pair], test: Sequence[Pair] | None, ways: int) -> None:
         self._model = model
@@ -94,14 +94,14 @@ class _Trial:
         self._pairs: AnnotatedPairs = model.annotate([*train, *labelled])
         owners = self._pairs.split.owners if self._pairs.split else np.arange(len(self._gold))
         self._parts = np.flatnonzero(np.isin(owners, self._scored))
-        """What the engines judge of the scored pairs. A claim counts with its pair's label."""
+        """The scored pairs or, if they are split, their claims. A claim has the label of its pair."""
         self._parts_gold = self._gold[owners[self._parts]]
         self._prefixes: Prefixes = {}
 
     def run(self, engines: Sequence[Engine]) -> tuple[Integers, list[Judgement]]:
         model = copy(self._model)
         model.cascade = replace(model.cascade, engines=list(engines))
-        # Only the whole system's measurements are worth their memory.
+        # To save memory, only the whole system's measurements are kept.
         prefixes = dict(self._prefixes) if self._prefixes else self._prefixes
         measurements = model.cascade.measure(self._pairs, prefixes)
         if self._folds is None:

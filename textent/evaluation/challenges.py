@@ -21,7 +21,7 @@ class Challenge(NamedTuple):
     edits_ga: float
 
     def position(self, score: float) -> str:
-        """Compared to four decimals, as the figures were published."""
+        """Return in words where a score ranks among the entries. The published figures have four decimals."""
         for mark, name in ((self.best, "best"), (self.average, "average"), (self.lowest, "lowest")):
             if abs(score - mark) < _HALF_A_DIGIT:
                 return f"level with the {name}"
@@ -51,7 +51,10 @@ _MOST_PAIRS = 1000
 
 
 def challenge_of(hypotheses: list[str], dataset: str = "") -> Challenge | None:
-    """RTE1 to RTE5 are known by their test sets' content, so no dev set or translation passes for one."""
+    """Return the challenge that this test set belongs to, if any.
+
+    RTE1 to RTE5 are recognised by content, so that no dev set or translation is mistaken for one.
+    """
     if dataset == "rte6":
         return CHALLENGES[dataset]
     return CHALLENGES.get(_BY_DIGEST.get(_digest(hypotheses), "")) if len(hypotheses) <= _MOST_PAIRS else None

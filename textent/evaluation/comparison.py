@@ -1,4 +1,4 @@
-"""Systems side by side on the same gold pairs, each tested against the first."""
+"""Compare systems on the same gold pairs, and test each against the first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -25,18 +25,18 @@ RANDOMISATION = "a paired randomisation test"
 class System(NamedTuple):
     name: str
     submissions: Sequence[Submission]
-    """One for each seed."""
+    """The system's predictions under each seed."""
 
 
 @dataclass
 class Change:
-    """A pair that one system gets right under more of its seeds than another."""
+    """A pair with the verdicts that two systems gave it."""
 
     id: str
     hypothesis: str
     gold: Label
     first_verdict: Label
-    """The first system's. Over several seeds, a verdict is the commonest."""
+    """The first system's verdict. With several seeds, both verdicts are the commonest ones."""
     verdict: Label
 
 
@@ -51,10 +51,10 @@ class Standing:
     """The sample standard deviation over seeds, if there are several."""
     interval: tuple[float, float]
     challenge_score: float | None
-    """Two-way, by the challenge's own metric."""
+    """The two-way score, by the challenge's own metric."""
     position: str | None
     won: int | None = None
-    """Pairs that it gets right and the first system gets wrong."""
+    """The number of pairs that it gets right and the first system gets wrong."""
     lost: int | None = None
     p_value: float | None = None
     """Corrected for the number of comparisons."""
@@ -85,7 +85,11 @@ def compare(
     metric: str | None = None,
     ways: int | None = None,
 ) -> Comparison:
-    """By default three-way if the gold labels and every system are, and by the challenge's metric."""
+    """Return each system's score, and its significance test against the first.
+
+    By default the task is three-way if the gold labels and every system are, and the metric is the
+    challenge's.
+    """
     expected = [pair.gold for pair in gold if pair.gold is not None]
     if not expected:
         raise DataError("No pair has a gold label. Name a labelled file or set with --gold.")

@@ -20,20 +20,20 @@ class PairSet(NamedTuple):
     name: str
     pairs: Sequence[Pair]
     phenomena: tuple[str, ...]
-    """The engines that it is written for. With none it is a general set, on which any engine may fire."""
+    """The engines that it is written for. With none it is a mixed set, on which any engine may fire."""
 
 
 class Breach(NamedTuple):
     pair: Pair
     rules: list[str]
-    """Those that fired; none where the fault is that the engine stayed neutral."""
+    """The rules that fired. Empty if the fault is that the engine stayed neutral."""
 
 
 class EngineCheck(NamedTuple):
     engine: str
     fired: int
     condition: str | None
-    """`neutrality` or `non-neutrality`. None on a general set."""
+    """`neutrality` or `non-neutrality`. None on a mixed set."""
     breaches: list[Breach]
 
 
@@ -49,11 +49,14 @@ class SetCheck(NamedTuple):
 
 
 def check_set(annotator: Annotator, engines: Sequence[Engine], pair_set: PairSet) -> SetCheck:
-    """Each engine runs alone, but those of a merged set run in a row, as they must to resolve its pairs."""
+    """Return which conditions the engines meet on the set.
+
+    Each engine runs alone, except that a merged set's own engines run as a cascade, which its pairs need.
+    """
     annotated = annotator.annotate(pair_set.pairs)
     own = [engine for engine in engines if engine.name in pair_set.phenomena]
-    in_a_row = Cascade(engines=own, order="given").measure(annotated) if own else []
-    measured = {engine.name: measurement for engine, measurement in zip(own, in_a_row, strict=True)}
+    cascaded = Cascade(engines=own, order="given").measure(annotated) if own else []
+    measured = {engine.name: measurement for engine, measurement in zip(own, cascaded, strict=True)}
     checks = [
         _check_engine(engine.name, measured.get(engine.name) or engine.measure(annotated), pair_set)
         for engine in engines

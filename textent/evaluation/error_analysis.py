@@ -20,7 +20,10 @@ class CommonEdit(NamedTuple):
 
 
 def commonest_among_errors(predictions: Sequence[Prediction], ways: int, most: int) -> list[CommonEdit]:
-    """Edits are of a kind if one rule explains them, or if they leave the same words unexplained."""
+    """Return the kinds of edit that occur in most wrong verdicts.
+
+    Edits are of one kind if one rule explains them, or if they leave the same words unexplained.
+    """
     kinds: dict[tuple[str, str, str], CommonEdit] = {}
     for position, prediction in enumerate(predictions):
         if (correct := is_correct(prediction, ways)) is None:

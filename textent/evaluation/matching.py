@@ -1,4 +1,4 @@
-"""Which of a system's answers belongs to which gold pair."""
+"""Match a system's answers to the gold pairs."""
 
 import logging
 from collections import Counter, defaultdict, deque
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def verdicts_on(gold: Sequence[Pair], submission: Submission) -> list[Label]:
-    """A verdict for each labelled gold pair, in their order. Unlabelled pairs need none."""
+    """Return the system's verdict on each labelled gold pair, in their order. Unlabelled pairs need none."""
     if keys := shared_keys(gold, submission):
         matched = _by_id(gold, submission, keys)
     else:
@@ -27,7 +27,7 @@ def verdicts_on(gold: Sequence[Pair], submission: Submission) -> list[Label]:
 
 
 def _by_wording(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair, Answer]] | None:
-    """Match answers without ids by the pairs that they quote. None if they quote none, or not the gold ones."""
+    """Match answers without ids by their texts and hypotheses. Return None if those are absent or differ."""
     answers = submission.answers
     has_texts = all(pair.text for pair in gold) and all(each.text for each in answers)
 
@@ -45,8 +45,8 @@ def _by_wording(gold: Sequence[Pair], submission: Submission) -> list[tuple[Pair
     by_key = dict(zip(answer_keys, answers, strict=True))
     if any(by_key[name].label is not each.label for name, each in zip(answer_keys, answers, strict=True)):
         raise DataError(
-            f"{submission.name} has no ids and another order than the gold pairs, and some of its pairs read "
-            "alike. Add an id column."
+            f"{submission.name} has no ids, its order differs from the gold pairs', and it gives identical pairs "
+            "different verdicts. Add an id column."
         )
     return [(pair, by_key[name]) for pair, name in zip(gold, gold_keys, strict=True)]
 
@@ -103,7 +103,7 @@ def _by_id(gold: Sequence[Pair], submission: Submission, keys: Keys) -> list[tup
 
 
 def _check_same_pairs(matched: Sequence[tuple[Pair, Answer]], name: str) -> None:
-    """Many sets number their pairs from 1, so matching ids prove little."""
+    """Check that the matched hypotheses agree. Many sets number their pairs from 1, so equal ids prove little."""
     reworded = [
         pair.id
         for pair, answer in matched
@@ -115,17 +115,17 @@ def _check_same_pairs(matched: Sequence[tuple[Pair, Answer]], name: str) -> None
     if 2 * len(reworded) > len(matched):
         raise DataError(
             f"{name} is about other pairs: its rows line up with the gold pairs, but its hypotheses differ "
-            f"({_some(reworded)}). Compare predictions on one and the same set."
+            f"({_some(reworded)}). Compare predictions on the same set."
         )
     if reworded:
-        log.warning("%s has other hypotheses than the gold pairs: %s.", name, _some(reworded))
+        log.warning("%s has hypotheses that differ from the gold pairs': %s.", name, _some(reworded))
     relabelled = [
         pair.id
         for pair, answer in matched
         if pair.gold and answer.gold and pair.gold.for_ways(2) is not answer.gold.for_ways(2)
     ]
     if relabelled:
-        log.warning("%s carries other gold labels than those used here: %s.", name, _some(relabelled))
+        log.warning("%s has gold labels that differ from those used here: %s.", name, _some(relabelled))
 
 
 def _some(ids: Sequence[str]) -> str:

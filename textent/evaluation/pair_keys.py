@@ -1,4 +1,4 @@
-"""The values by which a system's answers and the gold pairs name the same pairs."""
+"""Find the ids by which a system's answers can be matched to the gold pairs."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ class Keys(NamedTuple):
     answers: list[str]
 
     def agree(self) -> bool:
-        """Whether each answer names a gold pair."""
+        """Return whether each answer names a gold pair."""
         if len(distinct := set(self.answers)) == len(self.answers):
             return distinct.issubset(self.gold)
         return Counter(self.answers) <= Counter(self.gold)
@@ -41,7 +41,7 @@ def shared_keys(gold: Sequence[Pair], submission: Submission) -> Keys | None:
     gold_columns = {
         plain_name(name): cells for name, cells in _possible_ids(gold).items() if is_id_name(name)
     }
-    # A column that names groups of pairs, such as doc_id, must not displace one that names each pair.
+    # A column that names groups of pairs, such as doc_id, must not be chosen over one that names each pair.
     most_values = max(
         len(set(cells)) for cells in [ids, *(own_columns[name] for name in own_columns if is_id_name(name))]
     )
@@ -59,19 +59,19 @@ def shared_keys(gold: Sequence[Pair], submission: Submission) -> Keys | None:
     keys, is_counted = _keys(gold_ids[0], ids), gold_ids[0] == _row_numbers(1, len(gold))
     if keys.agree() and (not is_counted or all(answer.hypothesis for answer in answers)):
         return keys
-    return _only_reading(gold_ids, ids, "its ids", submission) or keys
+    return _unambiguous_keys(gold_ids, ids, "its ids", submission) or keys
 
 
 def _column_keys(
     gold_ids: list[list[str]], name: str, cells: list[str], submission: Submission
 ) -> Keys | None:
-    """Return the keys if this column holds ids, be they the gold pairs' or not."""
+    """Return the keys if this column holds ids, even if they do not match the gold pairs'."""
     by_gold_id = _keys(gold_ids[0], cells)
     if len(gold_ids) == 1 and by_gold_id.gold == by_gold_id.answers:
         return by_gold_id
     if is_row_index(name):
         gold_ids = [*gold_ids, *(_row_numbers(first, len(gold_ids[0])) for first in (0, 1))]
-    keys = _only_reading(gold_ids, cells, f"its column {name!r}", submission)
+    keys = _unambiguous_keys(gold_ids, cells, f"its column {name!r}", submission)
     if is_id_name(name) or is_row_index(name):
         return keys or by_gold_id
     if not any(map(_NUMBER.fullmatch, cells)):
@@ -84,7 +84,7 @@ def _column_keys(
     return keys
 
 
-def _only_reading(
+def _unambiguous_keys(
     gold_ids: Sequence[list[str]], cells: list[str], what: str, submission: Submission
 ) -> Keys | None:
     fitting = [keys for ids in gold_ids if (keys := _keys(ids, cells)).agree()]
@@ -114,7 +114,10 @@ def _possible_ids(rows: Sequence[Pair] | Sequence[Answer]) -> dict[str, list[str
 
 
 def _keys(gold: list[str], answers: list[str]) -> Keys:
-    """Spreadsheets and pandas rewrite 1 as 1.0 and 007 as 7, so these match, unless the gold ids have both."""
+    """Return both sides' ids in a form that can be compared.
+
+    Spreadsheets and pandas rewrite 1 as 1.0 and 007 as 7, so these match, unless the gold ids have both.
+    """
     if set(answers) <= set(gold):
         return Keys(gold, answers)
     loose = list(map(_loose, gold))

@@ -1,4 +1,4 @@
-"""Which column of a table of predictions holds the system's verdicts, the gold labels and the ids."""
+"""Find the columns of a table of predictions that hold the system's verdicts, the gold labels and the ids."""
 
 import re
 from collections import Counter
@@ -26,7 +26,7 @@ _NOT_VERDICTS = re.compile(r"\b(?:confidence|probabilit(?:y|ies)|probs?|calibrat
 _LABEL_IN_PROSE = re.compile(r"\b(?:entail|contradict|neutral\b)", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _OWN_COLUMNS = {"label", "confidence", "calibrated", "gold"}
-"""Those of `textent predict`, whose rows also pass the input's columns through."""
+"""The columns that mark the output of `textent predict`, which may also hold any columns of its input."""
 _LONGEST_NAME = 60
 _SAMPLED_ROWS = 1000
 
@@ -72,15 +72,15 @@ def verdict_column(columns: Columns) -> str:
     holding = _holding_verdicts(columns)
     named = [name for name in columns if _PREDICTED.search(_words(name))]
     outputs = [name for name in columns if _OUTPUT.search(_words(name)) and not _GOLD.search(_words(name))]
-    rivals = [name for name in holding if not _GOLD.search(_words(name))]
+    others = [name for name in holding if not _GOLD.search(_words(name))]
     if named:
         candidates = [name for name in named if name in holding] or named
     elif outputs:
         candidates = [name for name in outputs if name in holding] or outputs
-        candidates += [name for name in rivals if name not in outputs and not _is_label_name(name)]
+        candidates += [name for name in others if name not in outputs and not _is_label_name(name)]
     else:
         # Submissions to MNLI's leaderboard call their verdicts gold_label.
-        candidates = rivals or [
+        candidates = others or [
             name for name in columns if _is_label_name(name) and plain_name(name) != "gold"
         ]
     if len(candidates) == 1:

@@ -18,9 +18,9 @@ _NO_GOLD = "None of these has gold labels. Name a labelled file, or a set such a
 class Results:
     systems: list[str]
     comparisons: dict[str, Comparison]
-    """By data set. Each holds the systems that ran on it."""
+    """The comparison on each data set, of the systems that ran on it."""
     unlabelled: list[str] = field(default_factory=list)
-    """The data sets that were left out, having no gold label."""
+    """The data sets that were left out because they have no gold labels."""
 
 
 def compare_on(

@@ -17,7 +17,7 @@ from textent.rules.entries import RuleEntry, read_entries, write_entries
 from textent.verdicts import Prediction
 
 _REMARK = re.compile(r", | \(|$")
-"""Where an edit's `rule` may go on with a remark, as in "a ⇒ b, but not the reverse"."""
+"""Matches where a remark may start in an edit's `rule`, as in "a ⇒ b, but not the reverse"."""
 
 
 @dataclass
@@ -32,12 +32,12 @@ class Effect:
 @dataclass
 class RuleEffects:
     pairs: int
-    """Those with a label. No others are read."""
+    """The number of labelled pairs. Others are left out."""
     ways: int
     right_before: int
     right_after: int
     rules: list[Effect]
-    """Those that fired, in the file's order."""
+    """The rules that fired, in the file's order."""
     never_fired: list[str]
     unattributed: Effect
     """The verdicts that the file changed though no edit names one of its rules."""
@@ -47,7 +47,9 @@ class RuleEffects:
 def rule_effects(model: Model, file: Path, given: Sequence[Pair]) -> RuleEffects:
     entries, pairs = read_entries(file), [pair for pair in given if pair.gold is not None]
     if not pairs:
-        raise DataError("No pair has a gold label, so nothing shows what a rule fixes. Add a label column.")
+        raise DataError(
+            "No pair has a gold label, so the effect of a rule cannot be measured. Add a label column."
+        )
     own = [
         source for engine in model.cascade.engines for source in rule_sources(getattr(engine, "rules", []))
     ]
@@ -94,7 +96,7 @@ def rule_effects(model: Model, file: Path, given: Sequence[Pair]) -> RuleEffects
 
 
 def _by_wording(entries: Sequence[RuleEntry]) -> dict[str, RuleEntry]:
-    """Of two rules with the same wording, the likelier one applies, and else the first."""
+    """Return each rule by the wording that edits give it. On a clash the likelier rule wins, and then the first."""
     found: dict[str, RuleEntry] = {}
     for entry in sorted(entries, key=lambda entry: -entry.rule.probability):
         for wording in entry.wordings():
@@ -105,8 +107,8 @@ def _by_wording(entries: Sequence[RuleEntry]) -> dict[str, RuleEntry]:
 def _entries_in(
     prediction: Prediction, source: str, by_wording: Mapping[str, RuleEntry]
 ) -> Iterator[RuleEntry]:
-    readings = [claim.prediction for claim in prediction.claims if claim.prediction] or [prediction]
-    edits = (edit for reading in readings for result in reading.results for edit in result.edits)
+    claims = [claim.prediction for claim in prediction.claims if claim.prediction] or [prediction]
+    edits = (edit for each in claims for result in each.results for edit in result.edits)
     for rule in (edit.rule for edit in edits if edit.source == source):
         openings = [rule[: remark.start()] for remark in _REMARK.finditer(rule)]
         yield from [by_wording[opening] for opening in openings if opening in by_wording][-1:]
@@ -120,7 +122,7 @@ def _needed(
     rows: Sequence[int],
     ways: int,
 ) -> dict[int, list[RuleEntry]]:
-    """Return, for each of these pairs, the rules without which its verdict would be another."""
+    """Return, for each of these pairs, the rules without which its verdict would change."""
     in_use = dict.fromkeys(entry for row in rows for entry in fired[row])
     needed: dict[int, list[RuleEntry]] = {}
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,4 +1,4 @@
-"""The scores of one split, as they stand in metrics.json. A score that no labelled pair defines is None."""
+"""The scores of one split, as metrics.json has them. A score is None if no pair has a label."""
 
 import math
 from collections import Counter, defaultdict
@@ -22,7 +22,7 @@ CALIBRATION_BINS = 10
 def score(
     predictions: Sequence[Prediction], labels: Sequence[Label], by: Sequence[str] = ("task",)
 ) -> Scores:
-    """Pairs without a gold label are counted, and take part only in `engines`."""
+    """Return all the scores of a test set. Pairs without a gold label count only in `unlabelled` and `engines`."""
     labelled = [prediction for prediction in predictions if prediction.pair.gold is not None]
     gold = [prediction.pair.gold for prediction in predictions]
     scores = score_labels(gold, [prediction.label for prediction in predictions], labels)
@@ -37,7 +37,10 @@ def score(
 
 
 def score_labels(gold: Sequence[Label | None], predicted: Sequence[Label], labels: Sequence[Label]) -> Scores:
-    """`confusion` has a row for each gold label and a column for each verdict, in the order of `labels`."""
+    """Return the scores that need only labels.
+
+    `confusion` has a row for each gold label and a column for each verdict, in the order of `labels`.
+    """
     counts = Counter(zip(gold, predicted, strict=True))
     labels = shared_labels(labels, (label for both in counts for label in both))
     ways = len(labels)
@@ -93,7 +96,7 @@ def confusion_scores(confusions: Integers) -> dict[str, Floats]:
 
 
 def shared_labels(labels: Sequence[Label], seen: Iterable[Label | None]) -> tuple[Label, ...]:
-    """`not_entailment` cannot be split in two, so one such label makes the whole task two-way."""
+    """Return `labels`, or the two-way labels if `not_entailment` was seen, since it cannot be split in two."""
     return TWO_WAY if Label.NOT_ENTAILMENT in seen else tuple(labels)
 
 
@@ -103,7 +106,7 @@ def is_correct(prediction: Prediction, ways: int) -> bool | None:
 
 
 def wilson_interval(correct: int, pairs: int) -> tuple[float, float]:
-    """The 95% interval of an accuracy."""
+    """Return the 95% interval of an accuracy."""
     centre = correct + Z_95**2 / 2
     margin = Z_95 * math.sqrt(correct * (pairs - correct) / pairs + Z_95**2 / 4)
     scale = pairs + Z_95**2
@@ -116,7 +119,7 @@ def _ratio(part: Any, whole: Any) -> Floats:
 
 
 def _calibration(labelled: Sequence[Prediction], ways: int) -> Scores:
-    """The expected calibration error of the verdicts' confidence, over bins of equal width."""
+    """Return the expected calibration error of the verdicts' confidence, over bins of equal width."""
     bins: dict[int, list[tuple[float, bool]]] = defaultdict(list)
     for prediction in labelled:
         confidence = float(prediction.confidence)

@@ -1,4 +1,4 @@
-"""Whether two systems differ on the same pairs by more than chance."""
+"""Significance tests and confidence intervals for systems that ran on the same pairs."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ _TIE = 1e-12
 
 
 def mcnemar(won: int, lost: int) -> float:
-    """The exact two-sided p-value for a difference in accuracy."""
+    """Return the exact two-sided p-value for a difference in accuracy."""
     from scipy.special import bdtr
 
     return min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5))) if won + lost else 1.0
@@ -27,7 +27,7 @@ def mcnemar(won: int, lost: int) -> float:
 def randomisation_test(
     gold: Sequence[Label], one: BySeed, other: BySeed, labels: Sequence[Label], metric: str
 ) -> float:
-    """The two-sided p-value for any metric, from swapping the two systems' verdicts on random pairs.
+    """Return the two-sided p-value for any metric, from swapping the two systems' verdicts on random pairs.
 
     All seeds' verdicts on a pair are swapped together, so more seeds do not count as more pairs.
     """
@@ -53,7 +53,7 @@ def randomisation_test(
 def bootstrap_interval(
     confusion: list[list[int]], labels: Sequence[Label], metric: str
 ) -> tuple[float, float]:
-    """The 95% percentile interval of any metric, from resampling the pairs."""
+    """Return the 95% percentile interval of any metric, from resampling the pairs."""
     counts = np.ravel(confusion)
     samples = np.random.default_rng(SEED).multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
     scores = confusion_scores(samples.reshape(-1, len(labels), len(labels)))[metric]
@@ -62,7 +62,7 @@ def bootstrap_interval(
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Corrected for having made all these comparisons, by Holm's step-down method."""
+    """Return the p-values corrected for multiple comparisons, by Holm's step-down method."""
     corrected, highest = [1.0] * len(p_values), 0.0
     for rank, position in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = corrected[position] = max(highest, min(1.0, (len(p_values) - rank) * p_values[position]))

@@ -17,7 +17,7 @@ _WORD = re.compile(r"\w+")
 
 
 def span_scores(predictions: Sequence[Prediction]) -> dict[str, float]:
-    """Each is a mean over the pairs that have gold spans of its kind, and is left out if none has."""
+    """Return the mean evidence F1 and word F1, each over the pairs with such gold spans, if there are any."""
     kinds: list[tuple[str, str, Any, Callable[[Prediction, Any], float]]] = [
         ("evidence_f1", "gold_evidence", list[list[_GoldSpan]], evidence_f1),
         ("word_f1", "gold_spans", list[_GoldSpan], _marks_f1),
@@ -31,7 +31,7 @@ def span_scores(predictions: Sequence[Prediction]) -> dict[str, float]:
 
 
 def evidence_f1(prediction: Prediction, gold_sets: Sequence[Sequence[Sequence[int]]]) -> float:
-    """Of the sentences of all the claims, against the nearest gold set. Spans that overlap are the same sentence."""
+    """Return the F1 of all the claims' evidence against the closest gold set. Spans match if they overlap."""
     ours = {span for claim in prediction.claims for span in claim.evidence}
 
     def f1(gold: Sequence[Sequence[int]]) -> float:
@@ -50,7 +50,7 @@ def _marks_f1(prediction: Prediction, gold: Sequence[Sequence[int]]) -> float:
 
 
 def word_f1(hypothesis: str, marks: Sequence[Sequence[int]], gold: Sequence[Sequence[int]]) -> float:
-    """Of the words of the hypothesis that are marked as unsupported."""
+    """Return the F1 of the words of the hypothesis that are marked as unsupported."""
     words = [word.span() for word in _WORD.finditer(hypothesis)]
     ours, theirs = (
         {word for word in words if any(span[-2] < word[1] and word[0] < span[-1] for span in spans)}

@@ -52,7 +52,7 @@ class Submission(NamedTuple):
 
 
 def read_answers(path: str | Path, options: ReadOptions, with_gold: bool) -> list[Answer]:
-    """From any table of verdicts, from an RTE submission, or from a verdict a line."""
+    """Return the answers in a table of verdicts, an RTE submission, or a file with a verdict on each line."""
     with open_source(path, options, PredictionSchema(options)) as source:
         start = _list_start(source)
         records = list(records_of(source) if start is None else _listed_records(source, start))
@@ -121,7 +121,7 @@ def _list_start(source: Source) -> int | None:
 
 
 def _is_verdict_line(words: Sequence[str]) -> bool:
-    """Tell a line of results from a title such as "Run 2 of my system"."""
+    """Return whether the words are a line of results, and not a title such as "Run 2 of my system"."""
     return sum(word.isalpha() and not is_label_word(word) for word in words) < 2
 
 
@@ -134,7 +134,7 @@ def _listed_records(source: Source, start: int) -> Iterator[Record]:
         if number < start:
             header = words if source.schema.header_score(words) == len(words) else []
             if not header:
-                source.warn(f"skipped what stands above the first verdict, on line {start}.")
+                source.warn(f"skipped the lines above the first verdict, which is on line {start}.")
         elif len(words) == len(header):
             yield Record(number, dict(zip(header, words, strict=True)))
         else:
@@ -142,7 +142,7 @@ def _listed_records(source: Source, start: int) -> Iterator[Record]:
 
 
 def _unnamed_fields(words: list[str], line: int, source: Source) -> dict[str, str]:
-    """An id, a verdict and a confidence, of which only the verdict must be there."""
+    """Return the fields of a line with a verdict, and optionally an id before it and a confidence after it."""
     if len(words) == 1 or (is_label_word(words[0]) and not words[1][0].isalpha()):
         verdict, rest = words[0], words[1:]
         fields = {"label": verdict} | {f"column #{place}": word for place, word in enumerate(rest, 2)}

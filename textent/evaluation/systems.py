@@ -1,4 +1,4 @@
-"""Which runs are one system under several seeds or on several data sets, and what to call each."""
+"""Group the runs that are one system under several seeds or on several data sets, and name each system."""
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
@@ -79,7 +79,7 @@ def distinct(names: Sequence[str], details: Sequence[str]) -> list[str]:
 
 
 def _name(submissions: Sequence[Submission], differing: str | None, overrides: Overrides) -> str:
-    """A folder that the user named gives the name. Jobs, and runs under several seeds, go by their settings."""
+    """Return a system's name: its folder's if it is one run that the user named, and else its overrides."""
     own = submissions[0].name
     if differing is None or (len(submissions) == 1 and not (differing and own.startswith(_JOB))):
         return own
@@ -92,7 +92,7 @@ def _by_key(overrides: Sequence[str]) -> Overrides:
 
 
 def _keys_that_name_data(overrides: Sequence[Mapping[str, str]], datasets: Sequence[int]) -> set[str]:
-    """A data setting that varies on the same test pairs, as a training set may, belongs to the system."""
+    """Return the keys that choose the test pairs. One that varies on the same pairs is part of the system."""
     keys = {key for each in overrides for key in each if _is_about_data(key)}
     runs = list(zip(datasets, overrides, strict=True))
     return {

@@ -1,4 +1,4 @@
-"""Errors of a run that follow from how its system was composed, and the command that addresses them."""
+"""Explain the errors that follow from how a run's system was composed, and suggest a command that fixes them."""
 
 import shlex
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Advice(NamedTuple):
 
 
 def advice_on(run: RunReport, engine: str, combiner: str | None, command: str) -> Advice:
-    """`engine` and `combiner` are the run's settings of those names, and `command` is what started it."""
+    """Return advice on the run's errors. `engine` and `combiner` are its settings, and `command` started it."""
     errors = [each for each in run.predictions if run.is_right(each) is False]
     engines = engine.split("+")
     failed_tasks = {each.pair.extra.get("task") for each in errors}
@@ -29,7 +29,7 @@ def advice_on(run: RunReport, engine: str, combiner: str | None, command: str) -
             causes.append(f"Two negatives may cancel, which {combiner} ignores (errors: {count:,}).")
             changes["combiner"] = "logic"
         if count := sum(map(_is_partly_checked, errors)):
-            causes.append(f"Some edits fitted, and the rest of H went unchecked (errors: {count:,}).")
+            causes.append(f"An engine explained part of H, and nothing checked the rest (errors: {count:,}).")
             changes["combiner"] = "logic"
     # The next run must not replace this one's folder.
     dropped = {*changes, "hydra.run.dir"}
@@ -44,9 +44,9 @@ def _has_two_negatives(error: Prediction) -> bool:
 
 
 def _is_partly_checked(error: Prediction) -> bool:
-    """A specialised engine vouches for its own phenomenon only, and no other engine has spoken."""
-    spoke = [result for result in error.results if result.outcome is not Outcome.NEUTRAL]
-    specialised = all(any(edit.phenomenon for edit in result.edits) for result in spoke)
+    """Return whether only specialised engines fired on a wrong entailment, so that the rest of H went unchecked."""
+    fired = [result for result in error.results if result.outcome is not Outcome.NEUTRAL]
+    specialised = all(any(edit.phenomenon for edit in result.edits) for result in fired)
     return (
-        error.label is Label.ENTAILMENT and error.pair.gold is Label.UNKNOWN and bool(spoke) and specialised
+        error.label is Label.ENTAILMENT and error.pair.gold is Label.UNKNOWN and bool(fired) and specialised
     )

@@ -21,7 +21,9 @@ from textent.reports.tables import percent
 from textent.reports.terminal import Item, excerpt, plain, print_some
 
 _MOST_IDS = 12
-_WORDS_ALONE = "Without a neural model, labels are doubted by word overlap and negation alone, often wrongly."
+_WORDS_ALONE = (
+    "Without a neural model, labels are checked only by word overlap and negation. Expect false alarms."
+)
 
 
 class AuditPrinter:
@@ -51,9 +53,7 @@ class AuditPrinter:
         if found.likely_errors is not None:
             self._findings("Labels in doubt, the likeliest errors first", found.likely_errors, _error_lines)
         elif set(found.labels) != {"unlabelled"}:
-            remark = (
-                f"Labels were not checked: without a neural model, that takes {FEWEST_TO_LEARN_FROM} of them."
-            )
+            remark = f"Labels were not checked, which needs a neural model or {FEWEST_TO_LEARN_FROM} labelled pairs."
             self._console.print(plain(remark, "dim"), soft_wrap=True)
 
     def _print_overlap(self, overlap: SplitOverlap) -> None:

@@ -12,7 +12,7 @@ _KEY = "✓ non-neutral on its own set    · neutral    ✗ breaks its condition
 
 
 def print_checks(console: Console, sets: Sequence[SetCheck], most_pairs: int) -> None:
-    """`most_pairs` limits how many pairs are quoted for each broken condition; the ids of all are listed."""
+    """Print the checks. At most `most_pairs` pairs are quoted for each broken condition; the rest are listed by id."""
     header = ("set", "pairs", *(check.engine for check in sets[0].engines))
     rows = [[each.name, f"{each.pairs:,}", *map(_cell, each.engines)] for each in sets]
     print_table(console, Table("Pairs on which each engine fires", header, rows, _KEY))

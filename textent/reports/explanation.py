@@ -1,4 +1,4 @@
-"""What an explanation says. The terminal, notebooks and the report page only lay it out."""
+"""The content of an explanation, which the terminal, notebooks and the report page each lay out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from textent.model import Model
 
 LONG_TEXT = 900
-"""Characters. Of a longer text, only the sentences that carry the evidence are shown."""
+"""Of a text with more characters than this, only the evidence sentences are shown."""
 MOST_SENTENCES = 8
 MOST_WEIGHTS = 6
 CONTEXT = 80
@@ -35,7 +35,7 @@ class EngineSection(NamedTuple):
     measure: str
     decided: bool
     edits: list[Edit]
-    """Those with a rule behind them."""
+    """The edits that a rule explains."""
     rewritten: str | None
 
 
@@ -43,7 +43,7 @@ class Explanation(NamedTuple):
     lines: list[Line]
     caveat: str
     """Set where the edits are not the reason for the verdict, or not all of it."""
-    steps: list[EngineSection]
+    sections: list[EngineSection]
     facts: list[tuple[str, str]]
     """Further findings, each under its heading."""
 
@@ -59,18 +59,21 @@ def explanation_of(prediction: Prediction) -> Explanation:
         ("Unexplained", " · ".join(_unexplained(spans))),
         ("Evidence", _sentence_numbers(evidence, sentences) if evidence and sentences > 1 else ""),
         ("Signals", _signals(prediction)),
-        ("Neutral", ", ".join([result.engine for result in prediction.results if not _spoke(result)])),
+        ("Neutral", ", ".join([result.engine for result in prediction.results if not _has_finding(result)])),
     ]
     return Explanation(
         [*_text_lines(prediction, text, evidence), Line("H", spans)],
         _caveat(prediction),
-        [_step(result, result.engine in deciders) for result in _shown(prediction)],
+        [_section(result, result.engine in deciders) for result in _shown(prediction)],
         [fact for fact in facts if fact[1]],
     )
 
 
 def _of_narrowed(prediction: Prediction) -> Explanation:
-    """The evidence and the unsupported words. The steps of several claims stand with each of them."""
+    """Return the explanation of a pair that was judged claim by claim: its evidence and unsupported words.
+
+    If there are several claims, the engines' results are left to each claim's own explanation.
+    """
     (claim, *others), given = prediction.claims, prediction.pair.hypothesis
     shown, last = as_shown(given), prediction.claims[-1]
     marks = [Mark.NONE] * len(shown.text)
@@ -83,8 +86,8 @@ def _of_narrowed(prediction: Prediction) -> Explanation:
     if others:
         return Explanation([Line("H", spans)], "", [], [])
     grounds = prediction.grounds
-    steps = [
-        _step(replace(result, rewritten=None), True)
+    sections = [
+        _section(replace(result, rewritten=None), True)
         for result in prediction.results
         if result.engine in grounds.decided_by
     ]
@@ -92,11 +95,11 @@ def _of_narrowed(prediction: Prediction) -> Explanation:
     lines = [
         Line(f"T{number + 1}", [MarkedText(text, Mark.NONE)]) for number, text in evidence_of(prediction)
     ]
-    return Explanation([*lines, Line("H", spans)], "", steps, [fact for fact in facts if fact[1]])
+    return Explanation([*lines, Line("H", spans)], "", sections, [fact for fact in facts if fact[1]])
 
 
 def explanation_data(prediction: Prediction, by_claim: Sequence[Prediction] = ()) -> Row:
-    """The row of predictions.jsonl, and what the explanation adds to it."""
+    """Return the row of predictions.jsonl, with what the explanation adds to it."""
     return row_of(prediction) | {
         "unexplained": unexplained_phrases(prediction),
         "evidence": [{"sentence": number, "text": text} for number, text in evidence_of(prediction)],
@@ -106,7 +109,7 @@ def explanation_data(prediction: Prediction, by_claim: Sequence[Prediction] = ()
 
 
 def _claim_data(prediction: Prediction) -> Row:
-    """Its text is the excerpt that was read, and its offsets count in the whole pair."""
+    """Return one claim's row. Its text is the excerpt that was read, and its offsets count in the whole pair."""
     (claim,) = prediction.claims
     return explanation_data(prediction) | {
         "text": claim.prediction.pair.text if claim.prediction else prediction.pair.given_text,
@@ -115,14 +118,14 @@ def _claim_data(prediction: Prediction) -> Row:
 
 
 def explain_by_claim(model: "Model", prediction: Prediction) -> list[Prediction]:
-    """A verdict for each claim of the hypothesis, or none if it has only one, whether the model splits or not."""
+    """Return a verdict for each claim of H, or none if it has only one. The model need not split claims itself."""
     if not model.claims and len(claims_of(prediction.pair.hypothesis, model.annotator.language)) > 1:
         (prediction,) = model.with_claims().explain([prediction.pair])
     return claim_predictions(prediction)
 
 
 def claim_predictions(prediction: Prediction) -> list[Prediction]:
-    """Each of several claims as a prediction of its own, on the same pair."""
+    """Return each claim as a prediction of its own on the same pair, or none if there is only one claim."""
     return [
         replace(claim.prediction, pair=prediction.pair, claims=(claim,))
         for claim in prediction.claims
@@ -131,14 +134,14 @@ def claim_predictions(prediction: Prediction) -> list[Prediction]:
 
 
 def conjoined(by_claim: Sequence[Prediction]) -> Label:
-    """The verdict on a hypothesis that follows from those on its claims."""
+    """Return the verdict on a hypothesis that follows from those on its claims."""
     labels = {prediction.label for prediction in by_claim}
     weakest_first = (Label.CONTRADICTION, Label.NOT_ENTAILMENT, Label.UNKNOWN, Label.ENTAILMENT)
     return min(labels, key=weakest_first.index)
 
 
 def evidence_of(prediction: Prediction) -> list[tuple[int, str]]:
-    """The number and the text of each sentence that the verdict rests on."""
+    """Return the number and the text of each sentence that the verdict rests on."""
     if not prediction.is_narrowed:
         return [(number, prediction.text_sentences[number]) for number in evidence_sentences(prediction)]
     return sorted(
@@ -181,17 +184,17 @@ def ruled_edits(result: EngineResult) -> list[Edit]:
     return [edit for edit in result.edits if edit.rule and mark_of(edit) is not Mark.MATCHED]
 
 
-def _spoke(result: EngineResult) -> bool:
+def _has_finding(result: EngineResult) -> bool:
     return result.outcome is not Outcome.NEUTRAL or bool(result.edits) or result.rewritten is not None
 
 
 def _shown(prediction: Prediction) -> list[EngineResult]:
-    """Where the rules have read the pair, the edit distance is shown only if it weighs against a guess."""
-    grounds, results = prediction.grounds, list(filter(_spoke, prediction.results))
+    """Return the results to show. Beside the rules', the edit distance is shown only if it finds H unexplained."""
+    grounds, results = prediction.grounds, list(filter(_has_finding, prediction.results))
     if grounds.unexplained is None:
         return results
     return [
-        # Short of a proof, a rewritten text may hold guesses.
+        # Without a proof, a rewritten text may hold guesses.
         result if grounds.proved else replace(result, rewritten=None)
         for result in results
         if result.probabilities
@@ -200,7 +203,7 @@ def _shown(prediction: Prediction) -> list[EngineResult]:
     ]
 
 
-def _step(result: EngineResult, decided: bool) -> EngineSection:
+def _section(result: EngineResult, decided: bool) -> EngineSection:
     sign = ">" if result.distance > result.threshold else "≤"
     measure = f"distance {result.distance:.3f} {sign} threshold {result.threshold:.3f}"
     if result.probabilities:
@@ -236,7 +239,7 @@ def _caveat(prediction: Prediction) -> str:
         return ""
     names = " and ".join(wordless)
     if len(wordless) == len(deciders):
-        return f"Judged by {names}. The edits shown here are what the rules found, and are no proof."
+        return f"Judged by {names}. The edits shown here are what the rules found, and are not a proof."
     return f"Judged in part by {names}. The edits shown here are not the whole reason."
 
 

@@ -21,13 +21,13 @@ _as_content = partial(escape, quote=False)
 
 
 def explanation_html(prediction: Prediction, by_claim: Sequence[Prediction] = ()) -> str:
-    """Complete with its style, which touches nothing else on the page."""
+    """Return the explanation with its CSS, which affects nothing else on the page."""
     body = "".join(map(_fragment, (prediction, *by_claim)))
     return f"<style>{asset('explanation.css')}</style><div class=textent>{body}{legend_html()}</div>"
 
 
 def explanation_fragment(prediction: Prediction) -> str:
-    """With any claims of its own. To be placed in an element of class `textent`."""
+    """Return the explanation and those of its claims, to be placed in an element of class `textent`."""
     return "".join(map(_fragment, (prediction, *claim_predictions(prediction))))
 
 
@@ -41,7 +41,7 @@ def _fragment(prediction: Prediction) -> str:
     rows.append(("Verdict", verdict))
     if explanation.caveat:
         rows.append(("Note", f"<em>{_as_content(explanation.caveat)}</em>"))
-    rows += [(_as_content(step.engine), _step(step)) for step in explanation.steps]
+    rows += [(_as_content(section.engine), _section(section)) for section in explanation.sections]
     rows += [(heading, _as_content(fact)) for heading, fact in explanation.facts]
     return f"<dl>{''.join([f'<dt>{heading}<dd>{content}' for heading, content in rows])}</dl>"
 
@@ -67,13 +67,15 @@ def _marked(spans: Sequence[MarkedText]) -> str:
     return "".join(parts)
 
 
-def _step(step: EngineSection) -> str:
-    parts = [f"<b class='tag {step.outcome}'>{step.outcome}</b> <small>{_as_content(step.measure)}</small>"]
-    if step.decided:
+def _section(section: EngineSection) -> str:
+    parts = [
+        f"<b class='tag {section.outcome}'>{section.outcome}</b> <small>{_as_content(section.measure)}</small>"
+    ]
+    if section.decided:
         parts.append(" <b class=decided>decided</b>")
-    for edit in step.edits:
+    for edit in section.edits:
         change = _marked([MarkedText(change_in_words(edit), mark_of(edit))])
         parts.append(f"<br>{change} {_as_content(rule_in_words(edit))}")
-    if step.rewritten is not None:
-        parts.append(f"<br><small>T becomes:</small> <em>{_as_content(step.rewritten)}</em>")
+    if section.rewritten is not None:
+        parts.append(f"<br><small>T becomes:</small> <em>{_as_content(section.rewritten)}</em>")
     return "".join(parts)

@@ -48,11 +48,11 @@ _GAP: _Row = ("", "")
 def print_explanation(console: Console, prediction: Prediction, by_claim: Sequence[Prediction] = ()) -> None:
     explanation = explanation_of(prediction)
     rows = [*_passage_rows(explanation, legend=console.color_system is not None)]
-    rows += [_GAP] * bool(explanation.caveat or explanation.steps or explanation.facts)
+    rows += [_GAP] * bool(explanation.caveat or explanation.sections or explanation.facts)
     if explanation.caveat:
         rows.append(("Note", plain(explanation.caveat, "italic")))
-    for step in explanation.steps:
-        rows += _step_rows(step)
+    for section in explanation.sections:
+        rows += _section_rows(section)
     rows += [(heading, plain(fact)) for heading, fact in explanation.facts]
     for number, claim in enumerate(by_claim, 1):
         rows += [_GAP, *_claim_rows(number, claim)]
@@ -91,14 +91,17 @@ def _coloured(spans: Sequence[MarkedText]) -> Text:
     return text
 
 
-def _step_rows(step: EngineSection) -> Iterator[_Row]:
-    parts = [plain(step.outcome, _OUTCOME_STYLES[step.outcome]), plain(step.measure, "dim")]
-    yield step.engine, Text("  ").join(filter(None, [*parts, plain("◀ decided" * step.decided, "bold")]))
-    for edit in step.edits:
+def _section_rows(section: EngineSection) -> Iterator[_Row]:
+    parts = [plain(section.outcome, _OUTCOME_STYLES[section.outcome]), plain(section.measure, "dim")]
+    yield (
+        section.engine,
+        Text("  ").join(filter(None, [*parts, plain("◀ decided" * section.decided, "bold")])),
+    )
+    for edit in section.edits:
         change = plain(change_in_words(edit), _MARK_STYLES[mark_of(edit)])
         yield "", Text.assemble(change, "  ", plain(rule_in_words(edit)))
-    if step.rewritten is not None:
-        yield "", Text.assemble(("T becomes: ", "dim"), plain(step.rewritten, "italic"))
+    if section.rewritten is not None:
+        yield "", Text.assemble(("T becomes: ", "dim"), plain(section.rewritten, "italic"))
 
 
 def _claim_rows(number: int, prediction: Prediction) -> Iterator[_Row]:

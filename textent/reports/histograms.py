@@ -24,13 +24,13 @@ class Histogram(NamedTuple):
     low: float
     high: float
     counts: dict[str, list[int]]
-    """By gold label, over BINS bins of equal width."""
+    """The pairs of each gold label in each of BINS bins of equal width."""
     thresholds: list[float]
-    """Several where each task, length class or fold has its own."""
+    """There are several if each task, length class or fold has its own."""
 
 
 def distance_histograms(run: RunReport) -> list[Histogram]:
-    """One for each engine that fired, over the pairs on which it did."""
+    """Return a histogram for each engine that fired, over the pairs on which it did."""
     fired: dict[str, list[tuple[str, EngineResult]]] = {name: [] for name in run.metrics["test"]["engines"]}
     ways = run.ways
     for prediction in run.predictions:

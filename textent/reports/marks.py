@@ -10,7 +10,7 @@ from textent.verdicts import Prediction
 
 
 class Mark(IntEnum):
-    """Where engines disagree about a word, the highest mark is shown."""
+    """How a word is highlighted. Where engines disagree about a word, the highest mark is shown."""
 
     NONE = 0
     MATCHED = 1
@@ -25,8 +25,8 @@ LEGEND = {
     Mark.CONTRADICTED: "contradicted",
     Mark.UNEXPLAINED: "unexplained",
 }
-_NO_RULE_BOOK = "cost scheme"
-"""The source of matches by case, lemma or stem, which are too plain to list while they are free."""
+_COST_SCHEME = "cost scheme"
+"""The source of matches by case, lemma or stem. They are not listed as edits unless they have a cost."""
 _BY_RELATION = {
     relation: Mark.ENTAILED if relation.entails else Mark.CONTRADICTED
     for relation in Relation
@@ -36,7 +36,7 @@ _BY_RELATION = {
 
 class MarkedText(NamedTuple):
     text: str
-    """With its trailing space."""
+    """The words, with their trailing space."""
     mark: Mark
 
 
@@ -54,7 +54,7 @@ class MarkedWords(NamedTuple):
 
 
 def mark_of(edit: Edit) -> Mark:
-    if edit.operation is Operation.KEEP or (edit.source == _NO_RULE_BOOK and not edit.cost):
+    if edit.operation is Operation.KEEP or (edit.source == _COST_SCHEME and not edit.cost):
         return Mark.MATCHED
     if edit.rule and edit.relation.contradicts and not edit.firm:
         return Mark.UNEXPLAINED
@@ -67,7 +67,7 @@ def mark_of(edit: Edit) -> Mark:
 
 
 def mark_words(prediction: Prediction) -> tuple[MarkedWords, MarkedWords]:
-    """The text has no words if no engine looked into it before it was rewritten."""
+    """Return the marked words of T and of H. T has none if it was rewritten before any engine listed its words."""
     results, hypothesis_words, grounds = prediction.results, prediction.hypothesis_words, prediction.grounds
     original = next((result.words for result in results if result.words or result.rewritten is not None), ())
     text_marks, hypothesis_marks = [Mark.NONE] * len(original), [Mark.NONE] * len(hypothesis_words)
@@ -75,7 +75,7 @@ def mark_words(prediction: Prediction) -> tuple[MarkedWords, MarkedWords]:
         origins = _origins(result.words, original) if result.edits else None
         for edit in result.edits:
             mark = mark_of(edit)
-            # Where the rules have read the pair, the edit distance only tells which words are found.
+            # Once the rules have aligned the pair, the edit distance marks only the words that it finds in T.
             is_outranked = grounds.unexplained is not None and not edit.phenomenon and mark > Mark.ENTAILED
             if not mark or is_outranked or (grounds.proved and not edit.firm):
                 continue
@@ -94,7 +94,7 @@ def mark_words(prediction: Prediction) -> tuple[MarkedWords, MarkedWords]:
 
 
 def _origins(rewritten: Sequence[str], original: Sequence[str]) -> dict[int, int] | None:
-    """Where the words of a rewritten text stood in the original, moved ones too. None if nothing changed."""
+    """Return the original position of each word of a rewritten text, or None if the text is unchanged."""
     if rewritten == original:
         return None
     from rapidfuzz.distance import LCSseq

@@ -29,7 +29,7 @@ class Reproduction(msgspec.Struct):
     changed_scores: dict[str, tuple[float | None, float | None]]
     """Each score's name, with its value then and now."""
     probability_gap: float
-    """The most by which any probability differs."""
+    """The largest difference in any probability."""
     notes: list[str] = []
 
 

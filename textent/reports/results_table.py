@@ -33,7 +33,7 @@ class Cell(NamedTuple):
 class ScoreColumn(NamedTuple):
     heading: str
     cells: dict[str, Cell]
-    """By system. One that did not run on this data set has none."""
+    """The cell of each system that ran on this data set."""
     is_mean: bool = False
 
 
@@ -99,7 +99,7 @@ def caption_of(results: Results) -> str:
     if untested := [name for name, each in results.comparisons.items() if each.systems[0].name != first]:
         sentences.append(f"No test on {', '.join(untested)}, where {first} did not run.")
     if results.unlabelled:
-        sentences.append(f"Left out, having no gold labels: {', '.join(results.unlabelled)}.")
+        sentences.append(f"Left out because they have no gold labels: {', '.join(results.unlabelled)}.")
     return " ".join(sentences)
 
 
@@ -119,7 +119,7 @@ def _cells(comparison: Comparison, baseline: str) -> dict[str, Cell]:
 
 
 def _with_best(cells: dict[str, Cell]) -> dict[str, Cell]:
-    """Scores that are printed alike are both the best."""
+    """Return the cells with the best marked. Scores that round to the same figure tie."""
     top = percent(max(cell.score for cell in cells.values()))
     return {
         name: cell._replace(best=len(cells) > 1 and percent(cell.score) == top)
@@ -128,6 +128,6 @@ def _with_best(cells: dict[str, Cell]) -> dict[str, Cell]:
 
 
 def _cell_text(column: ScoreColumn, system: str) -> str:
-    """The mark goes first, so that the figures line up."""
+    """Return a cell's text, with its arrow first so that the figures line up."""
     cell = column.cells.get(system)
     return f"{cell.mark} {cell.figures()}".lstrip() if cell else MISSING

@@ -14,7 +14,7 @@ class RunReport:
     dataset: str
     labels: Sequence[Label]
     metrics: Mapping[str, Scores]
-    """By split: `test`, from `score`, and any of `train` and `cross_validation`, from `score_labels`."""
+    """The scores by split: `test` from `score`, and any of `train` and `cross_validation` from `score_labels`."""
     predictions: Sequence[Prediction]
     notes: Sequence[str] = field(default_factory=list)
     overrides: Sequence[str] = field(default_factory=list)
@@ -23,7 +23,7 @@ class RunReport:
 
     @property
     def ways(self) -> int:
-        """As the test pairs were scored."""
+        """The number of labels that the test pairs were scored with."""
         return len(self.metrics["test"]["labels"])
 
     def is_right(self, prediction: Prediction) -> bool | None:
@@ -32,7 +32,7 @@ class RunReport:
         return None if gold is None else gold.for_ways(self.ways) is prediction.label.for_ways(self.ways)
 
     def splits(self) -> list[tuple[str, Scores]]:
-        """Each split's title and scores, the one that matters most first."""
+        """Return each split's title and scores, the held-out split first."""
         titles = {"test": "test", "cross_validation": "cross-validation", "train": "train"}
         if self.cross_validated:
             titles = {"test": "cross-validation", "train": "train"}

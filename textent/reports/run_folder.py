@@ -40,7 +40,7 @@ _decode_cells = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def write_run(folder: Path, run: RunReport) -> None:
-    """metrics.json is written last, so a folder that has it is whole."""
+    """Write the run's files. metrics.json comes last, so a folder that has it is complete."""
     metrics = {
         "format": FORMAT,
         "name": run.name,
@@ -58,7 +58,7 @@ def write_run(folder: Path, run: RunReport) -> None:
 
 
 def read_metrics(folder: Path) -> dict[str, Any]:
-    """The scores by split, beside the run's `name`, `dataset`, `notes` and `overrides`."""
+    """Return the scores by split, beside the run's `name`, `dataset`, `notes` and `overrides`."""
     path = folder / METRICS
     try:
         metrics = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
@@ -75,7 +75,7 @@ def read_metrics(folder: Path) -> dict[str, Any]:
 
 
 def read_run(folder: Path, name: str) -> Submission:
-    """The run's verdicts and gold labels, to compare with others."""
+    """Return the run's verdicts and gold labels, to compare with others."""
     metrics, path = read_metrics(folder), folder / PREDICTIONS
     answers = _decoded_lines(path, _answer)
     if len(answers) != (pairs := metrics["test"]["pairs"] + metrics["test"]["unlabelled"]):
@@ -100,7 +100,7 @@ def _decoded_lines(path: Path, decode: Callable[[bytes], Decoded]) -> list[Decod
 
 
 def _answer(line: bytes) -> Answer:
-    """The input's extra columns are the row's other strings. One of them may hold the ids that a user knows."""
+    """Return a row as an answer. Its other string values are the input's extra columns, which may hold ids."""
     row = _decode_row(line)
     extra = {
         column: msgspec.json.decode(cell)
@@ -120,7 +120,7 @@ def list_runs(folder: Path, runs: Sequence[Path]) -> None:
 
 
 def runs_in(folder: Path) -> list[Path]:
-    """The runs that the folder of a multirun or a search stands for; none for a run's own folder."""
+    """Return the run folders of a multirun or a search, or none for the folder of a single run."""
     if (folder / _RUNS).is_file():
         return [folder / run for run in msgspec.json.decode((folder / _RUNS).read_bytes(), type=list[str])]
     runs = [] if (folder / METRICS).exists() else [path.parent for path in folder.glob(f"*/{METRICS}")]

@@ -45,20 +45,20 @@ def verdict_of(comparison: Comparison) -> str:
     first, *others = comparison.systems
     leader = max(comparison.systems, key=lambda system: system.score)
     better = [system for system in others if system.significant and system.score > first.score]
-    level = [system for system in others if not system.significant]
+    tied = [system for system in others if not system.significant]
     if not others:
         finding = f"{first.name} has {percent(first.score)}% {METRIC_NAMES[comparison.metric]}"
     elif better:
         leader = max(better, key=lambda system: system.score)
         finding = f"{leader.name} is significantly better than {first.name} ({_gap(leader, first)})"
-    elif level:
-        rival = max(level, key=lambda system: system.score)
-        finding = f"{rival.name} does not differ significantly from {first.name} ({_gap(rival, first)})"
+    elif tied:
+        closest = max(tied, key=lambda system: system.score)
+        finding = f"{closest.name} does not differ significantly from {first.name} ({_gap(closest, first)})"
         finding += ", and no other system is significantly better" * (len(others) > 1)
     else:
-        rival = max(others, key=lambda system: system.score)
-        rivals = rival.name if len(others) == 1 else f"all the others, {rival.name} being the closest"
-        finding = f"{first.name} is significantly better than {rivals} ({_gap(first, rival)})"
+        closest = max(others, key=lambda system: system.score)
+        losers = closest.name if len(others) == 1 else f"all the others, {closest.name} being the closest"
+        finding = f"{first.name} is significantly better than {losers} ({_gap(first, closest)})"
     if comparison.challenge:
         subject = f"; {leader.name} is" if others else ", and is"
         finding += f"{subject} {leader.position} entry of {comparison.challenge.name}"
@@ -102,7 +102,7 @@ def _remarks(comparison: Comparison) -> list[str]:
 
 
 def _gap(one: Standing, other: Standing) -> str:
-    """One of the two is the first system, which has no p-value of its own."""
+    """Return two scores and their p-value in words. One of the two is the first system, which has no p-value."""
     p_value = _p_value(one.p_value or other.p_value or 0)
     stated = f"p < {p_value[1:]}" if p_value.startswith("<") else f"p = {p_value}"
     return f"{percent(one.score)}% against {percent(other.score)}%, {stated}"

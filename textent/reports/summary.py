@@ -53,7 +53,7 @@ def print_advice(console: Console, advice: Advice) -> None:
 
 
 def _without_f1(table: Table) -> Table:
-    """F1 misleads in a group that lacks a label."""
+    """Return the table without F1, which misleads in a group that lacks a label."""
     kept = table.header.index("F1")
     return table._replace(header=table.header[:kept], rows=[row[:kept] for row in table.rows])
 
@@ -77,7 +77,7 @@ def _engines_with_edits(prediction: Prediction) -> int:
 
 
 def print_comparison(console: Console, runs: Sequence[tuple[str, Mapping[str, Scores]]]) -> None:
-    """One row for each run's name and metrics by split, in the order given."""
+    """Print a row for each run, given as its name and its metrics by split."""
     tests = [metrics.get("test") or {} for _, metrics in runs]
     rows = [
         [name, percent((metrics.get("train") or {}).get("accuracy")), *tables.score_cells(test)]

@@ -12,7 +12,7 @@ MOST_GROUPS = 30
 
 
 class Table(NamedTuple):
-    """The first column names the rows, and the others hold figures."""
+    """A table whose first column names the rows, and whose other columns hold figures."""
 
     title: str
     header: Sequence[str]
@@ -84,7 +84,7 @@ def engines_table(scores: Scores) -> Table:
 
 
 def remarks(run: RunReport) -> list[str]:
-    """What a reader must know to trust the scores."""
+    """Return the caveats to show beside the scores."""
     unlabelled = run.metrics["test"]["unlabelled"]
     found = list(run.notes)
     if run.cross_validated:

@@ -1,4 +1,4 @@
-"""Users' text and our tables in a terminal, where neither markup nor escape codes may act."""
+"""Print text and tables in a terminal, so that markup and escape codes in users' text have no effect."""
 
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
@@ -21,7 +21,7 @@ _VISIBLE = {code: " " if chr(code).isspace() else ascii(chr(code))[1:-1] for cod
 
 
 class RunConsole(Console):
-    """Goes quiet when its reader leaves, as `head` does, so that the run is still finished and tracked."""
+    """A console that ignores a closed pipe, as after `| head`, so that the run is still finished and tracked."""
 
     def __init__(self) -> None:
         super().__init__(highlight=False)

@@ -1,4 +1,4 @@
-"""What was found of each claim of an answer. The terminal and the page only lay it out."""
+"""The result of checking each claim of an answer, which the terminal and the HTML page each lay out."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
@@ -30,7 +30,7 @@ class Quote(NamedTuple):
     start: int
     end: int
     text: str
-    """Without its markup."""
+    """The sentence without its markup."""
 
 
 class CheckedClaim(NamedTuple):
@@ -41,15 +41,15 @@ class CheckedClaim(NamedTuple):
     evidence: list[Quote]
     unsupported: list[str]
     verdict: ClaimVerdict
-    """With the offsets."""
+    """The same verdict with character offsets."""
 
     @property
     def words_heading(self) -> str:
         return "Least sure of" if self.label is Label.ENTAILMENT else "Unsupported"
 
 
-class Stretch(NamedTuple):
-    """Some of the answer as it is shown."""
+class AnswerPiece(NamedTuple):
+    """A piece of the displayed answer that has one style throughout."""
 
     text: str
     claim: int | None
@@ -106,8 +106,8 @@ class CheckedAnswer:
         listed = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
         return f"{total} claim{'s' * (total > 1)}: {listed}."
 
-    def stretches(self) -> list[Stretch]:
-        """The answer, cut wherever a claim or a run of unsupported words begins or ends."""
+    def pieces(self) -> list[AnswerPiece]:
+        """Return the answer in pieces, cut wherever a claim or a run of unsupported words begins or ends."""
         shown = as_shown(self.answer)
         owners, marked = np.full(len(shown.text), -1), np.zeros(len(shown.text), np.bool_)
         for number, claim in enumerate(self.prediction.claims):
@@ -115,14 +115,14 @@ class CheckedAnswer:
             for span in claim.unsupported:
                 marked[slice(*shown_span(shown, *span))] = True
         return [
-            Stretch(text, None if owner < 0 else owner, is_marked)
+            AnswerPiece(text, None if owner < 0 else owner, is_marked)
             for text, (owner, is_marked) in runs_of(
                 shown.text, zip(owners.tolist(), marked.tolist(), strict=True)
             )
         ]
 
     def to_dict(self) -> Row:
-        """The verdict and the claims as in a row of `predict`, and beside each offset the words that it points to."""
+        """Return the verdict and the claims as in a row of `predict`, with the words that each offset points to."""
         row = row_of(self.prediction)
         claims = [
             claim_columns(claim.verdict)
@@ -142,14 +142,14 @@ class CheckedAnswer:
 
 
 def quoted(source: str, start: int, end: int) -> str:
-    """What a span of the source shows, on one line."""
+    """Return a span of the source without its markup, on one line."""
     shown = as_shown(source)
     return " ".join(shown.text[slice(*shown_span(shown, start, end))].split())
 
 
 @lru_cache(maxsize=8)
 def as_shown(source: str) -> ShownText:
-    """Without the full stops that close headings and list items for a model."""
+    """Return the source without its markup, and without the full stops that are added to headings for the models."""
     shown = read_markup(source)
     kept = np.ones(len(shown.text), np.bool_)
     kept[[at for at in np.flatnonzero(shown.starts == shown.ends).tolist() if shown.text[at] == "."]] = False
@@ -157,7 +157,7 @@ def as_shown(source: str) -> ShownText:
 
 
 def shown_span(shown: ShownText, start: int, end: int) -> Span:
-    """Where a span of the source stands in the text that it shows."""
+    """Return where a span of the source lies in its text without markup."""
     return Span(int(np.searchsorted(shown.ends, start, "right")), int(np.searchsorted(shown.starts, end)))
 
 

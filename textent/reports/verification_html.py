@@ -27,7 +27,7 @@ def verification_page(checked: CheckedAnswer) -> str:
 
 
 def verification_html(checked: CheckedAnswer) -> str:
-    """Complete with its style, which touches nothing else on the page."""
+    """Return the result with its CSS, which affects nothing else on the page."""
     body = _verdict(checked) + _answer(checked, linked=False) + _claims(checked, linked=False)
     return f"<style>{_style()}</style><div class=textent>{body}</div>"
 
@@ -50,7 +50,7 @@ def _verdict(checked: CheckedAnswer) -> str:
 
 def _answer(checked: CheckedAnswer, linked: bool) -> str:
     parts = []
-    for text, claim, is_unsupported in checked.stretches():
+    for text, claim, is_unsupported in checked.pieces():
         content = escape(text)
         if claim is not None:
             label = checked.claims[claim].label

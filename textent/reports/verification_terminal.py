@@ -34,14 +34,14 @@ def print_verification(console: Console, checked: CheckedAnswer) -> None:
 
 
 def verification_text(checked: CheckedAnswer) -> str:
-    """Lines are not wrapped, so that a log can be searched."""
+    """Return the result as plain text. Lines are not wrapped, so that a log can be searched."""
     written = StringIO()
     print_verification(Console(file=written, width=_WIDEST, color_system=None, force_jupyter=False), checked)
     return "\n".join(line.rstrip() for line in written.getvalue().splitlines())
 
 
 def _claim_rows(checked: CheckedAnswer) -> list[tuple[str, RenderableType]]:
-    """Each claim under its number, with its verdict, its unsupported words and its evidence."""
+    """Return the rows for each claim: its number, its verdict, its unsupported words and its evidence."""
     rows: list[tuple[str, RenderableType]] = []
     for number, claim in enumerate(checked.claims, 1):
         colour = _COLOURS[claim.label]
@@ -63,7 +63,7 @@ def _claim_rows(checked: CheckedAnswer) -> list[tuple[str, RenderableType]]:
 
 def _answer(checked: CheckedAnswer) -> Text:
     answer = Text()
-    for text, claim, is_unsupported in checked.stretches():
+    for text, claim, is_unsupported in checked.pieces():
         style = "dim" if claim is None else ""
         if claim is not None and is_unsupported:
             label = checked.claims[claim].label

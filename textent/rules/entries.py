@@ -1,4 +1,4 @@
-"""The rules of a user's file as its writer sees them: one entry each, though it may hold both ways."""
+"""The rules of a user's file as they were written, with one entry for a rule that holds both ways."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -52,7 +52,7 @@ def write_entries(path: Path, entries: Iterable[RuleEntry]) -> None:
 
 
 def _entries(rules: Iterable[Rule | PatternRule]) -> Iterator[RuleEntry]:
-    """The readers give a word rule that holds both ways as two rules, one after the other."""
+    """Yield an entry for each rule. The readers give a two-way word rule as two in a row, which are joined here."""
     waiting: Rule | None = None
     for rule in rules:
         if waiting and isinstance(rule, Rule) and _is_reverse(rule, waiting):

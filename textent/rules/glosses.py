@@ -1,4 +1,4 @@
-"""The words with which WordNet defines each word. Sharing them shows a relatedness that no rule states."""
+"""The words in WordNet's definition of each word. They show a relatedness that no rule states."""
 
 import re
 from functools import cache
@@ -15,12 +15,12 @@ from textent.runtime.arrays import offsets_of
 
 VERSION = 1
 _SENSES = 2
-"""For each part of speech, the commonest."""
+"""The number of senses that are used for each part of speech, from the commonest down."""
 _LEAST_RARITY = 0.4
 
 
 class Glosses:
-    """Stems go by number."""
+    """The stems in each word's definitions, as numbers."""
 
     def __init__(self, arrays: dict[str, np.ndarray]) -> None:
         self._rows, self._stems = (

@@ -17,7 +17,7 @@ _ARROW = re.compile(f"({'|'.join(_ARROWS)})")
 
 
 def is_pattern(entry: Mapping[str, Any]) -> bool:
-    """Whether an entry of a rule file says so, or has a variable that both sides share."""
+    """Return whether an entry of a rule file says so, or has a variable that both sides share."""
     text, hypothesis = (set(VARIABLE.findall(str(entry.get(side)))) for side in ("text", "hypothesis"))
     return "pattern" in entry or bool(text & hypothesis)
 
@@ -25,14 +25,14 @@ def is_pattern(entry: Mapping[str, Any]) -> bool:
 @dataclass(frozen=True, eq=False)
 class PatternRule:
     readings: tuple[tuple[Rule, Node, Node], ...]
-    """The text's side and the hypothesis's. A rule that holds both ways has two."""
+    """The rule, the text's side and the hypothesis's side, for each direction in which the rule holds."""
     engine: str
     text_lemmas: frozenset[str]
     """A text that lacks any of these cannot match."""
 
     @classmethod
     def parse(cls, entry: Mapping[str, Any], source: str) -> "PatternRule":
-        """The reader of rule files has already checked `sign`, `probability` and `both_ways`."""
+        """Return the pattern in an entry whose `sign`, `probability` and `both_ways` have already been checked."""
         if unknown := [key for key in entry if key not in _KEYS]:
             raise DataError(f"A pattern has no key {unknown[0]!r}. Its keys are {', '.join(_KEYS)}")
         text, kind, hypothesis, both_ways = _sides(entry)
@@ -50,7 +50,9 @@ class PatternRule:
             if not known & wanted:
                 raise DataError(f"The sides of {rule} share no variable. Variables are the capitals V to Z")
             if kind is not Kind.CONTRADICTION and (unbound := sorted(wanted - known)):
-                raise DataError(f"In {rule}, {unbound[0]} is on the right only, so nothing says what it is")
+                raise DataError(
+                    f"In {rule}, {unbound[0]} is on the right only, so it matches nothing in the text"
+                )
             needed.append({min(node.lemmas) for node in before.nodes() if len(node.lemmas) == 1})
         return cls(tuple(readings), engine, frozenset(set.intersection(*needed)))
 
@@ -62,7 +64,7 @@ def _sides(entry: Mapping[str, Any]) -> tuple[str, Kind, str, bool]:
         parts = _ARROW.split(str(entry["pattern"]))
         if len(parts) != 3 or entry.keys() & {"text", "hypothesis", "sign", "both_ways"}:
             raise DataError(
-                f"Write a pattern as two sides round one arrow ({', '.join(_ARROWS)}), "
+                f"Write a pattern as two sides with one arrow between them ({', '.join(_ARROWS)}), "
                 "or else with the keys text, hypothesis, sign and both_ways"
             )
         text, arrow, hypothesis = parts

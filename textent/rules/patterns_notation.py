@@ -9,7 +9,7 @@ from textent.errors import DataError
 
 VARIABLE = re.compile(r"\b[V-Z]\d?\b(?!-)")
 DESCRIBES = "describes"
-"""From a noun or adjective to the thing that it is said of, by a copula, an apposition or a title."""
+"""The role that links a noun or adjective to what it describes, by a copula, an apposition or a title."""
 PREPOSITIONS = frozenset(
     """about above across after against along among around as at before behind below beside between beyond
     by down during for from in inside into near of off on onto out outside over since through to toward
@@ -29,7 +29,7 @@ _PIECE = re.compile(r"[(),:]|[^\s(),:]+")
 
 @dataclass
 class Node:
-    """A variable, or a word with its alternatives, and what must hang from it."""
+    """A variable, or a word with its alternatives, and the dependents that it must have."""
 
     variable: str = ""
     lemmas: frozenset[str] = frozenset()
@@ -116,7 +116,7 @@ def _clause(side: str, words: list[str]) -> Node:
 
 
 def _phrase(side: str, rest: list[str]) -> Node:
-    """Take a noun and the modifiers before it off the front."""
+    """Remove a noun and the modifiers before it from the start of `rest`, and return them as a node."""
     nodes: list[Node] = []
     while rest and rest[0].split("|")[0] not in PREPOSITIONS and not (nodes and nodes[-1].variable):
         if (word := rest.pop(0)) not in _ARTICLES:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Kind(IntEnum):
-    """Cost schemes switch rules on and off by kind."""
+    """The kind of a rule. Cost schemes switch rules on and off by kind."""
 
     SYNONYM = 0
     """x and y entail each other; sources list each direction as a rule."""

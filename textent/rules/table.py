@@ -18,19 +18,19 @@ from textent.runtime.arrays import offsets_of
 VERSION = 1
 PARTS_OF_SPEECH = ("", "NOUN", "VERB", "ADJ", "ADV")
 PHRASE_ANCHOR = len(Kind)
-"""The kind of an entry that only says that a phrase rule may apply: it joins each side's longest word."""
+"""The kind of an entry that marks where a phrase rule may apply. It links the longest word of each side."""
 ABSENT = -1
 _POS_CODES = {pos: code for code, pos in enumerate(PARTS_OF_SPEECH)} | {"PROPN": 1, "AUX": 2}
 _ANY_OTHER_POS = len(PARTS_OF_SPEECH)
 
 
 def pos_code(pos: str) -> int:
-    """0 stands for any part of speech, in a rule and in a word that was not tagged."""
+    """Return the code of a part of speech. 0 matches any, both in a rule and in a word that was not tagged."""
     return _POS_CODES.get(pos, _ANY_OTHER_POS)
 
 
 class WordTable:
-    """Entries are sorted by the text's word, then the hypothesis's, then from the likeliest down."""
+    """One source's rules, sorted by the text's word, then the hypothesis's, then from the likeliest down."""
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._arrays = dict(arrays)
@@ -41,7 +41,7 @@ class WordTable:
         self.numbers = dict(zip(self.words, range(len(self.words)), strict=True))
         self._starts, self._targets = self.starts.data, self.targets.data
         self._numbers_by_stem: dict[str, dict[str, int]] = {}
-        self._reading = lru_cache(maxsize=50_000)(self._read)
+        self._word_keys = lru_cache(maxsize=50_000)(self._find_word_keys)
 
     @classmethod
     def of(cls, rules: Iterable[Rule]) -> "WordTable":
@@ -76,7 +76,7 @@ class WordTable:
         return self._arrays
 
     def keys(self, form: str, lemma: str, pos: str, language: Language) -> tuple[int, int]:
-        """The numbers under which a word may be listed: as it is written, and by its lemma or stem."""
+        """Return the numbers under which a word may be listed: as it is written, and by its lemma or stem."""
         written = self.numbers.get(form.lower(), ABSENT)
         if pos:
             listed = self.numbers.get(lemma, ABSENT)
@@ -84,8 +84,8 @@ class WordTable:
         return written, self._by_stem(language).get(lemma, ABSENT) if written == ABSENT else ABSENT
 
     def listed_keys(self, token: Token, language: Language) -> list[int]:
-        """Those of a word's keys that the table has."""
-        return self._reading(token.form, token.lemma, token.pos, language)[0]
+        """Return those of a word's keys that the table has."""
+        return self._word_keys(token.form, token.lemma, token.pos, language)[0]
 
     def between(self, text: int, hypothesis: int, pos: str) -> Rule | None:
         if text == ABSENT or hypothesis == ABSENT:
@@ -109,7 +109,7 @@ class WordTable:
         )
 
     def phrase_matches(self, text: Passage, hypothesis: Passage, language: Language) -> Iterator[Match]:
-        """The rules that have several words on at least one side."""
+        """Yield the matches of the rules that have several words on at least one side."""
         if not self._openings:
             return
         wanted = self._spans(hypothesis, language)
@@ -121,11 +121,11 @@ class WordTable:
                     yield from (Match(rule, t, h) for t in text_spans for h in wanted[target])
 
     def _spans(self, passage: Passage, language: Language) -> dict[int, list[tuple[int, ...]]]:
-        """Where each listed word and phrase stands."""
+        """Return the positions of each word and phrase that the table has."""
         spans: dict[int, list[tuple[int, ...]]] = {}
         unfinished: list[tuple[str, int]] = []
         for end, token in enumerate(passage.tokens):
-            keys, spellings, openings = self._reading(*token[:3], language)
+            keys, spellings, openings = self._word_keys(*token[:3], language)
             for key in keys:
                 spans.setdefault(key, []).append((end,))
             if unfinished:
@@ -140,10 +140,10 @@ class WordTable:
                 unfinished.append((word, end))
         return spans
 
-    def _read(
+    def _find_word_keys(
         self, form: str, lemma: str, pos: str, language: Language
     ) -> tuple[list[int], list[str], list[str]]:
-        """A word's keys, the ways in which a phrase may spell it, and those of them that open a phrase."""
+        """Return a word's keys, its possible spellings in a phrase, and those spellings that start a phrase."""
         keys = [key for key in self.keys(form, lemma, pos, language) if key != ABSENT]
         spellings = list(dict.fromkeys((form.lower(), lemma, *(self.words[key] for key in keys))))
         return keys, spellings, [word for word in spellings if word in self._openings]

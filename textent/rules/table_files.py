@@ -1,4 +1,4 @@
-"""Rules from a table, read as a table of pairs is."""
+"""Read rules from a table, in any format that pairs can have."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -36,7 +36,7 @@ class RuleSchema(Schema):
 
     def positional_names(self, head: Sequence[Cells], warn: Callable[[str], None]) -> list[str] | None:
         first = head[0]
-        # A header with unknown names for its sides must not pass for a rule either.
+        # A header with unknown names for its sides must not be read as a rule either.
         names_a_field = _SURE_NAMES & set(map(plain_name, first)) or self.columns(first[2:])
         if any(map(self.header_score, head)) or (names_a_field and not _has_sign(first)):
             return None
@@ -62,7 +62,7 @@ def _check_row(fields: Mapping[str, str], columns: Mapping[str, str], values: Se
     text, hypothesis, sign, *_ = values
     for side, value in (("text", text), ("hypothesis", hypothesis)):
         if side not in columns:
-            raise ValueError(f"no {side} column among {listed(list(fields))}. Name one so")
+            raise ValueError(f"no {side} column among {listed(list(fields))}. Give one of them that name")
         if "\n" in value and _SWALLOWED_ROW.search(value):
             raise ValueError(f"a quoted {side} runs on into the next row. Close its quote, or remove it")
     if sign_entails(sign) is None and plain_name(columns["sign"]) != "sign":
@@ -72,15 +72,15 @@ def _check_row(fields: Mapping[str, str], columns: Mapping[str, str], values: Se
         )
     if len(fields) > len(columns):
         for column, cell in fields.items():
-            if column not in columns.values() and _overrules(column, cell, sign, "sign" in columns):
+            if column not in columns.values() and _has_other_sign(column, cell, sign, "sign" in columns):
                 raise ValueError(
                     f"the column {column!r} says {cell!r:.60}, but is not read as the rule's sign. "
                     "Keep the signs in one column, named sign"
                 )
 
 
-def _overrules(column: str, cell: str, sign: str, has_sign_column: bool) -> bool:
-    """Whether a cell that would be ignored as a note gives the rule another sign."""
+def _has_other_sign(column: str, cell: str, sign: str, has_sign_column: bool) -> bool:
+    """Return whether a cell in an ignored column holds a sign that differs from the rule's."""
     if cell in _PLACEHOLDERS or (entails := sign_entails(cell)) is None:
         return False
     if not has_sign_column:
@@ -99,7 +99,7 @@ def _columns(names: tuple[str, ...]) -> dict[str, str]:
     for field, usual in _NAMES.items():
         if name := next((name for name in usual.split() if name in unclaimed), None):
             found[field] = unclaimed.pop(name)
-    # Other columns are the user's notes, so a misspelt `sign` would silently turn rules round.
+    # Other columns are the user's notes, so a misspelt `sign` would silently turn contradictions into entailments.
     for field in FIELDS[2:]:
         if field not in found and (close := get_close_matches(plain_name(field), unclaimed, n=1, cutoff=0.7)):
             found[field] = unclaimed.pop(close[0])

@@ -15,7 +15,7 @@ _RELATIONS = {
     "opposite-of": (Kind.CONTRADICTION, 0.7),
     "can-result-in": (Kind.HYPERNYM, 0.55),
 }
-"""With the probability at full strength. That one event `happens-before` another implies neither."""
+"""Each relation's kind, and its probability at full strength. `happens-before` implies nothing, so is left out."""
 _FULL_STRENGTH = 16.0
 _ENTRY = re.compile(r"^(\S+) \[([a-z-]+)\] (\S+) :: (\d+(?:\.\d+)?)", re.MULTILINE)
 

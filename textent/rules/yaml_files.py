@@ -12,7 +12,7 @@ from textent.rules.patterns import PatternRule, is_pattern
 from textent.rules.rule import Rule
 
 _BARE_MINUS = re.compile(r"(\bsign: +)-(?=\s|$)")
-"""YAML takes a lone hyphen for the start of a list."""
+"""Matches `sign: -`, in which YAML would take the hyphen for the start of a list."""
 
 
 class _Loader(Composer, yaml.CBaseLoader):

@@ -1,4 +1,4 @@
-"""Bring up to date what was stored in format 1: saved models, run configs and the settings of a journal."""
+"""Migrate what was stored in format 1: saved models, run configs and the settings of a journal."""
 
 import logging
 from functools import cache
@@ -40,7 +40,7 @@ _REMOVED_SIGNALS = """
 
 
 def migrate_settings(node: Any) -> Any:
-    """Settings with today's component names, less those that were removed. Current settings pass unchanged."""
+    """Return the settings with today's component names and without removed ones. Current settings are unchanged."""
     if isinstance(node, list):
         return [migrate_settings(item) for item in node]
     if not isinstance(node, dict):
@@ -55,7 +55,7 @@ def migrate_settings(node: Any) -> Any:
 
 
 def migrate_model(stored: Description) -> Description:
-    """A saved model's settings, and what it has learned."""
+    """Return a saved model's settings and learned values in the current format."""
     model: Description = migrate_settings(stored)
     engines, combiner = model["cascade"]["engines"], model["cascade"]["combiner"]
     general = next((engine for engine in engines if engine[TARGET] == "general"), None)
@@ -72,7 +72,7 @@ def migrate_model(stored: Description) -> Description:
 
 
 def _drop_removed_signals(combiner: Description) -> None:
-    """Weights apply to centred signals, so a dropped one counts as having its mean over the training pairs."""
+    """Remove the signals that no longer exist. Signals are centred, so each then counts as its training mean."""
     removed = {name.strip() for name in _REMOVED_SIGNALS.split(",")}
     kept = [at for at, name in enumerate(combiner["signals"]) if name not in removed]
     centres, weights, penalty = combiner["regression"]
@@ -85,7 +85,7 @@ def _drop_removed_signals(combiner: Description) -> None:
 
 
 def _from_zero(near: float, far: float, first: int, second: int, third: int) -> list[float]:
-    """Bands without a cut below 0, which format 1 used for an empty band."""
+    """Return the bands with no threshold below 0, which format 1 used for an empty band."""
     if near < 0 and first != 0:
         return [max(far, 0), 1.0, second, third, first]
     return [max(near, 0), max(far, 0), first, second, third]

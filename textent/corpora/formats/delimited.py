@@ -1,4 +1,4 @@
-"""CSV and TSV, with any of the usual separators."""
+"""Read CSV and TSV, with any of the usual separators."""
 
 import csv
 import re
@@ -30,7 +30,7 @@ def delimited_records(source: Source) -> Iterator[Record]:
     }
     if not (heads := {separator: head for separator, head in heads.items() if head}):
         return iter(())
-    separator = max(heads, key=lambda separator: _tableness(heads[separator], source))
+    separator = max(heads, key=lambda separator: _separator_score(heads[separator], source))
     quoting = source.options.quoting
     if quoting is None:
         head = heads[separator]
@@ -44,14 +44,14 @@ def _split(sample: list[tuple[int, str]], separator: str) -> Iterator[Row]:
     return ((number, next(csv.reader([line], delimiter=separator))) for number, line in sample)
 
 
-def _tableness(head: list[Row], source: Source) -> tuple[int, int]:
-    """A separator is right if it reveals a header, or else cuts most lines into as many cells."""
+def _separator_score(head: list[Row], source: Source) -> tuple[int, int]:
+    """Return how well a separator fits: first by the header that it reveals, then by how evenly it splits lines."""
     header = head[header_index(head, source.schema)][1]
     return source.schema.header_score(header), source.schema.split_score([cells for _, cells in head], header)
 
 
 def _is_quoted(source: Source, separator: str, first_line: int) -> bool:
-    """Tell a TSV that quotes as CSV does from one, such as GLUE's, whose quotes belong to the text."""
+    """Return whether a TSV file quotes its cells as CSV does. In others, such as GLUE's, quotes belong to the text."""
     quoted, separators = False, 0
     lines = chain(islice(source.lines(), first_line - 1, None), [""])
     for index, (line, following) in enumerate(pairwise(lines)):
@@ -65,7 +65,7 @@ def _is_quoted(source: Source, separator: str, first_line: int) -> bool:
             if match is None:
                 return False
             if not match[2]:
-                # Left open: a cell that goes on past a separator or line break, or a stray quote.
+                # An unclosed quote: a cell that continues past a separator or line break, or a stray quote.
                 goes_on = cell.endswith("\n") and following and following.count(separator) != separators
                 return line.count(separator) != separators or bool(goes_on)
             # Writers quote for a reason: an inner quote, a comma, or because they quote every cell.
@@ -83,7 +83,7 @@ def _rows(source: Source, separator: str, quoting: bool) -> Iterator[Row]:
         try:
             row = next(reader, None)
         except csv.Error as error:
-            try:  # spaces after a closing quote are the one slip that can be mended with no loss
+            try:  # Spaces after a closing quote are the one mistake that can be fixed without loss.
                 row = (
                     next(parse([_QUOTED_THEN_SPACES.sub(r"\1\2", latest)]))
                     if reader.line_num == line

@@ -1,4 +1,4 @@
-"""JSON: an array of objects, streamed; or an object that wraps one, or holds columns, read whole."""
+"""Read JSON. An array of objects is streamed; an object that wraps one, or holds columns, is read whole."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from textent.corpora.source import MAX_RECORD_CHARACTERS, Record, Source
 
 _CHUNK_CHARACTERS = 1 << 18
 _LONGEST_TOKEN = 16
-"""A value cut by the end of a chunk fails this near to it, unless the cut is in a string."""
+"""A value that the end of a chunk cuts off fails within this many characters of it, unless it is a string."""
 _CONTENT = re.compile(r"\S")
 
 
@@ -38,7 +38,7 @@ def _array(scanner: "_Scanner", source: Source) -> Iterator[Record]:
 
 
 def _items(value: Any, source: Source) -> list[Any] | None:
-    """The pairs inside an object, or None if it is a pair itself."""
+    """Return the pairs inside a JSON object, or None if the object is itself a pair."""
     if not isinstance(value, dict):
         return None
     arrays = {

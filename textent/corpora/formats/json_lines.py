@@ -1,4 +1,4 @@
-"""JSON Lines: one object a line."""
+"""Read JSON Lines, with one object on each line."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Decoded JSON to records: what JSON and JSON Lines have in common."""
+"""Turn decoded JSON values into records, for both JSON and JSON Lines."""
 
 import json
 import re

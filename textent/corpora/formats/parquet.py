@@ -1,4 +1,4 @@
-"""Parquet, with the label names that Hugging Face keeps in its metadata."""
+"""Read Parquet, with the label names that Hugging Face keeps in its metadata."""
 
 import json
 from collections.abc import Iterator
@@ -33,7 +33,9 @@ def parquet_records(source: Source) -> Iterator[Record]:
                         dict(zip(names, values, strict=True)),
                     )
     except (pyarrow.ArrowException, OSError, UnicodeError) as error:
-        raise DataError(f"{source.name} is not a whole Parquet file ({error}). Export it again.") from None
+        raise DataError(
+            f"{source.name} is a damaged or incomplete Parquet file ({error}). Export it again."
+        ) from None
 
 
 def _class_names(metadata: dict[bytes, bytes]) -> dict[str, dict[str, str]]:

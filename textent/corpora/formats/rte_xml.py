@@ -1,4 +1,4 @@
-"""The XML of the RTE challenges, EDITS and EOP: `<pair id entailment task><t/><h/></pair>` under any root."""
+"""Read the XML of the RTE challenges, EDITS and EOP: `<pair id entailment task><t/><h/></pair>` under any root."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Rows of cells to records: what delimited files and spreadsheets have in common."""
+"""Turn rows of cells into records, for both delimited files and spreadsheets."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -10,11 +10,11 @@ Row = tuple[int, list[str]]
 """A line number and stripped cells, not all of them empty."""
 
 HEAD_ROWS = 30
-"""How far down the header is looked for."""
+"""The number of rows that are searched for the header."""
 
 
 def header_index(head: Sequence[Row], schema: Schema) -> int:
-    """The row that looks most like a header; failing that, the first that is not a one-cell title."""
+    """Return the position of the row that looks most like a header, or else of the first that is not a title."""
     # pandas leaves the header of its index column empty.
     ranks = [
         (schema.header_score(cells), sum(map(bool, cells)) > 1 or (len(cells) == 2 and not cells[0]))
@@ -24,7 +24,7 @@ def header_index(head: Sequence[Row], schema: Schema) -> int:
 
 
 def without_comments(rows: Iterator[Row], schema: Schema) -> Iterator[Row]:
-    """A header stays, though it be written as a comment."""
+    """Return the rows that are not comments. A header is kept even if it is written as a comment."""
     return (
         row
         for row in rows
@@ -66,15 +66,15 @@ def table_records(rows: Iterator[Row], source: Source, unit: str = "line") -> It
                 raise source.error(
                     line,
                     f"found {len(cells)} cell(s) where the table has {width} columns. Fix that {unit}; "
-                    "a text with a separator or a line break in it needs double quotes round it.",
+                    "a text with a separator or a line break in it needs double quotes around it.",
                     unit,
                 )
             if len(cells) < used and not schema.allows_short_rows:
                 source.warn(
-                    "this row lacks its last cells, as may others. They are read as empty.", line, unit
+                    "this row, and perhaps others, lacks its last cells. They are read as empty.", line, unit
                 )
             cells = (cells + [""] * width)[:width]
-        if cells != header:  # files joined end to end repeat it
+        if cells != header:  # Concatenated files repeat the header.
             fields = dict(zip(names, cells, strict=False))
             for name in unnamed:
                 if not fields[name] and name not in columns.values():
@@ -86,7 +86,7 @@ def table_records(rows: Iterator[Row], source: Source, unit: str = "line") -> It
 
 
 def _is_total_or_units(fields: dict[str, str], columns: dict[str, str]) -> bool:
-    """Whether the row has nothing but the word Total in the columns that are read."""
+    """Return whether the row has nothing but the word Total in the columns that are read."""
     return "text" in columns and all(
         fields[name].casefold() in ("", "total", "total:", "totals") for name in columns.values()
     )

@@ -17,7 +17,7 @@ _CDATA_OR_LOOSE_AMPERSAND = re.compile(
 
 
 def xml_elements(source: Source, tags: Collection[str]) -> Iterator[tuple[int, Element]]:
-    """Each outermost element with one of `tags`, and its line. Tags come in lower case, without prefix."""
+    """Yield each outermost element that has one of `tags`, with its line. Tags are in lower case, without prefix."""
     parser = expat.ParserCreate()
     parser.buffer_text = parser.specified_attributes = True
     finished: list[tuple[int, Element]] = []
@@ -77,7 +77,7 @@ def text_of(element: Element) -> str:
 
 
 def _chunks(source: Source) -> Iterator[str]:
-    """Pieces that end inside neither an entity nor a CDATA section."""
+    """Yield the file's text in pieces, none of which ends inside an entity or a CDATA section."""
     with source.text() as stream:
         # The text is decoded already, and editors leave blank lines above the declaration.
         rest = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), stream.read(_CHUNK_CHARACTERS))

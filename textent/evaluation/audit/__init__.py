@@ -1,1 +1,1 @@
-"""What is wrong with a data set: copies, leaks, words that give labels away, and wrong labels."""
+"""Find the faults of a data set: copies, leaks, words that give labels away, and wrong labels."""

@@ -1,4 +1,4 @@
-"""Pairs that are the same, or nearly so, once case, spacing and punctuation are set aside."""
+"""Find near copies: pairs whose texts and hypotheses are both almost the same."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ NEAR = 0.85
 _SHINGLE = 4
 _ROUNDS = 32
 _LONGEST_COMPARED = 20_000
-"""Characters. Comparing two passages takes time in the product of their lengths."""
+"""The number of characters that are compared. The time grows with the product of the two lengths."""
 _PASSAGES_AT_ONCE = 1024
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -27,10 +27,10 @@ class NearMatch(NamedTuple):
 
 
 class NearCopyIndex:
-    """Finds near copies among different pairs, in about linear time.
+    """Finds near copies among distinct pairs, in about linear time.
 
-    Each round sorts the pairs by other MinHashes of their character shingles, which puts similar pairs side
-    by side. Only neighbours are compared.
+    Each round sorts the pairs by different MinHashes of their character shingles, which puts similar pairs
+    side by side. Only neighbours are compared.
     """
 
     def __init__(self, texts: Sequence[str], hypotheses: Sequence[str]) -> None:
@@ -60,7 +60,7 @@ class NearCopyIndex:
         return list(map(NearMatch, rows[near].tolist(), others[near].tolist(), best[near].round(3).tolist()))
 
     def _similarities(self, rows: Integers, others: Integers) -> Floats:
-        """That of the less similar side, or 0 if it is below `NEAR`."""
+        """Return the lower of the texts' and the hypotheses' similarity, or 0 if it is below `NEAR`."""
         similarities = np.ones(len(rows))
         for side in (self._hypotheses, self._texts):
             left = np.flatnonzero(similarities)

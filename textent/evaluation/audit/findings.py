@@ -36,7 +36,7 @@ class LikelyError:
     label: Label
     suggested: Label
     doubt: float
-    """One less the probability of its label. It ranks the pairs, and is not calibrated."""
+    """1 minus the probability of its label. It ranks the pairs, and is not calibrated."""
     text: str
     hypothesis: str
 
@@ -49,7 +49,7 @@ class SetAudit:
     near_copies: list[NearCopy]
     conflicts: list[Conflict]
     likely_errors: list[LikelyError] | None
-    """The most doubtful first. None if there were too few labels to tell."""
+    """The most doubtful come first. None if there were too few labels to check."""
 
 
 @dataclass
@@ -99,7 +99,7 @@ class _PairSet:
 
     @cached_property
     def folds(self) -> Integers:
-        """A fold for each labelled pair. Those that share a text, as copies do, share a fold."""
+        """The fold of each labelled pair. Pairs that share a text, as copies do, share a fold."""
         wordings = {pair.id: wording for wording, group in self.groups.items() for pair in group}
         bare_pairs = [Pair(*wordings[pair.id]) for pair in self.labelled]
         return assign_folds(bare_pairs, _codes(self.labelled, self.ways), seed=0)
@@ -114,7 +114,7 @@ class _PairSet:
 def audit(
     train: Sequence[Pair], test: Sequence[Pair] | None, scorers: Sequence[NeuralScorer], language: str = "en"
 ) -> Audit:
-    """With no scorers, wrong labels are told from the pairs' words alone."""
+    """Return the findings on both sets. With no scorers, wrong labels are detected from word overlap and negation."""
     sets = [_PairSet(pairs) for pairs in (train, test) if pairs is not None]
     wordings = [wording for each in sets for wording in each.groups]
     groups = [group for each in sets for group in each.groups.values()]

@@ -1,4 +1,4 @@
-"""How much of the labels can be told from the hypotheses alone, and by which words."""
+"""Measure how well the hypotheses alone predict the labels, and find the words that give labels away."""
 
 import re
 import warnings
@@ -33,7 +33,7 @@ class Baseline:
     majority: float
     """The accuracy of always giving the commonest training label."""
     p_value: float
-    """Of the difference between the two, by McNemar's exact test."""
+    """McNemar's exact test of `accuracy` against `majority`."""
 
 
 @dataclass
@@ -41,13 +41,13 @@ class Giveaway:
     word: str
     label: Label
     hypotheses: int
-    """That hold the word."""
+    """The number of hypotheses that hold the word."""
     share: float
-    """Of those, the share that has the label."""
+    """The share of those hypotheses that have the label."""
     usual_share: float
-    """Of all hypotheses, the share that has the label."""
+    """The share of all hypotheses that have the label."""
     ids: list[str]
-    """Of the first pairs with the word and the label."""
+    """The ids of the first pairs with the word and the label."""
 
 
 def hypothesis_only(
@@ -78,7 +78,7 @@ def hypothesis_only(
 def giveaway_words(
     hypotheses: Sequence[str], gold: Integers, labels: Sequence[Label], ids: Sequence[str]
 ) -> list[Giveaway]:
-    """Return the words that go with a label beyond chance, the strongest first.
+    """Return the words that are significantly associated with a label, the strongest first.
 
     Each word and label has an exact binomial test against the label's usual share, Bonferroni-corrected.
     """

@@ -1,4 +1,4 @@
-"""What each pair's label should be, going by NLI models and by the other pairs of its set."""
+"""Estimate each pair's label from NLI models and from the other pairs of its set."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ FEWEST_TO_LEARN_FROM = 100
 _FITS = 3
 _PENALTY = 3.0
 _DOUBTFUL = 0.2
-"""A label that is less likely than this share of the likeliest one is left out of the next fit."""
+"""A pair is left out of the next fit if its label is less than this share as likely as the likeliest label."""
 _LEAST_PROBABILITY = 1e-4
 
 
@@ -31,7 +31,7 @@ def label_probabilities(
     """Return a row for each pair, from a regression that was fitted on the other folds.
 
     It learns how this set's labels follow from the models' verdicts, since sets differ in what they call a
-    contradiction. A set too small for that is judged by the models alone, and gives None without any.
+    contradiction. A set too small for that is judged by the models alone, and gives None if there are no models.
     """
     passages = list(zip(*wording_of(pairs)[:2], strict=True))
     by_model = [np.log(scorer.probabilities(passages) + _LEAST_PROBABILITY) for scorer in scorers]
