@@ -1,5 +1,9 @@
 import io
 import json
+import subprocess
+import sys
+
+import pytest
 
 
 def test_the_verdict_comes_with_its_edits(command):
@@ -31,3 +35,17 @@ def test_empty_sides_are_unknown(command):
 def test_undecodable_bytes_are_refused(command):
     status, shown = command("explain 'caf\udce9' 'a bar'")
     assert (status, "T is not valid UTF-8" in shown) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the parser is forked only on Linux")
+def test_new_sentences_are_parsed_in_a_second_process():
+    script = """
+import os, sys
+os.sched_getaffinity = lambda pid: {0, 1}
+from textent.cli.main import main
+main(["explain", f"The farmer owns {os.urandom(8).hex()} and a dog.", "The farmer owns an animal.", "--model", "rules"])
+print("spacy" in sys.modules)
+"""
+    shown = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert "dog → animal" in shown.stdout
+    assert (shown.stdout.split()[-1], shown.stderr) == ("False", "")

@@ -1,8 +1,9 @@
 """Lemmas, parts of speech, names and dependency trees from a spaCy model."""
 
-import multiprocessing
+import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import metadata
@@ -19,8 +20,9 @@ from textent.errors import ResourceError
 from textent.resources.content_cache import ContentCache
 from textent.resources.spacy_model import LANGUAGES_WITH_MODEL, english_model_folder, small_model_name
 from textent.resources.user_files import user_path
+from textent.runtime.early_worker import EarlyWorker, early_worker
 from textent.runtime.progress import progress
-from textent.runtime.workers import allowed_workers, worker_pool
+from textent.runtime.workers import allowed_workers, can_fork, worker_pool
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -31,6 +33,7 @@ _LONGEST_PIECE = 10_000
 """Characters parsed at once. spaCy's memory grows with the length of a document."""
 _LARGEST_VOCABULARY = 100_000
 """spaCy remembers every word. Past this many it is loaded again, so that a long stream takes constant memory."""
+_early_parsers: dict[str, EarlyWorker[list[str], dict[str, list[Token]]]] = {}
 
 
 @dataclass(kw_only=True)
@@ -60,6 +63,24 @@ class SpacyAnnotator(Annotator):
             passages = {text: repaired(passage) for text, passage in passages.items()}
         sides = [Passages([passages[tidy[text]] for text in side], lexicon) for side in (texts, hypotheses)]
         return sides[0], sides[1]
+
+
+@contextmanager
+def english_parser_loading() -> Iterator[list[Callable[[], object]]]:
+    """Load the English parser in a second process, which parses the few texts of this block.
+
+    Importing spaCy takes longer than the rest of a short command. The list that is yielded takes steps to run
+    while a parse is awaited.
+    """
+    if allowed_workers() < 2 or not can_fork() or "spacy" in sys.modules:
+        yield []
+        return
+    model, _ = _locate(None, "en")
+    with early_worker(partial(_load, model), partial(_parse, model)) as _early_parsers[model]:
+        try:
+            yield _early_parsers[model].while_waiting
+        finally:
+            del _early_parsers[model]
 
 
 @cache
@@ -97,9 +118,9 @@ def _missing_model_advice(model: str | None, language: str) -> str:
 def _parse_in_batches(model: str, texts: list[str]) -> Iterator[dict[str, list[Token]]]:
     batches = [texts[start : start + _TEXTS_A_BATCH] for start in range(0, len(texts), _TEXTS_A_BATCH)]
     workers = min(allowed_workers(), len(batches) // 2)
-    # Only forked workers can start without importing the user's script again.
-    if workers < 2 or multiprocessing.get_all_start_methods()[0] != "fork":
-        yield from map(partial(_parse, model), batches)
+    if workers < 2 or not can_fork():
+        early = _early_parsers.get(model)
+        yield from map(early.ask if early else partial(_parse, model), batches)
         return
     _load(model)
     with worker_pool(workers, "fork") as pool:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 
 from textent.cli.model_flag import add_model_flag, model_choice
 from textent.cli.text_arguments import decoded, piped_text
@@ -17,13 +18,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from textent.annotation.spacy_parser import english_parser_loading
     from textent.pairs import Pair
-    from textent.reports.explanation import explain_by_claim, explanation_data
 
     pair = Pair(piped_text() if args.text == "-" else decoded(args.text, "T"), decoded(args.hypothesis, "H"))
-    model = model_choice(args).load()
-    (prediction,) = model.explain([pair])
-    by_claim = explain_by_claim(model, prediction)
+    parses_english = args.model in (None, "best", "hybrid", "rules") and args.language in (None, "en")
+    with ExitStack() as stack:
+        while_parsing = stack.enter_context(english_parser_loading()) if parses_english else []
+        from textent.reports.explanation import explain_by_claim, explanation_data
+
+        model = model_choice(args).load()
+        while_parsing += [engine.load for engine in model.cascade.engines if hasattr(engine, "load")]
+        (prediction,) = model.explain([pair])
+        by_claim = explain_by_claim(model, prediction)
     if args.json:
         from textent.reports.rows import indented_json
 

@@ -101,6 +101,11 @@ class NeuralScorer:
             probabilities[:, self._checkpoint.outputs] = odds / odds.sum(1, keepdims=True)
         return probabilities.round(_DECIMALS)
 
+    def load(self) -> Network:
+        """Return the model, loaded."""
+        self._device = chosen_device(self._device)
+        return network_for(self._checkpoint, self._fast, self._device)
+
     @property
     def encoder(self) -> Encoder:
         return self._network.encoder
@@ -123,8 +128,7 @@ class NeuralScorer:
 
     @cached_property
     def _network(self) -> Network:
-        self._device = chosen_device(self._device)
-        return network_for(self._checkpoint, self._fast, self._device)
+        return self.load()
 
     def _scores(self, pairs: Sequence[tuple[str, str]], max_tokens: int | None, *, cut: bool) -> list[_Score]:
         keys = [_key(text, hypothesis) for text, hypothesis in pairs]

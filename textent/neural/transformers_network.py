@@ -19,7 +19,8 @@ from textent.runtime.arrays import Floats
 
 _USUAL_WINDOW = 512
 _CPU_TOKENS_A_BATCH = 512
-_GPU_TOKENS_A_BATCH = 32_768
+_GPU_TOKENS_A_BATCH = 16_384
+"""Enough work for a large GPU. A larger batch would hold a wider range of lengths, and so more padding."""
 
 
 class TransformersNetwork:

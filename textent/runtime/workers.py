@@ -31,17 +31,23 @@ def allowed_workers() -> int:
     return min(cores, _limit.get() or cores)
 
 
+def can_fork() -> bool:
+    """Return whether forking is usual here. Only a forked worker starts without importing the user's script again."""
+    return multiprocessing.get_all_start_methods()[0] == "fork"
+
+
 @contextmanager
 def worker_pool(workers: int, start_method: str) -> Iterator[ProcessPoolExecutor]:
     """Yield a pool. Work that has not started when the block is left is dropped."""
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(start_method), _start_worker)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(start_method), start_worker)
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
+    """Set up a new worker process."""
     # Ctrl+C reaches the whole process group, and the parent answers it. A fork inherits the parent's handlers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for number in signal.valid_signals():

@@ -91,6 +91,10 @@ class NeuralEngine(Engine):
         assert isinstance(measurement, NeuralMeasurement)
         return NeuralJudgement(self, measurement)
 
+    def load(self) -> None:
+        """Load the model now, instead of when the first pair needs it."""
+        self.scorer().load()
+
     @property
     def on_gpu(self) -> bool:
         return self.scorer().on_gpu
