@@ -158,6 +158,11 @@ def test_a_bad_row_met_while_settling_labels_is_reported_once(read, caplog, need
     assert not caplog.messages
 
 
+def test_an_empty_column_counts_in_a_position(read):
+    (pair,) = read(",a,b,c\n,first,second,third\n", text="2", hypothesis="3")
+    assert pair[:2] == ("first", "second")
+
+
 def workbook(**sheets):
     book, stream = openpyxl.Workbook(), io.BytesIO()
     for title, rows in sheets.items():

@@ -32,6 +32,11 @@ class ReadOptions:
     need_gold: bool = True
     """If false, labels that cannot be understood give a warning and no gold label."""
 
+    @property
+    def roles_by_position(self) -> list[str]:
+        """The roles whose column is given by its position."""
+        return [role for role in ROLES if (getattr(self, role) or "").isdecimal()]
+
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "ReadOptions":
         """Return the options in the `data` node of a run's config."""

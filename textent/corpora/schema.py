@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textent.corpora.columns import find_columns
 from textent.corpora.label_spellings import is_label_word
@@ -51,8 +51,8 @@ class PairSchema(Schema):
         return find_columns(names, self.options)
 
     def header_score(self, cells: Cells) -> int:
-        by_position = {role: None for role in ROLES if (getattr(self.options, role) or "").isdecimal()}
-        return Schema.header_score(PairSchema(replace(self.options, **by_position)), cells)  # type: ignore[arg-type]
+        by_position: dict[str, Any] = dict.fromkeys(self.options.roles_by_position)
+        return Schema.header_score(PairSchema(replace(self.options, **by_position)), cells)
 
     def positional_names(self, head: Sequence[Cells], warn: Callable[[str], None]) -> list[str] | None:
         """Return the names for a table with no header. Unassigned columns are text, hypothesis and label, in order."""

@@ -51,12 +51,14 @@ def table_records(rows: Iterator[Row], source: Source, unit: str = "line") -> It
             source.warn(f"skipped {index} title {unit}(s) above the header on {unit} {line}.")
         names = _distinct(header, source)
     width = len(names)
-    unnamed = [name for name, cell in zip(names, header, strict=False) if not cell]
     columns = schema.columns(names)
     needed = 1 + max(
         (names.index(columns[role]) for role in ("text", "hypothesis") if role in columns), default=0
     )
     used = 1 + max(map(names.index, columns.values()), default=0)
+    # Empty unnamed cells are dropped, unless that would shift a column that the user gave by its position.
+    kept = used if source.options.roles_by_position else 0
+    unnamed = [name for name, cell in zip(names[kept:], header[kept:], strict=False) if not cell]
     hypothesis = columns.get("hypothesis")
     for line, cells in chain(head, rows):
         if schema.has_comments and _is_comment(cells):
