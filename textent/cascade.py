@@ -1,25 +1,21 @@
 """Engines in a row, each rewriting the text toward the hypothesis, and the combiner of their results."""
 
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-import msgspec
 import numpy as np
 
 from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPairs
 from textent.combiners.combiner import ENTAILMENT, UNKNOWN, Combiner, Decisions, spread
 from textent.combiners.sum import Sum
-from textent.components import Component, describe
+from textent.components import Component
 from textent.engines.engine import NEGATIVE, NEUTRAL, Engine, Judgement, Measurement
 from textent.engines.general import GeneralEngine
 from textent.errors import SettingError
 from textent.learning.training import Training
 from textent.verdicts import Grounds
-
-Prefixes = MutableMapping[bytes, Measurement]
-"""The measurements of one set of pairs, by the settings of the engines that led to each."""
 
 
 @dataclass(kw_only=True)
@@ -37,17 +33,11 @@ class Cascade(Component):
         if self.order == "span":
             self.engines = sorted(self.engines, key=lambda engine: engine.span)
 
-    def measure(self, pairs: AnnotatedPairs, prefixes: Prefixes | None = None) -> list[Measurement]:
-        prefixes = {} if prefixes is None else prefixes
-        measurements: list[Measurement] = []
-        key = b""
+    def measure(self, pairs: AnnotatedPairs) -> list[Measurement]:
+        measurements = []
         for engine in self.engines:
-            key += msgspec.json.encode(describe(engine, trained=False))
-            measurement = prefixes.get(key)
-            if measurement is None:
-                measurement = prefixes[key] = engine.measure(pairs)
-            measurements.append(measurement)
-            pairs = measurement.handed_on
+            measurements.append(engine.measure(pairs))
+            pairs = measurements[-1].handed_on
         return measurements
 
     def prepare(self, annotator: Annotator) -> None:
@@ -56,9 +46,8 @@ class Cascade(Component):
 
     def fit(self, measurements: Sequence[Measurement], training: Training) -> list[Judgement]:
         """Returns the judgements of all the measured pairs, those held out of training included."""
-        pairs = measurements[0].received
-        rows = training.rows[~(pairs.equal | pairs.blank)[training.rows]]
-        training = replace(training, rows=rows, alone=len(self.engines) == 1)
+        training = replace(training, alone=len(self.engines) == 1)
+        rows = training.rows
         judgements: dict[int, Judgement] = {}
         # Those that judge the whole pair learn last, from the pairs that no other engine has rejected.
         for position, engine in sorted(enumerate(self.engines), key=lambda placed: not placed[1].abstains):

@@ -111,19 +111,24 @@ class Model(Component):
         self, measurements: Sequence[Measurement], gold: Integers, rows: Integers
     ) -> tuple[Integers, Floats]:
         """Train on `rows`, and give the labels and uncalibrated probabilities of every pair."""
-        pairs = measurements[0].received
+        training = self.training(measurements[0].received, gold, rows)
+        judgements = (
+            self.cascade.fit(measurements, training) if training else self.cascade.judge(measurements)
+        )
+        return self._folded(*self._judged(judgements).of_pairs())
+
+    def training(self, pairs: AnnotatedPairs, gold: Integers, rows: Integers) -> Training | None:
+        """What the cascade learns from. None if the claims that it decides all have one label."""
         if split := pairs.split:
             # A claim is trained on with its pair's label, unless the combiner is not the one to decide it.
             is_weighed = split.narrowed & bool(self._neural_engine())
             gold, rows = gold[split.owners], np.flatnonzero(np.isin(split.owners, rows) & ~is_weighed)
+            if len(np.unique(gold[rows])) < 2:
+                return None
         visible = np.zeros_like(gold)
         visible[rows] = gold[rows]
-        if split and len(np.unique(gold[rows])) < 2:
-            judgements = self.cascade.judge(measurements)
-        else:
-            training = Training(visible, rows, self.ways, self.objective, pairs.pairs)
-            judgements = self.cascade.fit(measurements, training)
-        return self._folded(*self._judged(judgements).of_pairs())
+        rows = rows[~(pairs.equal | pairs.blank)[rows]]
+        return Training(visible, rows, self.ways, self.objective, pairs.pairs)
 
     def cross_validate(
         self, measurements: Sequence[Measurement], gold: Integers, folds: Integers

@@ -3,3 +3,4 @@ rules: ${rules}
 pair_signals: true
 by_task: true
 penalty: null
+staged: false

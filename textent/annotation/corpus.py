@@ -146,6 +146,19 @@ class AnnotatedPairs:
         following._original, following.split, following._made = self.original, self.split, made
         return following
 
+    def subset(self, rows: Sequence[int]) -> "AnnotatedPairs":
+        """Some of the pairs, before any engine has rewritten them. What was worked out for each is kept."""
+        chosen, (texts, hypotheses, _) = [self[row] for row in rows], self.wording
+        subset = AnnotatedPairs(
+            [self.pairs[row] for row in rows],
+            Wording([texts[row] for row in rows], [hypotheses[row] for row in rows], []),
+            Passages([pair.text for pair in chosen], self.lexicon),
+            Passages([pair.hypothesis for pair in chosen], self.lexicon),
+            self.parsed,
+        )
+        subset.blank, subset.equal, subset._made = self.blank[rows], self.equal[rows], dict(enumerate(chosen))
+        return subset
+
     def _forms(self, columns: Columns, index: int) -> list[str]:
         ids = columns.words[columns.offsets[index] : columns.offsets[index + 1]]
         return [self.lexicon.words[word][0] for word in ids.tolist()]

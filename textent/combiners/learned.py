@@ -1,30 +1,46 @@
 """Weigh the engines' results, the general distances and further signals with a small regularised model."""
 
-import math
-from collections.abc import Sequence
+import threading
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import LRUCache
 
+from textent.annotation.corpus import AnnotatedPairs
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
 from textent.combiners.signals.signal import SignalColumn
 from textent.combiners.signals.table import engine_signals, joint_signals, pair_signals
 from textent.components import learned
 from textent.engines.engine import Judgement
 from textent.errors import DataError, SettingError
+from textent.learning.favours import best_favours
 from textent.learning.groups import group_names, group_numbers, large_groups
-from textent.learning.objectives import objective_code, objective_of
+from textent.learning.newton_step import NewtonStep
 from textent.learning.pooled import Pooled, fit_pooled, pooled_probabilities
 from textent.learning.training import Training
-from textent.rules.book import rule_book
+from textent.rules.book import RuleBook, rule_book
 from textent.runtime.arrays import Floats, Integers
 from textent.verdicts import Grounds
 
 _MOST_GROUPS = 12
 """Each group has weights of its own, and the time to fit them grows with the cube of their number."""
 _SHOWN = 10
-_FAVOURS = [math.exp(step / 5) for step in sorted(range(-15, 16), key=abs)]
+_MOST_FIRST_STAGES = 64
+
+
+class _Fit(NamedTuple):
+    signals: tuple[str, ...]
+    groups: tuple[str, ...]
+    regression: Pooled
+
+
+_first_stages: WeakKeyDictionary[AnnotatedPairs, LRUCache[object, tuple[_Fit, NewtonStep]]] = (
+    WeakKeyDictionary()
+)
+_first_stages_lock = threading.Lock()
 
 
 @dataclass(kw_only=True)
@@ -37,6 +53,8 @@ class Learned(Combiner):
     """Whether each value of the pairs' `task` column may have weights of its own."""
     penalty: float | None = None
     """The ridge penalty. By default, chosen by cross-validation within the training pairs."""
+    staged: bool = False
+    """Fit the pair's own signals first, and add those of the engines by one step of Newton's method."""
 
     signals: tuple[str, ...] = learned(())
     groups: tuple[str, ...] = learned(())
@@ -49,36 +67,51 @@ class Learned(Combiner):
             raise SettingError(f"combiner.penalty must be above 0, or null to choose it, not {self.penalty}.")
 
     def fit(self, judgements: Sequence[Judgement], training: Training) -> None:
-        columns, rows = self._columns(judgements), training.rows
+        pairs, columns, rows = judgements[0].measurement.received, self._columns(judgements), training.rows
         if not len(rows):
             raise DataError(
                 "combiner=learned has nothing to learn from: every training pair is equal or empty."
             )
-        self.signals = tuple(sorted(name for name, column in columns.items() if np.ptp(column.values[rows])))
-        tasks = self._tasks(judgements)
-        groups = large_groups([tasks[row] for row in rows])
-        self.groups = tuple(groups) if 1 < len(groups) <= _MOST_GROUPS else ()
-        values, members = self._values(columns, len(tasks))[rows], group_numbers(tasks, self.groups)[rows]
-        leanings = np.array([columns[name].leaning for name in self.signals], float)
-        self.regression = fit_pooled(
-            values,
-            leanings,
-            members,
-            training.gold[rows],
-            training.ways,
-            self.penalty,
-            training.inner_folds(),
-        )
-        probabilities = pooled_probabilities(self.regression, values, members)
-        self.favours = _best_favours(probabilities, training.gold[rows], training.objective)
+        if self.staged and self.pair_signals:
+            (first, self.groups, regression), step = self.first_stage(pairs, training)
+            added = [name for name in _varying(columns, rows) if name not in first]
+            self.signals = (*first, *added)
+            if added:
+                regression = step.regression(_values(columns, added, len(pairs)), _leanings(columns, added))
+        else:
+            self.signals, self.groups, regression = self._fitted(pairs, columns, training)
+        self.regression = regression
+        values, groups = _values(columns, self.signals, len(pairs)), self._group_numbers(pairs, self.groups)
+        probabilities = pooled_probabilities(regression, values[rows], groups[rows])
+        self.favours = tuple(best_favours(probabilities, training.gold[rows], training.objective).tolist())
+
+    def first_stage(self, pairs: AnnotatedPairs, training: Training) -> tuple[_Fit, NewtonStep]:
+        """The regression on the pair's own signals. Systems that differ only in their engines share it."""
+        book, rows = self._book(pairs), training.rows
+        key = book, self.by_task, self.penalty, training.ways, rows.tobytes(), training.gold[rows].tobytes()
+        with _first_stages_lock:
+            stages = _first_stages.setdefault(pairs, LRUCache(_MOST_FIRST_STAGES))
+            if key not in stages:
+                columns = self.pair_columns(pairs)
+                fit = signals, groups, regression = self._fitted(pairs, columns, training)
+                values, members = _values(columns, signals, len(pairs)), self._group_numbers(pairs, groups)
+                step = NewtonStep(
+                    regression, values, _leanings(columns, signals), members, training.gold, rows
+                )
+                stages[key] = fit, step
+            return stages[key]
+
+    def pair_columns(self, pairs: AnnotatedPairs) -> dict[str, SignalColumn]:
+        return pair_signals(pairs, self._book(pairs))
 
     def decide(self, judgements: Sequence[Judgement]) -> Decisions:
         if (regression := self.regression) is None:
             raise SettingError(
                 "combiner=learned must be trained before it predicts. Fit it, or use combiner=logic."
             )
-        columns, groups = self._columns(judgements), group_numbers(self._tasks(judgements), self.groups)
-        values = self._values(columns, len(groups))
+        columns = self._columns(judgements)
+        groups = self._group_numbers(judgements[0].measurement.received, self.groups)
+        values = _values(columns, self.signals, len(groups))
         probabilities = pooled_probabilities(regression, values, groups)
         ranked = np.argsort(-probabilities * self.favours, axis=1, kind="stable")
         centres, weights = np.array(regression.centres), np.array(regression.weights)
@@ -92,22 +125,33 @@ class Learned(Combiner):
         verdicts = np.array([ENTAILMENT, UNKNOWN], np.int8)[ranked[:, 0]]
         return Decisions(verdicts, np.insert(probabilities, CONTRADICTION, 0, axis=1), grounds)
 
+    def _fitted(self, pairs: AnnotatedPairs, columns: Mapping[str, SignalColumn], training: Training) -> _Fit:
+        rows, signals = training.rows, _varying(columns, training.rows)
+        large = large_groups(group_names([pairs.pairs[row] for row in rows], self.by_task, by_length=False))
+        groups = tuple(large) if 1 < len(large) <= _MOST_GROUPS else ()
+        regression = fit_pooled(
+            _values(columns, signals, len(pairs))[rows],
+            _leanings(columns, signals),
+            self._group_numbers(pairs, groups)[rows],
+            training.gold[rows],
+            training.ways,
+            self.penalty,
+            training.inner_folds(),
+        )
+        return _Fit(signals, groups, regression)
+
     def _columns(self, judgements: Sequence[Judgement]) -> dict[str, SignalColumn]:
         pairs, columns = judgements[0].measurement.received, engine_signals(judgements)
         if self.pair_signals:
-            columns |= pair_signals(pairs, rule_book(self.rules, pairs.lexicon.language.code))
+            columns |= self.pair_columns(pairs)
             columns |= joint_signals(columns, len(pairs))
         return columns
 
-    def _tasks(self, judgements: Sequence[Judgement]) -> list[str]:
-        return group_names(judgements[0].measurement.received.pairs, self.by_task, by_length=False)
+    def _book(self, pairs: AnnotatedPairs) -> RuleBook:
+        return rule_book(self.rules, pairs.lexicon.language.code)
 
-    def _values(self, columns: dict[str, SignalColumn], size: int) -> Floats:
-        values = np.zeros((size, len(self.signals)))
-        for position, name in enumerate(self.signals):
-            if name in columns:
-                values[:, position] = columns[name].values
-        return values
+    def _group_numbers(self, pairs: AnnotatedPairs, groups: Sequence[str]) -> Integers:
+        return group_numbers(group_names(pairs.pairs, self.by_task, by_length=False), groups)
 
     def _grounds(self, columns: dict[str, SignalColumn], values: Floats, pulls: Floats) -> Grounds:
         """The pulls add up to the log odds of the verdict against the runner-up."""
@@ -123,19 +167,17 @@ class Learned(Combiner):
         return Grounds(f"the weighed signals, led by {leading}", tuple(engines), (*shown, *rest))
 
 
-def _best_favours(probabilities: Floats, gold: Integers, objective: str) -> tuple[float, ...]:
-    ways: int = probabilities.shape[1]
-    if objective == "accuracy":
-        return (1.0,) * ways
+def _varying(columns: Mapping[str, SignalColumn], rows: Integers) -> tuple[str, ...]:
+    return tuple(sorted(name for name, column in columns.items() if np.ptp(column.values[rows])))
 
-    def score(favours: tuple[float, ...]) -> float:
-        cells = gold.astype(np.int64) * ways + (probabilities * favours).argmax(axis=1)
-        return objective_of(
-            np.bincount(cells, minlength=ways**2).reshape(ways, ways), objective_code(objective)
-        )
 
-    candidates: list[tuple[float, ...]] = [(*others, 1.0) for others in product(_FAVOURS, repeat=ways - 1)]
-    if objective == "f1":
-        # It cannot tell contradiction from unknown, so it must not be left to choose between them.
-        candidates = [(favour, *[1.0] * (ways - 1)) for favour in _FAVOURS]
-    return max(candidates, key=score)
+def _leanings(columns: Mapping[str, SignalColumn], names: Sequence[str]) -> Floats:
+    return np.array([columns[name].leaning for name in names], float)
+
+
+def _values(columns: Mapping[str, SignalColumn], names: Sequence[str], size: int) -> Floats:
+    values = np.zeros((size, len(names)))
+    for position, name in enumerate(names):
+        if name in columns:
+            values[:, position] = columns[name].values
+    return values

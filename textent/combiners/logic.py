@@ -1,6 +1,6 @@
 """Compose the relations of the engines' edits, in the manner of natural logic: prove, or abstain."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from textent.annotation.passage import Passage
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN, Combiner, Decisions
 from textent.combiners.proof import Proof, ProofStatus, prove
-from textent.engines.engine import Judgement
+from textent.engines.engine import NEGATIVE, Engine, Judgement
+from textent.engines.phenomenon import PhenomenonEngine
 from textent.verdicts import Grounds
 
 _OUTCOMES = {
@@ -41,9 +42,19 @@ def has_rules(judgements: Sequence[Judgement]) -> bool:
 
 
 def proofs(judgements: Sequence[Judgement]) -> list[Proof]:
-    pairs = judgements[0].measurement.received
-    settled = (pairs.equal | pairs.blank | (not has_rules(judgements))).tolist()
-    return [_UNREAD if done else prove(judgements, index) for index, done in enumerate(settled)]
+    """One for each pair. They are worked out again only if other engines are negative."""
+    key = "proofs", *((each.outcomes == NEGATIVE).tobytes() for each in judgements if each.engine.abstains)
+    kept = judgements[-1].measurement.derived
+    if key not in kept:
+        pairs = judgements[0].measurement.received
+        settled = (pairs.equal | pairs.blank | (not has_rules(judgements))).tolist()
+        kept[key] = [_UNREAD if done else prove(judgements, index) for index, done in enumerate(settled)]
+    return list(kept[key])
+
+
+def proof_settings(engines: Sequence[Engine]) -> Hashable:
+    """All that a proof depends on besides the engines' edits: the rules that the alignments use."""
+    return tuple(dict.fromkeys(each.rule_book for each in engines if isinstance(each, PhenomenonEngine)))
 
 
 def grounds_of(proof: Proof, hypothesis: Passage) -> Grounds:

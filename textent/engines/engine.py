@@ -5,9 +5,10 @@ shared between folds. `fit` and `judge` are cheap, and turn those measurements i
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPairs
@@ -41,6 +42,11 @@ class Measurement:
     finding: Callable[[int], Finding]
     signals: Mapping[str, Floats] = field(default_factory=dict)
     """Further evidence by name, a number for each pair, which `combiner=learned` may weigh."""
+
+    @cached_property
+    def derived(self) -> dict[Hashable, Any]:
+        """What combiners have worked out from this measurement and those before it. Folds share it."""
+        return {}
 
 
 @dataclass

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from textent.annotation.corpus import AnnotatedPairs
-from textent.cascade import Prefixes
 from textent.components import build, describe
 from textent.engines.engine import NEGATIVE, POSITIVE, UNEXPLAINED, Engine, Judgement
+from textent.engines.sharing import SharedMeasurements
 from textent.errors import DataError
 from textent.evaluation.scores import score_labels
 from textent.evaluation.significance import mcnemar
@@ -75,7 +75,7 @@ def ablate(model: Model, train: Sequence[Pair], test: Sequence[Pair] | None, way
 
 
 class _Trial:
-    """Trains and scores subsets of a system's engines, and reuses the measurements that they share with the whole."""
+    """Trains and scores subsets of a system's engines, which share their measurements."""
 
     def __init__(self, model: Model, train: Sequence[Pair], test: Sequence[Pair] | None, ways: int) -> None:
         self._model = model
@@ -96,14 +96,12 @@ class _Trial:
         self._parts = np.flatnonzero(np.isin(owners, self._scored))
         """The scored pairs or, if they are split, their claims. A claim has the label of its pair."""
         self._parts_gold = self._gold[owners[self._parts]]
-        self._prefixes: Prefixes = {}
+        self._shared = SharedMeasurements(self._pairs)
 
     def run(self, engines: Sequence[Engine]) -> tuple[Integers, list[Judgement]]:
         model = copy(self._model)
         model.cascade = replace(model.cascade, engines=list(engines))
-        # To save memory, only the whole system's measurements are kept.
-        prefixes = dict(self._prefixes) if self._prefixes else self._prefixes
-        measurements = model.cascade.measure(self._pairs, prefixes)
+        measurements = self._shared.measure(engines)
         if self._folds is None:
             verdicts = model.fit_measured(measurements, self._gold, np.arange(self._training_size))[0]
         else:

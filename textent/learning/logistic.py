@@ -9,7 +9,7 @@ _THREAD_POOLS = ThreadpoolController()
 _MOST_STEPS = 50
 _USUAL_SPREAD, _LEAST_SPREAD = 0.15, 0.001
 _TOLERANCE = 1e-7
-_INTERCEPT_PENALTY = 0.01
+INTERCEPT_PENALTY = 0.01
 """Keeps the intercept of a label that never occurs finite."""
 
 
@@ -24,12 +24,17 @@ def fit_logistic(features: Floats, gold: Integers, classes: int, penalty: float 
         return _newton(features, gold, classes, penalty)
 
 
+def class_basis(classes: int) -> Floats:
+    """The weights of a feature sum to 0 at the optimum, so one coordinate fewer than the classes will do."""
+    basis: Floats = np.linalg.svd(np.eye(classes) - 1 / classes)[0][:, :-1]
+    return basis
+
+
 def _newton(features: Floats, gold: Integers, classes: int, penalty: float | Floats) -> Floats:
     design = np.column_stack([features, np.ones(len(features))]).astype(np.float64)
     size = design.shape[1]
-    penalties = np.append(np.broadcast_to(penalty, size - 1), _INTERCEPT_PENALTY)
-    # The weights of a feature sum to 0 at the optimum, so one dimension fewer than the classes will do.
-    basis = np.linalg.svd(np.eye(classes) - 1 / classes)[0][:, :-1]
+    penalties = np.append(np.broadcast_to(penalty, size - 1), INTERCEPT_PENALTY)
+    basis = class_basis(classes)
     targets = np.eye(classes)[gold]
     weights = np.zeros((size, classes - 1))
 

@@ -15,7 +15,7 @@ from textent.runtime.arrays import Floats, Integers
 PENALTIES = (3.0, 30.0, 200.0, 1000.0)
 _AS_GOOD = 1.015
 """Of penalties whose loss is this near to the least, the strongest carries best to pairs of another source."""
-_LEAST_SPREAD = 0.15
+LEAST_SPREAD = 0.15
 """A rare signal is not blown up to the size of a common one."""
 _FREE, _COMMON = 1.0, 0.1
 """The penalties on a group's own size and intercept, and on the size that is common to all pairs."""
@@ -44,7 +44,7 @@ def fit_pooled(
 
     Its `folds` come from `Training.inner_folds`. Without them, the rows are taken to be independent.
     """
-    centres, spreads = signals.mean(axis=0), np.maximum(signals.std(axis=0), _LEAST_SPREAD)
+    centres, spreads = signals.mean(axis=0), np.maximum(signals.std(axis=0), LEAST_SPREAD)
     # The last column sums the signals as they lean; its weight is the common size.
     spanning = (
         np.column_stack([np.eye(len(leanings)), leanings / max(np.abs(leanings).sum(), 1)]) / spreads[:, None]

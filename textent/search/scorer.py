@@ -1,13 +1,15 @@
 """Score genomes on the training pairs, which are all that a search ever sees."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import replace
 
 import numpy as np
+from cachetools import LRUCache
 
-from textent.annotation.corpus import AnnotatedPairs
-from textent.engines.engine import Measurement
+from textent.engines.engine import Engine, Measurement
+from textent.engines.sharing import SharedMeasurements, settings_key, works_pair_by_pair
 from textent.errors import DataError
 from textent.learning.objectives import objective_code, objective_of
 from textent.learning.training import assign_folds, pair_families
@@ -16,21 +18,18 @@ from textent.pairs import Pair
 from textent.runtime.arrays import Floats, Integers
 from textent.search.cost_batches import GROUPING_KEYS, CostBatches, cost_setting, equal_rows, lone_general
 from textent.search.fitness import SPLITS, VIEWS, empty_confusions, scores_of
-from textent.search.space import Assignment, Space
+from textent.search.space import Assignment, Space, switched_engine
+from textent.search.system_batches import SystemBatches, fits_in_batches
+from textent.search.system_parts import SystemParts
 
-_MOST_PREFIXES = 200
+_MOST_MODELS = 256
 _FEWEST_FOLDS = 3
 """One to train on, one to select by, and one to test the selection."""
 
 
-class _RecentPrefixes(OrderedDict[bytes, Measurement]):
-    def __setitem__(self, key: bytes, measurement: Measurement) -> None:
-        super().__setitem__(key, measurement)
-        if len(self) > _MOST_PREFIXES:
-            self.popitem(last=False)
-
-
 class GenomeScorer:
+    """Genomes that differ only in their costs are scored in batches where the system allows, and else one by one."""
+
     def __init__(
         self,
         space: Space,
@@ -39,7 +38,7 @@ class GenomeScorer:
         ways: int,
         seed: int,
     ) -> None:
-        self.space, self._model_for, self._pairs = space, model_for, pairs
+        self.space, self._model_for, self.pairs = space, model_for, pairs
         self.ways, self.gold = gold_codes(pairs, ways)
         self.folds = assign_folds(pairs, self.gold, seed)
         if len(np.unique(self.folds)) < _FEWEST_FOLDS:
@@ -47,19 +46,20 @@ class GenomeScorer:
                 f"A search needs training pairs with at least {_FEWEST_FOLDS} different texts, since pairs "
                 "that share a text are held out together. Add pairs with other texts."
             )
-        self._structural = [
-            column
-            for column, gene in enumerate(space.genes)
-            if not cost_setting(gene.key) and gene.key not in GROUPING_KEYS
-        ]
+        keys = [gene.key for gene in space.genes]
+        self._costs = [column for column, key in enumerate(keys) if cost_setting(key)]
+        self._grouping = [column for column, key in enumerate(keys) if key in GROUPING_KEYS]
+        self._structural = sorted({*range(len(keys))} - {*self._costs, *self._grouping})
         self._lock = threading.RLock()
-        self._models: dict[str, Model] = {}
-        self._annotated: dict[str, tuple[AnnotatedPairs, _RecentPrefixes]] = {}
+        self._models: LRUCache[str, tuple[Model, SharedMeasurements]] = LRUCache(_MOST_MODELS)
+        self._engines: dict[tuple[bytes, str], Engine] = {}
+        self._shared: dict[str, SharedMeasurements] = {}
         self._cost_batches = CostBatches(space, pairs, self.gold, self.folds, self.ways)
+        self._system_batches: dict[SharedMeasurements, SystemBatches | None] = {}
 
     def annotate(self) -> None:
         """Parse once, on every core, before the shards each need the parses."""
-        self._annotated_by(self._model({}))
+        self._system({})
 
     def is_as_in_format_1(self) -> bool:
         """Whether no pairs share a text, which format 1 split across folds, and only `general` decides."""
@@ -68,27 +68,20 @@ class GenomeScorer:
             for gene in map(self.space.genes.__getitem__, self._structural)
             for value in gene.values
         ]
-        return pair_families(self._pairs).max() + 1 == len(self._pairs) and all(
-            lone_general(self._model(change)) for change in [{}, *changes]
+        return pair_families(self.pairs).max() + 1 == len(self.pairs) and all(
+            lone_general(self._model_for(change)) for change in [{}, *changes]
         )
 
     def score(self, fixed: Assignment, genomes: Integers) -> Floats:
         """For each genome, the scores of `fitness.scores_of`."""
         scores = np.empty((len(genomes), 2, VIEWS))
         for rows in equal_rows(genomes[:, self._structural]):
-            assignment = self.space.assignment(genomes[rows[0]])
-            model = self._model(
-                fixed
-                | {key: assignment[key] for key, _ in map(self.space.genes.__getitem__, self._structural)}
-            )
+            model, shared = self._system(fixed | self.space.assignment(genomes[rows[0]], self._structural))
             if (engine := lone_general(model)) is not None:
-                with self._lock:
-                    annotated, _ = self._annotated_by(model)
-                scores[rows] = self._cost_batches.score(engine, annotated, model.objective, genomes[rows])
-            else:
-                scores[rows] = [
-                    self.score_system(fixed | self.space.assignment(genome)) for genome in genomes[rows]
-                ]
+                scores[rows] = self._cost_batches.score(engine, shared.pairs, model.objective, genomes[rows])
+                continue
+            for alike in equal_rows(genomes[rows][:, self._grouping]):
+                scores[rows[alike]] = self._score_costs(fixed, genomes[rows[alike]])
         return scores
 
     def estimate(self, winners: Sequence[Assignment]) -> float:
@@ -104,26 +97,71 @@ class GenomeScorer:
         """The scores of any one system, through an ordinary model."""
         model, measurements = self._measured(assignment)
         confusions = empty_confusions()
-        for split, trains_on in enumerate(SPLITS):
-            labels, _ = model.fit_measured(measurements, self.gold, np.flatnonzero(trains_on[self.folds]))
+        for split, rows in enumerate(self._training_rows()):
+            labels, _ = model.fit_measured(measurements, self.gold, rows)
             np.add.at(confusions[split], (self.folds, self.gold, labels), 1)
         return scores_of(confusions, objective_code(model.objective))
 
-    def _measured(self, assignment: Assignment) -> tuple[Model, list[Measurement]]:
+    def prepared(self, assignment: Assignment) -> Model:
+        """A new model, in which each specialised engine already has the threshold of its bundled set."""
         with self._lock:
             model = self._model_for(assignment)
             model.ways = self.ways
-            model.cascade.prepare(model.annotator)
-            return model, model.cascade.measure(*self._annotated_by(model))
+            for position, engine in enumerate(model.cascade.engines):
+                key = settings_key(engine), repr(model.annotator)
+                if key in self._engines:
+                    model.cascade.engines[position] = copy(self._engines[key])
+                    continue
+                engine.prepare(model.annotator)
+                if works_pair_by_pair(engine):
+                    self._engines[key] = copy(engine)
+            return model
 
-    def _model(self, structure: Assignment) -> Model:
+    def _score_costs(self, fixed: Assignment, genomes: Integers) -> Floats:
+        """For genomes that differ only in their cost genes."""
+        model, shared = self._system(
+            fixed | self.space.assignment(genomes[0], self._structural + self._grouping)
+        )
+        if fits_in_batches(model) and (batches := self._batches_for(model, shared)):
+            return batches.score(model, genomes[:, self._costs])
+        return np.array([self.score_system(fixed | self.space.assignment(genome)) for genome in genomes])
+
+    def _system(self, assignment: Assignment) -> tuple[Model, SharedMeasurements]:
+        """A model that is only to be read. Building one is slow, so engines are switched off afterwards."""
+        switches = {key: name for key in assignment if (name := switched_engine(key))}
+        with_all = assignment | dict.fromkeys(switches, True)
         with self._lock:
-            if repr(structure) not in self._models:
-                self._models[repr(structure)] = self._model_for(structure)
-            return self._models[repr(structure)]
+            if (key := repr(with_all)) not in self._models:
+                built = self.prepared(with_all)
+                self._models[key] = built, self._shared_by(built)
+            whole, shared = self._models[key]
+        off = {name for key, name in switches.items() if not assignment[key]}
+        model = copy(whole)
+        model.cascade = replace(
+            whole.cascade, engines=[each for each in whole.cascade.engines if each.name not in off]
+        )
+        return model, shared
 
-    def _annotated_by(self, model: Model) -> tuple[AnnotatedPairs, _RecentPrefixes]:
-        key = repr(model.annotation_settings())
-        if key not in self._annotated:
-            self._annotated[key] = model.annotate(self._pairs), _RecentPrefixes()
-        return self._annotated[key]
+    def _measured(self, assignment: Assignment) -> tuple[Model, list[Measurement]]:
+        with self._lock:
+            model = self.prepared(assignment)
+            return model, self._shared_by(model).measure(model.cascade.engines)
+
+    def _shared_by(self, model: Model) -> SharedMeasurements:
+        if (key := repr(model.annotation_settings())) not in self._shared:
+            self._shared[key] = SharedMeasurements(model.annotate(self.pairs))
+        return self._shared[key]
+
+    def _batches_for(self, model: Model, shared: SharedMeasurements) -> SystemBatches | None:
+        """None if some split leaves nothing to learn from, which an ordinary model knows how to treat."""
+        with self._lock:
+            if shared not in self._system_batches:
+                trainings = [model.training(shared.pairs, self.gold, rows) for rows in self._training_rows()]
+                usable = [training for training in trainings if training and len(training.rows)]
+                parts = SystemParts(shared, usable, [self.space.genes[column] for column in self._costs])
+                batches = SystemBatches(parts, self.gold, self.folds, self._lock)
+                self._system_batches[shared] = batches if len(usable) == len(trainings) else None
+            return self._system_batches[shared]
+
+    def _training_rows(self) -> list[Integers]:
+        return [np.flatnonzero(trains_on[self.folds]) for trains_on in SPLITS]

@@ -1,7 +1,8 @@
 """A search space: settings, each with the values that it may take."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,11 @@ class Gene(NamedTuple):
     """The first counts as the simplest."""
 
 
+def switched_engine(key: str) -> str | None:
+    """The engine that a gene switches on and off, if that is what it does."""
+    return match[1] if (match := re.fullmatch(r"engines\.([^.]+)\.enabled", key)) else None
+
+
 class Space:
     """A genome holds the position of each gene's value, and a batch has a genome in each row."""
 
@@ -26,8 +32,10 @@ class Space:
         self.shape = tuple(len(gene.values) for gene in genes)
         self.size = math.prod(self.shape)
 
-    def assignment(self, genome: Integers) -> Assignment:
-        return {gene.key: gene.values[value] for gene, value in zip(self.genes, genome.tolist(), strict=True)}
+    def assignment(self, genome: Integers, columns: Iterable[int] | None = None) -> Assignment:
+        """The values of all the genes, or of those in `columns`."""
+        chosen = range(len(self.genes)) if columns is None else columns
+        return {self.genes[column].key: self.genes[column].values[genome[column]] for column in chosen}
 
     def genomes(self, start: int, stop: int) -> Integers:
         """A stretch of the whole space, in which the last gene changes fastest."""

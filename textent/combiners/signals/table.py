@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -21,6 +22,7 @@ from textent.engines.engine import NEGATIVE, POSITIVE, Judgement
 from textent.rules.book import RuleBook
 from textent.runtime.arrays import Floats
 
+DISTANCE_LEANING = STRONGLY * AGAINST
 _OF_PROOFS = {
     ProofStatus.PROVED: ("a proof", STRONGLY**2 * FOR),
     ProofStatus.DISPROVED: ("a proof of contradiction", STRONGLY * AGAINST),
@@ -36,13 +38,14 @@ def pair_signals(pairs: AnnotatedPairs, book: RuleBook) -> dict[str, SignalColum
     by_book = _by_pairs.setdefault(pairs, {})
     if book not in by_book:
         by_pair = (_of_pair(matches, pairs.parsed, book) for matches in matches_of(pairs, book))
-        by_book[book] = columns_of(by_pair, len(pairs))
+        columns = columns_of(by_pair, len(pairs))
+        by_book[book] = columns | _one_difference_signals(columns, len(pairs))
     return by_book[book]
 
 
 def engine_signals(judgements: Sequence[Judgement]) -> dict[str, SignalColumn]:
     """Kept with the last measurement, which stands for all that led to it."""
-    kept = vars(judgements[-1].measurement)
+    kept = judgements[-1].measurement.derived
     if "engine_signals" not in kept:
         untrained = [replace(each.engine).judge(each.measurement) for each in judgements]
         found = {name: column for each in untrained for name, column in _of_engine(each).items()}
@@ -64,25 +67,33 @@ def engine_signals(judgements: Sequence[Judgement]) -> dict[str, SignalColumn]:
 
 
 def joint_signals(columns: Mapping[str, SignalColumn], size: int) -> dict[str, SignalColumn]:
-    """What falls short of a proof: most of the hypothesis is covered, and one thing or nothing speaks against it."""
-
-    def of(name: str) -> Floats:
-        return columns[name].values if name in columns else np.zeros(size)
-
+    """What falls short of a proof: most of the hypothesis is covered, and one edit or nothing speaks against it."""
+    of = partial(_values, columns, size)
     covered = np.interp(of("coverage"), _WELL_COVERED, (0, 1))
     against = sum(map(of, ("a clash", "a likely doubt", "an antonym", "matches denied on one side")))
     is_clear = (against == 0) * of("every name, time and amount found")
+    return {
+        "covered, with nothing against it": SignalColumn(STRONGLY * FOR, covered * is_clear),
+        "covered, but for one clash": SignalColumn(
+            STRONGLY * AGAINST, covered * of("a clash") * (1 - of("several clashes"))
+        ),
+    }
+
+
+def _one_difference_signals(columns: Mapping[str, SignalColumn], size: int) -> dict[str, SignalColumn]:
+    of = partial(_values, columns, size)
+    covered = np.interp(of("coverage"), _WELL_COVERED, (0, 1))
     negated, opposed = of("a negation on one side"), of("an antonym")
     replaced = 3 * of("word pairs kept") * of("missing words whose role another has")
     return {
         "covered, but for a negation": SignalColumn(AGAINST, covered * negated * (1 - opposed)),
         "covered, but for an antonym": SignalColumn(AGAINST, covered * opposed * (1 - negated)),
         "the same wording round another word": SignalColumn(AGAINST, replaced),
-        "covered, with nothing against it": SignalColumn(STRONGLY * FOR, covered * is_clear),
-        "covered, but for one clash": SignalColumn(
-            STRONGLY * AGAINST, covered * of("a clash") * (1 - of("several clashes"))
-        ),
     }
+
+
+def _values(columns: Mapping[str, SignalColumn], size: int, name: str) -> Floats:
+    return columns[name].values if name in columns else np.zeros(size)
 
 
 def _of_all_edits(edits: Sequence[Edit]) -> Iterator[Signal]:
@@ -113,7 +124,7 @@ def _of_engine(judgement: Judgement) -> dict[str, SignalColumn]:
     if judgement.engine.abstains:
         found = columns_of((_of_edits(judgement, index) for index in range(size)), size, name)
     else:
-        found = {f"{name}: distance": SignalColumn(STRONGLY * AGAINST, measurement.distances, name)}
+        found = {f"{name}: distance": SignalColumn(DISTANCE_LEANING, measurement.distances, name)}
     if len(measurement.signals) > 1 or judgement.engine.abstains:
         for signal in measurement.signals.keys() - {"entailing", "contradicting"}:
             found[f"{name}: {signal}"] = SignalColumn(EITHER, measurement.signals[signal], name)

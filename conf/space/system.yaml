@@ -1,0 +1,21 @@
+experiment: rules
+algorithm: overlap
+engine: general+time+num+entity+coref+lex+quant+neg+passive+modal+syntax
+engines.time.enabled: choice(true, false)
+engines.num.enabled: choice(true, false)
+engines.entity.enabled: choice(true, false)
+engines.coref.enabled: choice(true, false)
+engines.lex.enabled: choice(true, false)
+engines.quant.enabled: choice(true, false)
+engines.neg.enabled: choice(true, false)
+engines.passive.enabled: choice(true, false)
+engines.modal.enabled: choice(true, false)
+engines.syntax.enabled: choice(true, false)
+rules: choice(builtin+wordnet, builtin)
+order: choice(span, given)
+combiner: choice(staged, vote)
+cost.names: choice(false, true)
+cost.numbers: choice(false, true)
+cost.structure: choice(false, true)
+cost.locality: choice(false, true)
+cost.length: choice(false, true)
