@@ -1,6 +1,7 @@
 # Each specialised engine of experiment=rules, on or off.
 experiment: rules
 algorithm: overlap
+combiner: staged
 engines.time.enabled: choice(true, false)
 engines.num.enabled: choice(true, false)
 engines.entity.enabled: choice(true, false)

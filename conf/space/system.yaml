@@ -1,5 +1,7 @@
+# Eighteen switches over a whole system. The first values are the engines and costs of experiment=rules.
 experiment: rules
 algorithm: overlap
+# With order=given, general comes first, and so reads the text before any engine has rewritten it.
 engine: general+time+num+entity+coref+lex+quant+neg+passive+modal+syntax
 engines.time.enabled: choice(true, false)
 engines.num.enabled: choice(true, false)
@@ -14,8 +16,9 @@ engines.syntax.enabled: choice(true, false)
 rules: choice(builtin+wordnet, builtin)
 order: choice(span, given)
 combiner: choice(staged, vote)
-cost.names: choice(false, true)
-cost.numbers: choice(false, true)
+# The five cost switches with the largest effects on RTE's development sets.
+cost.stop_words: choice(true, false)
+cost.idf: choice(true, false)
 cost.structure: choice(false, true)
-cost.locality: choice(false, true)
-cost.length: choice(false, true)
+cost.negation: choice(false, true)
+cost.modality: choice(false, true)

@@ -77,6 +77,13 @@ def test_effects_recover_a_known_formula():
     assert found["interactions"][0] == {"genes": ["b", "c"], "effect": pytest.approx(0.04)}
 
 
+def test_effects_are_not_fooled_by_genes_that_vary_together():
+    genomes = np.random.default_rng(0).integers(2, size=(200, 10))
+    genomes[:170, 1] = genomes[:170, 0]
+    effects = gene_effects(SWITCHES, [(genomes, 0.5 + 0.1 * genomes[:, 0])])["effects"]
+    assert [row["effect"] for row in effects] == pytest.approx([0.1] + [0] * 9)
+
+
 def test_evolution_beats_chance_on_a_smooth_landscape():
     gaps = shortfall(SWITCHES, SWITCHES.genomes(0, SWITCHES.size).mean(axis=1), Evolution(), seed=0)
     assert gaps["genetic"] < 0.02 < gaps["random"]

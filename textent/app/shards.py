@@ -8,6 +8,7 @@ import msgspec
 from hydra.core.plugins import Plugins
 from hydra.types import HydraContext, TaskFunction
 from omegaconf import DictConfig
+from threadpoolctl import threadpool_limits
 
 from textent.app.overrides import override_value
 from textent.app.search_plan import SearchPlan
@@ -43,7 +44,8 @@ def run_launched_shard(shard: DictConfig) -> None:
 
 
 def _in_threads(plan: SearchPlan, search: Search) -> list[BaseException | None]:
-    with ThreadPoolExecutor(plan.threads or usable_cores()) as pool:
+    # The shards already fill the cores, and their matrices are too small for more threads to help.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(plan.threads or usable_cores()) as pool:
         try:
             return [
                 future.exception() for future in [pool.submit(search.run, shard) for shard in search.shards()]

@@ -23,17 +23,19 @@ from textent.app.winner import PRESET, Preset
 from textent.components import TARGET, build
 from textent.errors import printable
 from textent.learning.training import FOLDS
-from textent.reports.search import live_progress, print_search, save_search_plots, write_scores
+from textent.reports.search import live_progress, print_search, write_scores
+from textent.reports.search_plots import save_search_plots
 from textent.reports.terminal import RunConsole, plain
 from textent.search.effects import gene_effects, shortfall
 from textent.search.fitness import ALL_FOLDS
 from textent.search.journal import Scored
 from textent.search.selection import Selection
 from textent.search.shards import Search
+from textent.search.timing import timed_systems
 
 FORMAT = 1
 _SCORES, _SUMMARY = "scores.parquet", "search.json"
-_RESULTS = (_SCORES, "gene_effects.png", "fitness_curve.png", _SUMMARY)
+_RESULTS = (_SCORES, "gene_effects.png", "fitness_curve.png", "accuracy_and_time.png", _SUMMARY)
 
 
 def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task: TaskFunction) -> None:
@@ -78,16 +80,13 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
             {"config": OmegaConf.to_yaml(winner)},
             parent=parent.run_id(),
         )
+        # Importing matplotlib would be a good part of a quick search that nobody tracks.
+        plots = save_search_plots(summary, folder) if parent.run_id() or summary["speed"] else []
         if parent.run_id():
             objective = plan.settings["objective"]
             score = report.metrics["test"].get(objective)
             held_out = {} if score is None else {f"{held_out_split(report)}.{objective}": score}
-            files = [
-                folder / _SUMMARY,
-                folder / PRESET,
-                folder / _SCORES,
-                *save_search_plots(summary, folder),
-            ]
+            files = [folder / _SUMMARY, folder / PRESET, folder / _SCORES, *plots]
             track_results(parent, plan, summary, held_out, files, folder)
             parent.describe(rerun=True)
     parent.print_link()
@@ -149,6 +148,15 @@ def _summary(plan: SearchPlan, search: Search, results: dict[str | None, Scored]
             for finalist in selection.finalists()
         ],
         **gene_effects(space, [(results[algorithm].genomes, fitness[algorithm]) for algorithm in results]),
+        "speed": [
+            {
+                "system": system.name,
+                "fitness": system.fitness,
+                "milliseconds": round(system.milliseconds, 4),
+                "overrides": plan.overrides_for(system.assignment),
+            }
+            for system in timed_systems(scorer, results, search.kind)
+        ],
     }
     if plan.exhaustive:
         summary["shortfall"] = {

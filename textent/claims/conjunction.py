@@ -4,17 +4,28 @@ from dataclasses import replace
 
 import numpy as np
 
-from textent.combiners.combiner import CONTRADICTION, ENTAILMENT
+from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN
 from textent.documents.split import SplitPairs
 from textent.runtime.arrays import Floats, Integers
 from textent.verdicts import Grounds, Prediction
 
+_WEAKEST_FIRST = np.array([CONTRADICTION, UNKNOWN, ENTAILMENT])
+_RANKS = np.argsort(_WEAKEST_FIRST)
+
 
 def weakest_claims(split: SplitPairs, verdicts: Integers, probabilities: Floats) -> Integers:
     """For each pair, the part that decides: one that is contradicted, or else the least likely."""
-    ranks = np.select([verdicts == CONTRADICTION, verdicts == ENTAILMENT], [0, 2], 1)
-    order: Integers = np.lexsort((probabilities[:, ENTAILMENT], ranks, split.owners))
+    order: Integers = np.lexsort((probabilities[:, ENTAILMENT], _RANKS[verdicts], split.owners))
     return order[split.offsets[:-1]]
+
+
+def conjoined_verdicts(split: SplitPairs, verdicts: Integers) -> Integers:
+    """The verdicts of the pairs alone. Those of the parts may have a column for each of several systems."""
+    several = np.flatnonzero(np.diff(split.offsets)[split.owners] > 1)
+    owners, starts = np.unique(split.owners[several], return_index=True)
+    joined = verdicts[split.offsets[:-1]]
+    joined[owners] = _WEAKEST_FIRST[np.minimum.reduceat(_RANKS[verdicts[several]], starts)]
+    return joined
 
 
 def conjoined(split: SplitPairs, verdicts: Integers, probabilities: Floats) -> tuple[Integers, Floats]:

@@ -6,6 +6,7 @@ pair, so all the cascades together bring it into only a few states, and an engin
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
+from typing import TypeGuard
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -27,7 +28,7 @@ def settings_key(engine: Engine) -> bytes:
     return msgspec.json.encode(describe(engine, trained=False))
 
 
-def works_pair_by_pair(engine: Engine) -> bool:
+def works_pair_by_pair(engine: Engine) -> TypeGuard[SpecialisedEngine]:
     """Whether an engine is nothing but its `examine` and the usual threshold."""
     return isinstance(engine, SpecialisedEngine) and all(
         getattr(type(engine), method) is getattr(SpecialisedEngine, method)
@@ -72,7 +73,7 @@ class SharedMeasurements:
         self._edited: dict[int, AnnotatedPair] = {}
         self._engines: dict[bytes, tuple[StateTable, dict[int, Finding]]] = {}
         self._prefixes: LRUCache[bytes, Measurement] = LRUCache(_MOST_PREFIXES)
-        self._states_of = WeakKeyDictionary({pairs: self.start})
+        self._states_of: WeakKeyDictionary[AnnotatedPairs, Integers] = WeakKeyDictionary({pairs: self.start})
 
     def measure(self, engines: Sequence[Engine], states: Integers | None = None) -> list[Measurement]:
         """What `Cascade.measure` gives: for all the pairs, or for those that are the owners of `states`."""

@@ -43,7 +43,8 @@ class NewtonStep:
         probabilities = pooled_probabilities(start, signals, groups)
         self.basis = basis = class_basis(probabilities.shape[1])
         self._design = np.column_stack([signals, np.ones(len(signals))])
-        self._scores = np.log(probabilities + 1e-300)
+        logs = np.log(probabilities.T + 1e-300)
+        self._log_odds = (logs[1:] - logs[0])[:, :, None]
         trained = probabilities[rows]
         means = trained @ basis
         self._residuals = basis[gold[rows]] - means
@@ -55,12 +56,12 @@ class NewtonStep:
         penalties = np.zeros((len(self._scales),) * 2)
         penalties[:-1, :-1], penalties[-1, -1] = self._penalties(leanings), INTERCEPT_PENALTY
         hessian = self._products(self._first, self._weighted(self._first))
-        self._inverse = np.linalg.inv(hessian + np.kron(penalties, np.eye(basis.shape[1])))
+        self._inverse = np.linalg.inv(hessian + self._for_each_coordinate(penalties))
 
     def changes(self, added: Floats, candidates: Floats, leanings: Floats) -> Changes:
         """For `added` together with each column of `candidates` in turn. The last of `leanings` is theirs."""
         count, width = added.shape[1], self.basis.shape[1]
-        signals = np.column_stack([added[self._rows], candidates[self._rows]])
+        signals = np.concatenate([added, candidates], axis=1).take(self._rows, axis=0)
         signals *= (scales := _scales(signals))
         weighted, size = self._weighted(signals), count * width
 
@@ -73,7 +74,7 @@ class NewtonStep:
         hessian = self._products(signals[:, :count], weighted) - with_first[:, :size].T @ displaced
         corner = np.einsum("pv,pavb->vab", signals[:, count:], weighted[:, :, count:])
         corner -= np.einsum("kva,kvb->vab", of_candidates(with_first), of_candidates(displaced))
-        penalties = np.kron(self._penalties(leanings), np.eye(width))
+        penalties = self._for_each_coordinate(self._penalties(leanings))
         border = of_candidates(hessian) + penalties[:size, None, size:]
         gradient = signals.T @ self._residuals
         solved = np.linalg.solve(
@@ -92,15 +93,16 @@ class NewtonStep:
             shared * np.append(self._scales, scales[:count])[:, None, None], own * scales[count:, None]
         )
 
-    def scores(self, added: Floats, candidates: Floats, leanings: Floats) -> Floats:
-        """The log probabilities, up to a constant, by label, pair and candidate."""
-        shared, own = self.changes(added, candidates, leanings)
-        first = self._design.shape[1]
-        weights = shared.reshape(len(shared), -1)
-        moved = (self._design @ weights[:first] + added @ weights[first:]).reshape(len(added), *own.shape)
-        moved += candidates[:, :, None] * own
-        scores: Floats = np.einsum("ka,pva->kpv", self.basis, moved) + self._scores.T[:, :, None]
-        return scores
+    def log_odds(self, added: Floats, candidates: Floats, leanings: Floats) -> Floats:
+        """Of each later label against the first, by label, pair and candidate."""
+        against_first = (self.basis[1:] - self.basis[0]).T
+        shared, own = (changes @ against_first for changes in self.changes(added, candidates, leanings))
+        shared, first = np.ascontiguousarray(shared.transpose(2, 0, 1)), self._design.shape[1]
+        log_odds: Floats = self._design @ shared[:, :first]
+        log_odds += added @ shared[:, first:]
+        log_odds += candidates * own.T[:, None]
+        log_odds += self._log_odds
+        return log_odds
 
     def regression(self, added: Floats, leanings: Floats) -> Pooled:
         """The regression on the first signals and then the added ones."""
@@ -119,8 +121,12 @@ class NewtonStep:
         common = np.outer(leanings, leanings) / (_COMMON_PENALTY / penalty + leanings @ leanings)
         return np.asarray(penalty * (np.eye(len(leanings)) - common))
 
+    def _for_each_coordinate(self, penalties: Floats) -> Floats:
+        width = self.basis.shape[1]
+        return np.asarray(np.kron(penalties, np.eye(width))) if width > 1 else penalties
+
     def _weighted(self, signals: Floats) -> Floats:
-        return signals[:, None, :, None] * self._curvatures[:, :, None, :]
+        return np.asarray(signals[:, None, :, None] * self._curvatures[:, :, None, :])
 
     def _products(self, signals: Floats, weighted: Floats) -> Floats:
         """The block of the Hessian between two sets of signals, with the coordinates of a signal side by side."""

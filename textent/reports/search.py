@@ -1,8 +1,9 @@
 """A search in the terminal, as plots and as a table."""
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from textent.search.shards import Search
 from textent.search.space import Space
 
 _LONGEST_COMMAND = 600
+_AS_QUICK = 1.1
 
 
 class Progress(NamedTuple):
@@ -59,20 +61,34 @@ def live_progress(console: Console, search: Search) -> Iterator[None]:
 
 
 def print_search(console: Console, summary: Mapping[str, Any], folder: Path) -> None:
-    if "shortfall" in summary:
-        effects = _table("gene", "effect, points")
+    if "shortfall" in summary or summary["speed"]:
+        effects = _table(
+            "gene" if "shortfall" in summary else "gene, among the genomes scored", "effect, points"
+        )
         for row in summary["effects"]:
-            effects.add_row(plain(row["gene"]), f"{100 * row['effect']:+.2f}")
+            effects.add_row(plain(gene_label(row)), f"{100 * row['effect']:+.2f}")
         interactions = _table("strongest interactions", "points")
+        labels = {row["gene"]: gene_label(row) for row in summary["effects"]}
         for row in summary["interactions"]:
-            interactions.add_row(plain(" × ".join(row["genes"])), f"{100 * row['effect']:+.2f}")
+            genes = " × ".join(labels[gene] for gene in row["genes"])
+            interactions.add_row(plain(genes), f"{100 * row['effect']:+.2f}")
+        console.print("", effects, "", interactions)
+    if systems := summary["speed"]:
+        speed = _table("the quickest system for each fitness", "fitness", "CPU ms a pair")
+        speed.columns[0].overflow = "fold"
+        for system in compress(systems, worth_their_time(systems)):
+            speed.add_row(
+                plain(system["system"]), f"{system['fitness']:.1%}", f"{system['milliseconds']:.2f}"
+            )
+        console.print("", speed)
+    if "shortfall" in summary:
         shortfalls = _table(
             "algorithm", "optimum", "budget", "genetic search short by", "random search short by"
         )
         for name, row in summary["shortfall"].items():
             gaps = (f"{100 * row[search]:.2f}" for search in ("genetic", "random"))
             shortfalls.add_row(plain(name), f"{row['optimum']:.1%}", f"{row['budget']:.0f}", *gaps)
-        console.print(effects, interactions, shortfalls)
+        console.print("", shortfalls)
     short = len(summary["command"]) <= _LONGEST_COMMAND
     for line, style in (
         (
@@ -111,32 +127,22 @@ def write_scores(path: Path, space: Space, results: Mapping[str | None, Scored])
     parquet.write_table(pa.concat_tables([table_of(*result) for result in results.items()]), path)
 
 
-def save_search_plots(summary: Mapping[str, Any], folder: Path) -> list[Path]:
-    from matplotlib.figure import Figure
+def gene_label(effect: Mapping[str, Any]) -> str:
+    """For a gene of two values, the override whose effect is given."""
+    values = [{"True": "true", "False": "false"}.get(value, value) for value in effect["by_value"]]
+    return f"{effect['gene']}={values[1]}" if len(values) == 2 else str(effect["gene"])
 
-    rows = summary["effects"][::-1]
-    figure = Figure(figsize=(7, 1.2 + 0.25 * len(rows)), layout="constrained")
-    axes = figure.subplots()
-    points = [100 * row["effect"] for row in rows]
-    axes.barh(
-        [row["gene"] for row in rows],
-        points,
-        color=["#2a7ab0" if point >= 0 else "#c8553d" for point in points],
-    )
-    among = "over the whole space" if "shortfall" in summary else "among the genomes scored"
-    axes.set(title=f"Each gene's effect {among}", xlabel=f"points of {summary['objective']}")
-    figures = {"gene_effects.png": figure}
-    if "shortfall" not in summary:
-        figure = figures["fitness_curve.png"] = Figure(figsize=(7, 4), layout="constrained")
-        axes = figure.subplots()
-        for finalist in summary["finalists"]:
-            axes.plot(100 * np.array(finalist["curve"]), label=finalist["algorithm"])
-        axes.set(title="Best fitness so far", xlabel="generation", ylabel=f"{summary['objective']}, %")
-        axes.locator_params(axis="x", integer=True)
-        figure.legend(loc="outside right upper", frameon=False)
-    for name, figure in figures.items():
-        figure.savefig(folder / name, dpi=110)
-    return [folder / name for name in figures]
+
+def worth_their_time(systems: Sequence[Mapping[str, Any]]) -> list[bool]:
+    """For each timed system, whether it is the fittest of all that take no longer, give or take the clock's noise."""
+    return [
+        system
+        is max(
+            (other for other in systems if other["milliseconds"] <= _AS_QUICK * system["milliseconds"]),
+            key=lambda other: other["fitness"],
+        )
+        for system in systems
+    ]
 
 
 def _table(first: str, *others: str) -> Table:

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from typing import Generic, TypeVar
 
 import msgspec
@@ -14,6 +15,17 @@ from textent.resources.cache import cache_folder
 Value = TypeVar("Value")
 _KEYS_A_QUERY = 500
 _log = logging.getLogger(__name__)
+_read_tables: ContextVar[tuple[str, ...] | None] = ContextVar("read_tables", default=None)
+
+
+@contextmanager
+def reading_only(*tables: str) -> Iterator[None]:
+    """Within the block every other cache seems empty, so that the work it saves can be timed."""
+    token = _read_tables.set(tables)
+    try:
+        yield
+    finally:
+        _read_tables.reset(token)
 
 
 class ContentCache(Generic[Value]):
@@ -25,6 +37,8 @@ class ContentCache(Generic[Value]):
         self._decoder = msgspec.msgpack.Decoder(kind)
 
     def load(self, contents: Iterable[str]) -> dict[str, Value]:
+        if (tables := _read_tables.get()) is not None and self._table not in tables:
+            return {}
         contents_by_key = {self._key(content): content for content in contents}
         keys = list(contents_by_key)
         found = {}

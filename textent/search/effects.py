@@ -1,6 +1,6 @@
 """What a table of scores says about the genes, and about the genetic search itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -13,33 +13,45 @@ from textent.search.space import Gene, Space
 _MOST_LEVELS = 8
 _INTERACTIONS_SHOWN = 5
 _TRIALS = 10
+_NO_INFORMATION = 1e-10
 _ROWS_AT_ONCE = 2**15
 
 
 def gene_effects(space: Space, tables: Sequence[tuple[Integers, Floats]]) -> dict[str, Any]:
     """From the genomes and fitness of each algorithm. Exact for a whole space, and only a hint for a sample.
 
-    A gene's effect is the mean fitness at its best level less that at its worst, and for a gene of two
-    levels, at its second less at its first. Two genes' interaction is how much one's effect changes with the other.
+    A gene's effect is the fitness at its best level less that at its worst, and for a gene of two levels, at its
+    second less at its first. Two genes' interaction is how much one's effect changes with the other. The effects
+    are fitted together, by least squares, since in a sample the genes do not vary independently.
     """
     levels = [_levels(gene) for gene in space.genes]
     starts = np.cumsum([0, *map(len, levels)])
+
+    def marked_rows() -> Iterator[tuple[Floats, Floats]]:
+        for genomes, fitness in tables:
+            centred = fitness - fitness.mean()
+            for start in range(0, len(genomes), _ROWS_AT_ONCE):
+                rows = slice(start, start + _ROWS_AT_ONCE)
+                columns = genomes[rows] * np.diff(starts) // space.shape + starts[:-1]
+                marks = np.zeros((len(columns), starts[-1]))
+                np.put_along_axis(marks, columns, 1, axis=1)
+                yield marks, centred[rows]
+
     sums, counts = np.zeros((2, starts[-1], starts[-1]))
-    for genomes, fitness in tables:
-        for start in range(0, len(genomes), _ROWS_AT_ONCE):
-            rows = slice(start, start + _ROWS_AT_ONCE)
-            columns = genomes[rows] * np.diff(starts) // space.shape + starts[:-1]
-            marks = np.zeros((len(columns), starts[-1]))
-            np.put_along_axis(marks, columns, 1, axis=1)
-            counts += marks.T @ marks
-            sums += (marks.T * (fitness[rows] - fitness.mean())) @ marks
+    totals = np.zeros(starts[-1])
+    for marks, fitness in marked_rows():
+        counts += marks.T @ marks
+        totals += fitness @ marks
+    by_level = np.linalg.lstsq(counts, totals, rcond=_NO_INFORMATION)[0]
+    for marks, fitness in marked_rows():
+        sums += (marks.T * (fitness - marks @ by_level)) @ marks
     means = np.divide(sums, counts, out=np.zeros_like(sums), where=counts > 0)
     spans = [slice(start, end) for start, end in pairwise(starts)]
     effects = [
         {
             "gene": gene.key,
-            "effect": _contrast(means.diagonal()[span]),
-            "by_value": dict(zip(names, means.diagonal()[span].tolist(), strict=True)),
+            "effect": _contrast(by_level[span]),
+            "by_value": dict(zip(names, by_level[span].tolist(), strict=True)),
         }
         for gene, names, span in zip(space.genes, levels, spans, strict=True)
     ]

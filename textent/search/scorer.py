@@ -2,13 +2,12 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import replace
 
 import numpy as np
 from cachetools import LRUCache
 
-from textent.engines.engine import Engine, Measurement
+from textent.engines.engine import Measurement
 from textent.engines.sharing import SharedMeasurements, settings_key, works_pair_by_pair
 from textent.errors import DataError
 from textent.learning.objectives import objective_code, objective_of
@@ -52,7 +51,7 @@ class GenomeScorer:
         self._structural = sorted({*range(len(keys))} - {*self._costs, *self._grouping})
         self._lock = threading.RLock()
         self._models: LRUCache[str, tuple[Model, SharedMeasurements]] = LRUCache(_MOST_MODELS)
-        self._engines: dict[tuple[bytes, str], Engine] = {}
+        self._thresholds: dict[tuple[bytes, str], float | None] = {}
         self._shared: dict[str, SharedMeasurements] = {}
         self._cost_batches = CostBatches(space, pairs, self.gold, self.folds, self.ways)
         self._system_batches: dict[SharedMeasurements, SystemBatches | None] = {}
@@ -76,12 +75,21 @@ class GenomeScorer:
         """For each genome, the scores of `fitness.scores_of`."""
         scores = np.empty((len(genomes), 2, VIEWS))
         for rows in equal_rows(genomes[:, self._structural]):
-            model, shared = self._system(fixed | self.space.assignment(genomes[rows[0]], self._structural))
+            structure = fixed | self.space.assignment(genomes[rows[0]], self._structural)
+            model, shared = self._system(structure)
             if (engine := lone_general(model)) is not None:
                 scores[rows] = self._cost_batches.score(engine, shared.pairs, model.objective, genomes[rows])
                 continue
             for alike in equal_rows(genomes[rows][:, self._grouping]):
-                scores[rows[alike]] = self._score_costs(fixed, genomes[rows[alike]])
+                some = genomes[rows[alike]]
+                if self._grouping:
+                    model, _ = self._system(structure | self.space.assignment(some[0], self._grouping))
+                if fits_in_batches(model) and (batches := self._batches_for(model, shared)):
+                    scores[rows[alike]] = batches.score(model, some[:, self._costs])
+                else:
+                    scores[rows[alike]] = [
+                        self.score_system(fixed | self.space.assignment(one)) for one in some
+                    ]
         return scores
 
     def estimate(self, winners: Sequence[Assignment]) -> float:
@@ -102,29 +110,26 @@ class GenomeScorer:
             np.add.at(confusions[split], (self.folds, self.gold, labels), 1)
         return scores_of(confusions, objective_code(model.objective))
 
-    def prepared(self, assignment: Assignment) -> Model:
+    def trained(self, assignment: Assignment) -> Model:
+        """The system, trained on all the pairs but not calibrated."""
+        model, measurements = self._measured(assignment)
+        model.fit_measured(measurements, self.gold, np.arange(len(self.gold)))
+        return model
+
+    def _prepared(self, assignment: Assignment) -> Model:
         """A new model, in which each specialised engine already has the threshold of its bundled set."""
         with self._lock:
             model = self._model_for(assignment)
             model.ways = self.ways
-            for position, engine in enumerate(model.cascade.engines):
-                key = settings_key(engine), repr(model.annotator)
-                if key in self._engines:
-                    model.cascade.engines[position] = copy(self._engines[key])
+            for engine in model.cascade.engines:
+                if not works_pair_by_pair(engine):
+                    engine.prepare(model.annotator)
                     continue
-                engine.prepare(model.annotator)
-                if works_pair_by_pair(engine):
-                    self._engines[key] = copy(engine)
+                if (key := (settings_key(engine), repr(model.annotator))) not in self._thresholds:
+                    engine.prepare(model.annotator)
+                    self._thresholds[key] = engine.trained_threshold
+                engine.trained_threshold = self._thresholds[key]
             return model
-
-    def _score_costs(self, fixed: Assignment, genomes: Integers) -> Floats:
-        """For genomes that differ only in their cost genes."""
-        model, shared = self._system(
-            fixed | self.space.assignment(genomes[0], self._structural + self._grouping)
-        )
-        if fits_in_batches(model) and (batches := self._batches_for(model, shared)):
-            return batches.score(model, genomes[:, self._costs])
-        return np.array([self.score_system(fixed | self.space.assignment(genome)) for genome in genomes])
 
     def _system(self, assignment: Assignment) -> tuple[Model, SharedMeasurements]:
         """A model that is only to be read. Building one is slow, so engines are switched off afterwards."""
@@ -132,19 +137,18 @@ class GenomeScorer:
         with_all = assignment | dict.fromkeys(switches, True)
         with self._lock:
             if (key := repr(with_all)) not in self._models:
-                built = self.prepared(with_all)
+                built = self._prepared(with_all)
                 self._models[key] = built, self._shared_by(built)
             whole, shared = self._models[key]
         off = {name for key, name in switches.items() if not assignment[key]}
-        model = copy(whole)
-        model.cascade = replace(
-            whole.cascade, engines=[each for each in whole.cascade.engines if each.name not in off]
-        )
+        engines = [engine for engine in whole.cascade.engines if engine.name not in off]
+        model = replace(whole, cascade=replace(whole.cascade, engines=engines))
+        model.ways = self.ways
         return model, shared
 
     def _measured(self, assignment: Assignment) -> tuple[Model, list[Measurement]]:
         with self._lock:
-            model = self.prepared(assignment)
+            model = self._prepared(assignment)
             return model, self._shared_by(model).measure(model.cascade.engines)
 
     def _shared_by(self, model: Model) -> SharedMeasurements:

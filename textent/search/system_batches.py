@@ -4,7 +4,9 @@ import threading
 from collections.abc import Iterator
 
 import numpy as np
+from cachetools import LRUCache
 
+from textent.claims.conjunction import conjoined_verdicts
 from textent.combiners.combiner import CONTRADICTION, ENTAILMENT, UNKNOWN
 from textent.combiners.learned import Learned
 from textent.combiners.signals.table import DISTANCE_LEANING, joint_signals
@@ -15,15 +17,17 @@ from textent.engines.sharing import works_pair_by_pair
 from textent.learning.favours import best_favours
 from textent.learning.groups import group_names, group_numbers, large_groups
 from textent.learning.logistic import softmax
+from textent.learning.newton_step import NewtonStep
 from textent.learning.objectives import objective_code
 from textent.learning.thresholds import best_bands
-from textent.learning.training import FOLDS
+from textent.learning.training import FOLDS, Training
 from textent.model import Model
 from textent.runtime.arrays import Booleans, Floats, Integers, kernel
 from textent.search.fitness import SPLITS, scores_of
 from textent.search.system_parts import SystemParts
 
 _MOST_DISTANCES_AT_ONCE = 100_000
+_MOST_COMBINERS = 4
 
 
 def fits_in_batches(model: Model) -> bool:
@@ -43,9 +47,11 @@ class SystemBatches:
     """Holds `lock` only while it gathers, so that threads can weigh at the same time."""
 
     def __init__(self, parts: SystemParts, gold: Integers, folds: Integers, lock: threading.RLock) -> None:
-        self._parts, self._gold, self._folds, self._lock = parts, gold, folds, lock
-        self._pairs = pairs = parts.shared.pairs
-        self._offsets = pairs.split.offsets if pairs.split else np.arange(len(pairs) + 1)
+        self._parts, self._pairs, self._lock = parts, parts.shared.pairs, lock
+        self._settled = np.flatnonzero(self._pairs.equal | self._pairs.blank)
+        self._cells = np.equal.outer(np.arange(FOLDS * 3), folds * 3 + gold).astype(np.float32)
+        """For each fold and gold label, a row that marks its pairs."""
+        self._steps: LRUCache[str, list[NewtonStep]] = LRUCache(_MOST_COMBINERS)
         self._groups: dict[tuple[bool, bool], Integers] = {}
 
     def score(self, model: Model, costs: Integers) -> Floats:
@@ -70,25 +76,29 @@ class SystemBatches:
         )
         confusions = np.zeros((len(costs), len(SPLITS), FOLDS, 3, 3), np.int64)
         for split, verdicts in enumerate(by_split):
-            verdicts[self._pairs.equal], verdicts[self._pairs.blank] = ENTAILMENT, UNKNOWN
-            _count(verdicts, self._offsets, self._gold, self._folds, model.ways, split, confusions)
+            verdicts[self._settled] = np.where(self._pairs.equal[self._settled], ENTAILMENT, UNKNOWN)[:, None]
+            if self._pairs.split and len(verdicts) > len(self._pairs.split.pairs):
+                verdicts = conjoined_verdicts(self._pairs.split, verdicts)
+            for label in range(model.ways):
+                is_given = verdicts == label if label < model.ways - 1 else verdicts >= label
+                confusions[:, split, :, :, label] = (self._cells @ is_given).T.reshape(-1, FOLDS, 3)
         return np.array([scores_of(each, objective_code(model.objective)) for each in confusions])
 
     def _learned(self, combiner: Learned, engines: list[Engine], distances: Floats) -> Iterator[Integers]:
+        trainings = self._parts.trainings
         with self._lock:
             columns = self._parts.signals(engines, self._parts.states(engines))
             columns |= joint_signals(columns | combiner.pair_columns(self._pairs), len(distances))
+            if (key := repr(combiner)) not in self._steps:
+                self._steps[key] = [combiner.first_stage(self._pairs, training)[1] for training in trainings]
+            steps = self._steps[key]
         added = np.column_stack([column.values for column in columns.values()])
         leanings = np.array([*(column.leaning for column in columns.values()), DISTANCE_LEANING], float)
-        for training in self._parts.trainings:
-            scores = combiner.first_stage(self._pairs, training)[1].scores(added, distances, leanings)
+        for step, training in zip(steps, trainings, strict=True):
+            log_odds = step.log_odds(added, distances, leanings)
             if training.objective != "accuracy":
-                for scheme in scores.transpose(2, 1, 0):
-                    probabilities = softmax(scheme[training.rows])
-                    scheme += np.log(
-                        best_favours(probabilities, training.gold[training.rows], training.objective)
-                    )
-            yield _likeliest(scores)
+                _favour(log_odds, training)
+            yield _likeliest(log_odds)
 
     def _voted(self, general: GeneralEngine, engines: list[Engine], distances: Floats) -> Iterator[Integers]:
         with self._lock:
@@ -112,11 +122,18 @@ class SystemBatches:
         return self._groups[key]
 
 
-def _likeliest(scores: Floats) -> Integers:
+def _favour(log_odds: Floats, training: Training) -> None:
+    for of_scheme in log_odds.transpose(2, 1, 0):
+        probabilities = softmax(np.pad(of_scheme[training.rows], ((0, 0), (1, 0))))
+        favours = best_favours(probabilities, training.gold[training.rows], training.objective)
+        of_scheme += np.log(favours[1:] / favours[0])
+
+
+def _likeliest(log_odds: Floats) -> Integers:
     """NumPy's `argmax` is slow over so few labels."""
-    best: Integers = (scores[1] > scores[0]).view(np.int8)
-    if len(scores) == 3:
-        best[scores[2] > np.maximum(scores[0], scores[1])] = UNKNOWN
+    best: Integers = (log_odds[0] > 0).view(np.int8)
+    if len(log_odds) > 1:
+        best[log_odds[1] > np.maximum(log_odds[0], 0)] = UNKNOWN
     return best
 
 
@@ -135,23 +152,3 @@ def _thresholds(
             count += is_trained[pair]
         thresholds[scheme] = best_bands(chosen[:count], gold[:count], 2, objective).near
     return thresholds
-
-
-@kernel
-def _count(
-    verdicts: Integers,
-    offsets: Integers,
-    gold: Integers,
-    folds: Integers,
-    ways: int,
-    split: int,
-    counts: Integers,
-) -> None:
-    """Count each pair's label under each scheme. It is that of its weakest claim."""
-    for pair in range(len(gold)):
-        for scheme in range(verdicts.shape[1]):
-            label = verdicts[offsets[pair], scheme]
-            for claim in range(offsets[pair] + 1, offsets[pair + 1]):
-                if label == ENTAILMENT or verdicts[claim, scheme] == CONTRADICTION:
-                    label = verdicts[claim, scheme]
-            counts[scheme, split, folds[pair], gold[pair], min(label, ways - 1)] += 1
