@@ -16,7 +16,9 @@ GENETIC = f"run -m hydra/sweeper=pygad {COMMON} {SMALL}"
 
 def summary(folder):
     found = json.loads(Path(folder, "search.json").read_text())
-    return {name: value for name, value in found.items() if name not in ("seconds", "preset_command")}
+    return {
+        name: value for name, value in found.items() if name not in ("seconds", "speed", "preset_command")
+    }
 
 
 @pytest.mark.parametrize("selection", ["best", "simplest", "ensemble", "stack"])
@@ -84,7 +86,7 @@ def test_an_exhaustive_search_of_the_command_lines_space(command):
         == found["shortfall"]["token"]["optimum"]
         == pandas.read_parquet("all/scores.parquet").cross_validation.max()
     )
-    assert "cost.idf × cost.deletion" in shown
+    assert "cost.idf=false × cost.deletion" in shown
 
 
 def test_a_space_file_may_switch_engines_combiners_and_real_costs(command):
@@ -102,6 +104,29 @@ def test_a_space_file_may_switch_engines_combiners_and_real_costs(command):
         == 0
     )
     assert "engines.neg.enabled=true" in summary("s")["overrides"]
+
+
+def test_a_system_search_shows_each_engines_effect_and_what_each_system_costs(command):
+    pinned = " ".join(
+        f"engines.{name}.enabled=false" for name in ("time", "coref", "quant", "modal", "syntax")
+    )
+    status, shown = command(
+        f"run -m hydra/sweeper=exhaustive experiment=system data=lex+neg rules=builtin {pinned} "
+        "engines.num.enabled=false engines.entity.enabled=false tracking=none hydra.sweep.dir=s"
+    )
+    found = summary("s")
+    assert (status, found["evaluated"]) == (0, 2**10)
+    effects = {row["gene"]: row["effect"] for row in found["effects"]}
+    assert effects["engines.neg.enabled"] < -0.01
+    assert "engines.neg.enabled=false" in shown
+    speed = json.loads(Path("s/search.json").read_text())["speed"]
+    alone = next(row for row in speed if row["system"] == "general combiner=vote")
+    assert all(row["milliseconds"] > 0 for row in speed)
+    assert max(row["fitness"] for row in speed) == found["shortfall"]["overlap"]["optimum"]
+    assert Path("s/accuracy_and_time.png").read_bytes().startswith(b"\x89PNG")
+    assert command(f"run {shlex.join(alone['overrides'])} tracking=none hydra.run.dir=quick")[0] == 0
+    metrics = json.loads(Path("quick/metrics.json").read_text())
+    assert metrics["cross_validation"]["accuracy"] == alone["fitness"]
 
 
 def test_an_algorithms_own_setting_can_be_a_gene(command):

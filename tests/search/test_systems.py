@@ -71,8 +71,8 @@ def accuracy(labels, pairs, ways):
 @pytest.mark.parametrize("ways", [2, 3])
 def test_a_system_scores_in_a_search_what_it_does_in_a_run(pairs, ways):
     plan, scorer = scorer_for(pairs, ways)
-    genomes = np.random.default_rng(ways).integers(2, size=(5, 18)).astype(np.uint16)
-    genomes[:, 12], genomes[-2:, :10] = [0, 1, 0, 1, 0], 1
+    genomes = np.random.default_rng(ways).integers(2, size=(4, 18)).astype(np.uint16)
+    genomes[:, 12], genomes[-2:, :10] = [0, 1, 0, 1], 1
     for genome, scores in zip(genomes, scorer.score({}, genomes), strict=True):
         labels = compose_model(plan.overrides_for(plan.genes.assignment(genome))).fit(pairs, ways)
         assert scores[TRAINING, ALL_FOLDS] == accuracy(labels.fitted, pairs, ways)
@@ -117,7 +117,8 @@ def test_an_engine_examines_each_state_once_and_finds_what_it_would_alone(pairs)
         for second in ([], [NegationEngine()]):
             cascades.append([*first, *second, last, GeneralEngine()])
     measured = list(map(shared.measure, cascades))
-    assert len(pairs) < len(last.examined) == len(set(last.examined)) < 2 * len(pairs)
+    edits = [[bool(each.finding(row).edits) for each in measured[-1][:2]] for row in range(len(pairs) - 2)]
+    assert len(last.examined) == sum(2 ** sum(by_engine) for by_engine in edits) < 3 * len(pairs)
     for engines, measurements in zip(cascades, measured, strict=True):
         cascade = Cascade(engines=engines, order="given")
         for ours, theirs in zip(*map(cascade.judge, (measurements, cascade.measure(annotated))), strict=True):

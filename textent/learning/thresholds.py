@@ -74,18 +74,6 @@ def label_by_bands(bands: Bands, distances: Floats) -> Integers:
 
 
 @kernel
-def best_bands(distances: Floats, gold: Integers, ways: int, objective: int) -> Bands:
-    """`fit_bands` for other kernels. The distances must be sorted, and none negative."""
-    if ways == 3:
-        near, far, first, second, third = _best_three_bands(distances, gold, objective)
-        return Bands(near, far, int(first), int(second), int(third))
-    bands, counts, one = np.full((1, 1, 1), np.inf), np.empty((2, 2, 1)), np.ones((1, 1))
-    pairs = distances[None], gold[None], np.zeros((1, len(gold)), np.int8)
-    _fill_thresholds(*pairs, one, objective, counts[0], counts[1], np.empty(1), np.empty(1, np.int64), bands)
-    return Bands(bands[0, 0, 0], np.inf, 0, 1, 1)
-
-
-@kernel
 def _fill_thresholds(
     distances: Floats,
     gold: Integers,

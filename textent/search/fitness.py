@@ -88,7 +88,7 @@ def score_distances(
         if group == UNGROUPED and (rows != free).any():
             training = _sorted_pairs(distances, gold, folds, free)
         _count_labels(*pairs, fit_splits(training, SPLITS, ways, objective), ways, confusions)
-    return _scores_of_each(confusions, objective)
+    return scores_of_each(confusions, objective)
 
 
 def _sorted_pairs(distances: Floats, gold: Integers, folds: Integers, rows: Booleans) -> SortedPairs:
@@ -139,7 +139,7 @@ def _count_labels(
 
 
 @kernel
-def _scores_of_each(confusions: Integers, objective: int) -> Floats:
+def scores_of_each(confusions: Integers, objective: int) -> Floats:
     scores = np.empty((len(confusions), 2, VIEWS))
     for scheme in range(len(confusions)):
         own = scores_of(confusions[scheme], objective)

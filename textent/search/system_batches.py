@@ -19,11 +19,11 @@ from textent.learning.groups import group_names, group_numbers, large_groups
 from textent.learning.logistic import softmax
 from textent.learning.newton_step import NewtonStep
 from textent.learning.objectives import objective_code
-from textent.learning.thresholds import best_bands
+from textent.learning.thresholds import SortedPairs, fit_splits
 from textent.learning.training import FOLDS, Training
 from textent.model import Model
-from textent.runtime.arrays import Booleans, Floats, Integers, kernel
-from textent.search.fitness import SPLITS, scores_of
+from textent.runtime.arrays import Floats, Integers
+from textent.search.fitness import SPLITS, scores_of_each
 from textent.search.system_parts import SystemParts
 
 _MOST_DISTANCES_AT_ONCE = 100_000
@@ -52,7 +52,10 @@ class SystemBatches:
         self._cells = np.equal.outer(np.arange(FOLDS * 3), folds * 3 + gold).astype(np.float32)
         """For each fold and gold label, a row that marks its pairs."""
         self._steps: LRUCache[str, list[NewtonStep]] = LRUCache(_MOST_COMBINERS)
-        self._groups: dict[tuple[bool, bool], Integers] = {}
+        self._trains_on = np.array(
+            [np.isin(parts.shared.start, training.rows) for training in parts.trainings]
+        )
+        self._is_far = (gold[self._pairs.split.owners if self._pairs.split else ...] > 0).view(np.int8)
 
     def score(self, model: Model, costs: Integers) -> Floats:
         """`fitness.scores_of` for each row of `costs`, which holds the cost genes of a genome."""
@@ -82,7 +85,7 @@ class SystemBatches:
             for label in range(model.ways):
                 is_given = verdicts == label if label < model.ways - 1 else verdicts >= label
                 confusions[:, split, :, :, label] = (self._cells @ is_given).T.reshape(-1, FOLDS, 3)
-        return np.array([scores_of(each, objective_code(model.objective)) for each in confusions])
+        return scores_of_each(confusions, objective_code(model.objective))
 
     def _learned(self, combiner: Learned, engines: list[Engine], distances: Floats) -> Iterator[Integers]:
         trainings = self._parts.trainings
@@ -102,24 +105,19 @@ class SystemBatches:
 
     def _voted(self, general: GeneralEngine, engines: list[Engine], distances: Floats) -> Iterator[Integers]:
         with self._lock:
-            rejections, groups = self._parts.rejected(engines), self._groups_for(general)
-        order = np.argsort(distances.T, axis=1)
-        in_order = np.take_along_axis(distances.T, order, axis=1)
-        for training, rejected in zip(self._parts.trainings, rejections, strict=True):
-            is_trained = np.zeros(len(groups), bool)
-            is_trained[training.rows] = ~rejected[training.rows]
-            subsets = [*(is_trained & (groups == group) for group in range(groups.max() + 1)), is_trained]
-            is_far, objective = (training.gold > 0).view(np.int8), objective_code(training.objective)
-            thresholds = np.array([_thresholds(in_order, order, is_far, some, objective) for some in subsets])
-            verdicts = (distances > thresholds[groups]) * np.int8(UNKNOWN)
+            rejections = self._parts.rejected(engines)
+        names = group_names(self._pairs.pairs, general.by_task, general.by_length)
+        groups, trains_on = group_numbers(names, large_groups(names)), self._trains_on & ~rejections
+        order = np.ascontiguousarray(np.argsort(distances.T, axis=1))
+        # Each pair is a fold of its own, since a split may reject any of them.
+        pairs = SortedPairs(np.take_along_axis(distances.T.copy(), order, axis=1), self._is_far[order], order)
+        subsets = [*(trains_on & (groups == group) for group in range(groups.max() + 1)), trains_on]
+        objective = objective_code(self._parts.trainings[0].objective)
+        thresholds = np.array([fit_splits(pairs, subset, 2, objective)[:, :, 0] for subset in subsets])
+        for split, rejected in enumerate(rejections):
+            verdicts = (distances > thresholds[:, :, split][groups]) * np.int8(UNKNOWN)
             verdicts[rejected] = CONTRADICTION
             yield verdicts
-
-    def _groups_for(self, general: GeneralEngine) -> Integers:
-        if (key := (general.by_task, general.by_length)) not in self._groups:
-            names = group_names(self._pairs.pairs, *key)
-            self._groups[key] = group_numbers(names, large_groups(names))
-        return self._groups[key]
 
 
 def _favour(log_odds: Floats, training: Training) -> None:
@@ -135,20 +133,3 @@ def _likeliest(log_odds: Floats) -> Integers:
     if len(log_odds) > 1:
         best[log_odds[1] > np.maximum(log_odds[0], 0)] = UNKNOWN
     return best
-
-
-@kernel
-def _thresholds(
-    distances: Floats, order: Integers, is_far: Integers, is_trained: Booleans, objective: int
-) -> Floats:
-    """The best threshold for each row of sorted distances."""
-    thresholds = np.empty(len(distances))
-    chosen, gold = np.empty(len(is_far) + 1), np.empty(len(is_far) + 1, np.int8)
-    for scheme in range(len(distances)):
-        count = 0
-        for rank in range(len(is_far)):
-            pair = order[scheme, rank]
-            chosen[count], gold[count] = distances[scheme, rank], is_far[pair]
-            count += is_trained[pair]
-        thresholds[scheme] = best_bands(chosen[:count], gold[:count], 2, objective).near
-    return thresholds
