@@ -44,10 +44,14 @@ def wordnet_reader() -> Any:
         def map_wn(self, version: str = "wordnet") -> None:
             """Skip the map to other languages' wordnets, which would look for a second copy."""
 
+        def open(self, file: str) -> io.StringIO:
+            """Return the file in memory, where it is read faster. It is ASCII, so its byte offsets still hold."""
+            return io.StringIO(Path(folder, file).read_bytes().decode("latin-1"), newline="")
+
     folder = str(wordnet_folder())
     if folder not in nltk.data.path:
         nltk.data.path.append(folder)  # NLTK opens only what lies on this path
-    key = folder, threading.get_ident()  # a reader seeks in open files, so threads cannot share one
+    key = folder, threading.get_ident()  # a reader seeks in its files, so threads cannot share one
     if (reader := _readers.get(key)) is None:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "The multilingual functions")

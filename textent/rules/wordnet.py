@@ -65,7 +65,7 @@ class Senses:
         with reader.open("cntlist.rev") as lines:
             self._counts = {key: int(count) for key, _, count in map(str.split, lines)}
         self._typicalities = cache(self._weigh)
-        self.depth = cache(lambda synset: synset.max_depth())
+        self.hypernym_names = cache(self._hypernym_names)
 
     def count(self, lemma: Any) -> int:
         return self._counts.get(lemma.key(), 0)
@@ -73,6 +73,12 @@ class Senses:
     def typicality(self, word: str, synset: Synset) -> float:
         """From 1 for the word's commonest sense in that part of speech, down toward 0."""
         return self._typicalities(word, synset.pos().replace("s", "a"))[synset.offset()]
+
+    def _hypernym_names(self, synset: Synset) -> list[tuple[str, int]]:
+        """Return the words that may stand for a synset as a hypernym, with their counts."""
+        if synset.pos() == "n" and synset.max_depth() < _VAGUE_DEPTH:
+            return []
+        return [(lemma.name().lower(), self.count(lemma)) for lemma in synset.lemmas()]
 
     def _weigh(self, word: str, pos: str) -> dict[int, float]:
         weights: dict[int, float] = {}
@@ -91,11 +97,9 @@ def _synset_links(synset: Synset, senses: Senses) -> Iterator[Link]:
     while level:
         steps += 1
         for above in level:
-            if above.pos() == "n" and senses.depth(above) < _VAGUE_DEPTH:
-                continue
-            for lemma in above.lemmas():
-                if steps <= _NEAR_STEPS or senses.count(lemma) >= _FAMILIAR_COUNT:
-                    yield lemma.name().lower(), above, Kind.HYPERNYM, HYPERNYM * STEP**steps
+            for name, count in senses.hypernym_names(above):
+                if steps <= _NEAR_STEPS or count >= _FAMILIAR_COUNT:
+                    yield name, above, Kind.HYPERNYM, HYPERNYM * STEP**steps
         level = [above for below in level for above in below.hypernyms()]
 
 

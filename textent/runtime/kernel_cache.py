@@ -11,7 +11,7 @@ from numba.core.runtime import rtsys
 
 class KernelCache(FunctionCache):  # type: ignore[misc]
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        # Numba would first import its whole compiler and SciPy, a sixth of a warm run. Machine code needs
+        # Numba would first import its whole compiler and SciPy, a tenth of a warm run. Machine code needs
         # only the runtime, and compiling still sets up the rest.
         rtsys.initialize(target_context)
         try:
