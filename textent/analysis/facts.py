@@ -189,7 +189,8 @@ class Analysis(Nodes):
 
     def _fact(self, head: int, link: Argument, clause: int) -> Fact:
         role, word, via = link
-        node, marker = self.stand_in(word), tuple[int, ...]()
+        node = self.stand_in(word)
+        marker: tuple[int, ...] = ()
         is_unmarked = via in (Via.RELATIVE, Via.POSSESSIVE) or self.tokens[word].dep == "dative"
         if role not in ROLES and not is_unmarked:
             marker = self.marker(word)
@@ -213,8 +214,8 @@ class Analysis(Nodes):
     def _implied(self, fact: Fact, stated: dict[int, list[Fact]]) -> Iterator[Fact]:
         head, role, word = fact[:3]
         lemma = self.tokens[head].lemma
-        own = [other for other in stated[head] if other.head == head] if role != OBJECT else []
         if role in (ATTRIBUTE, "as") and lemma in lexicon.words("verbs.describing"):
+            own = [other for other in stated[head] if other.head == head]
             bearers = [f.word for f in own if f.role == OBJECT] or [f.word for f in own if f.role == SUBJECT]
             yield from (Fact(bearer, IS, word, Via.COPULA, head) for bearer in bearers)
         elif role in ("including", "like") or (role == "as" and self._follows_such(fact)):

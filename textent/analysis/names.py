@@ -57,9 +57,9 @@ def _is_name_word(passage: Passage, position: int) -> bool:
 def names_in(passage: Passage) -> list[Name]:
     tokens, names, end = passage.tokens, [], 0
     posts = lexicon.words("grammar.posts")
-    for start in [position for position in range(len(tokens)) if _is_name_word(passage, position)]:
+    for start in [position for position, token in enumerate(tokens) if token.form[:1].isupper()]:
         first = tokens[start]
-        if start < end or first.pos == "DET":
+        if start < end or first.pos == "DET" or not _is_name_word(passage, start):
             continue
         end = start + 1
         for position in range(end, len(tokens)):

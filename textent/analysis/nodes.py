@@ -46,6 +46,7 @@ class Nodes:
         """For each word, the node that stands for it, or ROOT. A copula leaves its place to what follows it."""
         self.quantifiers: dict[int, Quantifier] = {}
         """By the node of the quantified noun."""
+        self._tops: dict[int, int] = {}
         self._read()
         self.nodes = [word for word, node in enumerate(self.node_at) if node == word]
 
@@ -88,11 +89,13 @@ class Nodes:
 
     def top(self, node: int) -> int:
         """The highest word that a node stands for, which bears its label in the tree."""
-        tokens, top = self.tokens, node
-        word = tokens[node].head
-        while word != ROOT and (self.node_at[word] == ROOT or self.stand_in(word) == node):
-            top = top if self.node_at[word] == ROOT else word
-            word = tokens[word].head
+        if (top := self._tops.get(node)) is None:
+            tokens, top = self.tokens, node
+            word = tokens[node].head
+            while word != ROOT and (self.node_at[word] == ROOT or self.stand_in(word) == node):
+                top = top if self.node_at[word] == ROOT else word
+                word = tokens[word].head
+            self._tops[node] = top
         return top
 
     def top_token(self, node: int) -> Token:
@@ -209,7 +212,8 @@ class Nodes:
                 self.node_at[start : span.stop] = [ROOT] * len(span)
 
     def _read_mentions(self, operators: set[int]) -> None:
-        passage, taken = self.passage, set[int]()
+        passage = self.passage
+        taken: set[int] = set()
         found: list[Mention] = [*times_in(passage), *amounts_in(passage), *names_in(passage)]
         for mention in found:
             span = mention.span

@@ -80,6 +80,7 @@ class RoleGraph:
         for word, token in enumerate(self.tokens):
             if token.dep == "conj" and token.head != ROOT:
                 self._first_conjuncts[word] = self._first_conjuncts.get(token.head, token.head)
+        self.has_conjuncts = bool(self._first_conjuncts)
         self._links: dict[int, list[Argument]] = {}
         self._descriptions: dict[int, list[Argument]] = {}
 
@@ -112,7 +113,7 @@ class RoleGraph:
 
     def conjuncts(self, word: int) -> list[int]:
         """The words conjoined after this one."""
-        if not self._first_conjuncts:
+        if not self.has_conjuncts:
             return []
         found = [word]
         for reached in found:

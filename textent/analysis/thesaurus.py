@@ -112,12 +112,14 @@ class Thesaurus:
         return next(filter(None, (_distant(*both) for both in entries)), None)
 
     def _by_rules(self, said: Token, wanted: Token) -> list[Inference]:
-        rules = ((self.book.between(said, wanted), False), (self.book.between(wanted, said), True))
+        forth, back = self.book.between(said, wanted), self.book.between(wanted, said)
+        if not (forth or back):
+            return []
         same_class = _WORDNET_POS.get(said.pos) == _WORDNET_POS.get(wanted.pos)
         return [
             # A painter is no painting.
             inference_of(rule, backward=backward).firm_if(rule.kind is not Kind.DERIVATION or not same_class)
-            for rule, backward in rules
+            for rule, backward in ((forth, False), (back, True))
             if rule
         ]
 
@@ -132,6 +134,7 @@ def _entries(said: Token, wanted: Token) -> Iterator[tuple[TermEntry, TermEntry]
             yield ours, theirs
 
 
+@lru_cache(maxsize=1 << 16)
 def _entry(token: Token, pos: str) -> TermEntry | None:
     entry, form = taxonomy().entry, token.form
     if pos == "NOUN" and form in _COLLECTIVES:
@@ -170,8 +173,8 @@ def _distant(ours: TermEntry, theirs: TermEntry) -> Inference | None:
         routes.append((best_route(ours.opposites, theirs.above), Relation.EXCLUSION, OPPOSED))
         routes.append((best_route(ours.above, theirs.above), Relation.EQUIVALENT, ALIKE))
     elif ours.pos == "NOUN":
-        near = [{kind: way for kind, way in each.above.items() if way[1] <= 2} for each in (ours, theirs)]
-        if (route := best_route(*near)) and min(route[:2]) >= _TYPICAL:
+        route = best_route(ours.just_above, theirs.just_above)
+        if route and min(route[:2]) >= _TYPICAL:
             routes.append((route, Relation.EXCLUSION, SISTER))
     found = [
         _by_wordnet(ours, theirs, relation, base, route, False) for route, relation, base in routes if route

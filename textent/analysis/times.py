@@ -36,6 +36,7 @@ _FORMS = (
     r"(?P<word>[a-z]+)",
 )
 _TIME = re.compile(rf"(?:{'|'.join(_FORMS)})(?= |$)", re.ASCII)
+_NUMBER_OPENING = re.compile(rf"(mid-|')?\d|{_ORDINAL}$|twenty$|thirty$")
 _MOST_WORDS = 9
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 """A field that comes out the same under both was given. Both are leap years, and both months long."""
@@ -73,11 +74,7 @@ def _may_open(form: str) -> bool:
     word = form.lower().rstrip(".")
     if word in _MONTHS:
         return form[0].isupper()
-    return (
-        word in _named_times()
-        or word in _relative_openings()
-        or bool(re.match(rf"(mid-|')?\d|{_ORDINAL}$|twenty$|thirty$", word))
-    )
+    return word in _named_times() or word in _relative_openings() or bool(_NUMBER_OPENING.match(word))
 
 
 def _time_at(passage: Passage, words: Words, first: int) -> Time | None:

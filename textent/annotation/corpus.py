@@ -61,8 +61,10 @@ class AnnotatedPair:
         self.original = text if original is None else original
         """The text before any engine rewrote it."""
         self.earlier_edits = earlier_edits
-        self.analysed, self.later_edits = text, tuple[Edit, ...]()
-        """The text that the built-in engines read, and the edits since. Any other engine's rewrite renews it."""
+        self.analysed = text
+        """The text that the built-in engines read. Any other engine's rewrite replaces it."""
+        self.later_edits: tuple[Edit, ...] = ()
+        """The edits made since `analysed`."""
 
     @cached_property
     def alignment(self) -> dict[int, int]:

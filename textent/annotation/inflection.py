@@ -7,6 +7,7 @@ from textent import lexicon
 
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiouy]|qu)*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r".*[^aeiou]y")
+_TAGS_BY_SUFFIX = {"s": "VBZ", "ed": "VBD", "ing": "VBG"}
 
 
 def inflect(lemma: str, tag: str) -> str:
@@ -30,10 +31,12 @@ def inflect(lemma: str, tag: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def possible_lemmas(form: str) -> frozenset[str]:
     """The word itself, and every verb or noun of which it could be a form."""
-    stems = {form[:-cut] + ending for cut in range(1, min(len(form), 5)) for ending in ("", "e", "y", "ie")}
-    stems.update(_irregular_lemmas().get(form, ()))
-    tags = ("VBZ", "VBD", "VBN", "VBG")
-    return frozenset({form, *(stem for stem in stems if any(inflect(stem, tag) == form for tag in tags))})
+    lemmas = {form, *_irregular_lemmas().get(form, ())}
+    for suffix, tag in _TAGS_BY_SUFFIX.items():
+        if form.endswith(suffix):
+            stems = {form[:-cut] + end for cut in range(1, min(len(form), 5)) for end in ("", "e", "y", "ie")}
+            lemmas.update(stem for stem in stems if inflect(stem, tag) == form)
+    return frozenset(lemmas)
 
 
 def could_be_participle(form: str) -> bool:

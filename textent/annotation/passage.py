@@ -96,11 +96,11 @@ class Passage:
         return position
 
     def phrase(self, positions: Iterable[int]) -> str:
-        words, parts, last = self.words, [], None
+        tokens, parts, last = self.tokens, [], None
         for position in positions:
-            if last is not None and position != last + 1 and not self.tokens[last].space:
+            if last is not None and position != last + 1 and not tokens[last].space:
                 parts.append(" ")
-            parts.append(words[position])
+            parts.append(tokens[position].form + tokens[position].space)
             last = position
         return "".join(parts).rstrip()
 

@@ -158,7 +158,7 @@ def _sentence_spans(prediction: Prediction) -> list[list[SourceSpan]]:
 def _own_evidence(claim: Claim, evidence: Evidence) -> list[int]:
     """Without the sentences that bear only on what the claim has borrowed from before it."""
     index, matches = evidence.index, evidence.matches
-    own = [claim.origins[word.start] is not None for word in matches.content]
+    own = [claim.source_span(word.start, word.start + 1) is not None for word in matches.content]
     kept = [number for number in evidence.sentences if matches.related[own, number].any()]
     return evidence.sentences if all(own) or not kept else with_lead_ins(index, kept)
 

@@ -140,7 +140,7 @@ def _accounted(
     """The steps that concern a sentence, and the differences that no step accounts for."""
     recent = {id(edit) for edit in later}
     edits = [step.edit for step in steps if id(step.edit) in recent]
-    made = {id(edit): each for each in alignment.differences if (edit := edit_of(each, edits))}
+    made = {id(edit): each for each in alignment.differences if edits and (edit := edit_of(each, edits))}
     own = []
     for step in steps:
         edit, positions = step.edit, step.edit.hypothesis_positions
@@ -152,7 +152,9 @@ def _accounted(
         elif (is_users or is_carried_out) and (not positions or positions[0] in alignment.sentence):
             own.append(step)
     direct = [step.edit for step in own if step.difference is None and id(step.edit) in recent]
-    covered = [each for each in alignment.differences if any(_covers(edit, each) for edit in direct)]
+    covered = [
+        each for each in alignment.differences if direct and any(_covers(edit, each) for edit in direct)
+    ]
     explained = {*made.values(), *covered}
     gaps = [each for each in alignment.differences if each not in explained and not each.is_harmless]
     return [step for step in own if step.difference not in covered], gaps

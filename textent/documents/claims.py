@@ -1,9 +1,10 @@
 """Split a hypothesis into claims, each of which can be checked without the others."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 
 from textent.documents.document import Document, Piece, Sentence
 from textent.documents.pronouns import Pronoun, antecedent, opening_pronoun
@@ -12,6 +13,7 @@ from textent.documents.shown import BlockKind, ShownText, Span
 from textent.documents.word_lists import word_list
 
 _WORD = re.compile(r"[^\W_]+")
+_OTHER_SPACE = re.compile(r"[^\S ]")
 _QUESTION = re.compile(r"[?？؟]!{0,3}\Z")
 _LONGEST_FRAGMENT = 6
 """In words. A list item that is no longer needs its heading, unless it is written as a sentence."""
@@ -26,13 +28,13 @@ class Claim:
     """The claim as a model is to read it: without markup, and with what it needs from earlier sentences."""
     span: Span
     """Its place in the hypothesis as the user gave it."""
-    origins: tuple[Span | None, ...]
-    """For each character of `text`, its place in the hypothesis, or None if it is borrowed."""
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
+    """Character `i` of `text` stands for `hypothesis[starts[i]:ends[i]]`, which is empty if it is borrowed."""
 
     def source_span(self, start: int, end: int) -> Span | None:
         """The place in the hypothesis of `text[start:end]`, or None if all of that is borrowed."""
-        origins = [origin for origin in self.origins[start:end] if origin]
-        return Span(origins[0].start, origins[-1].end) if origins else None
+        return _span_of(self.starts[start:end], self.ends[start:end])
 
 
 def claims_of(hypothesis: str, language: str = "en") -> list[Claim]:
@@ -43,7 +45,8 @@ def claims_of(hypothesis: str, language: str = "en") -> list[Claim]:
         return [_claim(shown, [_without_frame(shown.text, sentences[0])])]
     lead_ins = {sentence.lead_in for sentence in sentences}
     claims = []
-    topic, referents = "", dict[str, str]()
+    topic = ""
+    referents: dict[str, str] = {}
     for number, sentence in enumerate(sentences):
         text = shown.text[sentence.start : sentence.end]
         is_lead_in = number in lead_ins and (text.endswith(":") or not sentence.block.level)
@@ -152,32 +155,40 @@ def _context(document: Document, sentence: Sentence) -> str:
 
 def _claim(shown: ShownText, pieces: Sequence[Piece]) -> Claim:
     texts: list[str] = []
-    origins: list[Span | None] = []
+    starts: list[int] = []
+    ends: list[int] = []
     for piece in pieces:
         if isinstance(piece, str):
             texts.append(piece)
-            origins += [None] * len(piece)
+            starts += [0] * len(piece)
+            ends += [0] * len(piece)
         else:
-            texts.append(re.sub(r"\s", " ", shown.text[piece.start : piece.end]))
-            origins += _spans(shown.starts[slice(*piece)].tolist(), shown.ends[slice(*piece)].tolist())
-    own = [origin for origin in origins if origin]
-    return Claim("".join(texts), Span(own[0].start, own[-1].end), tuple(origins))
+            texts.append(_OTHER_SPACE.sub(" ", shown.text[piece.start : piece.end]))
+            starts += shown.starts[piece.start : piece.end].tolist()
+            ends += shown.ends[piece.start : piece.end].tolist()
+    return Claim("".join(texts), cast(Span, _span_of(starts, ends)), tuple(starts), tuple(ends))
 
 
-def _spans(starts: Iterable[int], ends: Iterable[int]) -> list[Span | None]:
-    return [Span(start, end) if start < end else None for start, end in zip(starts, ends, strict=True)]
+def _span_of(starts: Sequence[int], ends: Sequence[int]) -> Span | None:
+    """The span from the first character that is not borrowed to the last."""
+    first = next((at for at in range(len(starts)) if starts[at] < ends[at]), None)
+    if first is None:
+        return None
+    return Span(starts[first], next(ends[at] for at in reversed(range(len(ends))) if starts[at] < ends[at]))
 
 
 def _after(context: str, claim: Claim) -> Claim:
-    return Claim(context + claim.text, claim.span, (None,) * len(context) + claim.origins)
+    borrowed = (0,) * len(context)
+    return Claim(context + claim.text, claim.span, borrowed + claim.starts, borrowed + claim.ends)
 
 
 def _with_name(claim: Claim, pronoun: Pronoun, name: str) -> Claim:
     start, end = pronoun.span
     name = (name if start else name[0].upper() + name[1:]) + "'s" * pronoun.is_possessive
-    origins = (claim.source_span(start, end),) * len(name)
+    origin = claim.source_span(start, end) or Span(0, 0)
     return Claim(
         claim.text[:start] + name + claim.text[end:],
         claim.span,
-        claim.origins[:start] + origins + claim.origins[end:],
+        claim.starts[:start] + (origin.start,) * len(name) + claim.starts[end:],
+        claim.ends[:start] + (origin.end,) * len(name) + claim.ends[end:],
     )

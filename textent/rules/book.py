@@ -48,13 +48,11 @@ class RuleBook:
     def between(self, text: Token, hypothesis: Token) -> Rule | None:
         """The likeliest rule between two words."""
         for source in self.tables:
-            rules = [
-                rule
-                for t in source.listed_keys(text, self.language)
-                for h in source.listed_keys(hypothesis, self.language)
-                if (rule := source.between(t, h, text.pos))
-            ]
-            if rules:
+            ours = source.listed_keys(text, self.language)
+            theirs = ours and source.listed_keys(hypothesis, self.language)
+            if theirs and (
+                rules := [rule for t in ours for h in theirs if (rule := source.between(t, h, text.pos))]
+            ):
                 return max(rules, key=lambda rule: rule.probability)
         return None
 

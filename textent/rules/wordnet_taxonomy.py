@@ -50,14 +50,21 @@ class TermEntry:
     def opposites(self) -> Reach:
         return self._section(_OPPOSITE)
 
+    @cached_property
+    def just_above(self) -> Reach:
+        """The parents and grandparents."""
+        return {synset: way for synset, way in self.above.items() if way[1] <= 2}
+
     def _section(self, section: int) -> Reach:
         rows = (column[self._starts[section] : self._starts[section + 1]] for column in self._columns)
         return {synset: (typicality / _WHOLE, steps) for synset, typicality, steps in zip(*rows, strict=True)}
 
 
 def best_route(ours: Reach, theirs: Reach) -> Route | None:
+    if ours.keys().isdisjoint(theirs.keys()):
+        return None
     routes = (Route(ours[s][0], theirs[s][0], ours[s][1] + theirs[s][1]) for s in ours.keys() & theirs.keys())
-    return max(routes, key=lambda route: (route.fit, route), default=None)
+    return max(routes, key=lambda route: (route.fit, route))
 
 
 class Taxonomy:

@@ -259,8 +259,10 @@ def _negative_adjectives(negative: Analysis, other: Analysis, is_text: bool) -> 
         node for node in negative.nodes if negative.tokens[node].lemma.endswith(("less", "ble"))
     ]:
         lemma = negative.tokens[adjective].lemma
+        if not (paraphrases := list(_paraphrases(other, lemma))):
+            continue
         facts = [fact for fact in negative.facts_under(adjective) if fact.role == IS and fact.clause != ROOT]
-        for fact, (verb, words, bearer) in product(facts, _paraphrases(other, lemma)):
+        for fact, (verb, words, bearer) in product(facts, paraphrases):
             pairing = _facing(is_text, (adjective, (adjective,)), (verb, words))
             pairing.arguments = {bearer: fact.head} if is_text else {fact.head: bearer}
             pairing.predicate = fact.clause if is_text else verb

@@ -11,6 +11,7 @@ from rapidfuzz.distance import LCSseq
 from textent.analysis.alignment.by_roles import Matching
 from textent.analysis.alignment.pairings import SAME, WEAK, Pairing, Pairings
 from textent.analysis.facts import Analysis
+from textent.analysis.phrases import lower_words
 from textent.annotation.dependencies import SUBJECTS, VERBAL
 from textent.annotation.passage import ROOT
 
@@ -24,19 +25,19 @@ def in_order(pairings: Pairings, ours: range, theirs: range) -> tuple[Matching, 
     """The matching, and the positions of the equal words. None if the order vouches for nothing."""
     text, hypothesis = pairings.text, pairings.hypothesis
     codes: dict[str, int] = {}
-    forms = {text.tokens[t].form.lower(): text.tokens[t].lemma for t in ours}
-    said = [codes.setdefault(forms[text.tokens[t].form.lower()], len(codes)) for t in ours]
+    our_forms, their_forms = lower_words(text.passage), lower_words(hypothesis.passage)
+    lemmas = {our_forms[t]: text.tokens[t].lemma for t in ours}
+    said = [codes.setdefault(lemmas[our_forms[t]], len(codes)) for t in ours]
     wanted = [
-        codes.setdefault(forms.get((token := hypothesis.tokens[h]).form.lower(), token.lemma), len(codes))
-        for h in theirs
+        codes.setdefault(lemmas.get(their_forms[h], hypothesis.tokens[h].lemma), len(codes)) for h in theirs
     ]
+    if text.parsed and 3 * LCSseq.similarity(said, wanted) < min(len(ours), len(theirs)):
+        return None
     equal = {
         theirs[block.b + step]: ours[block.a + step]
         for block in LCSseq.editops(said, wanted).as_matching_blocks()
         for step in range(block.size)
     }
-    if text.parsed and 3 * len(equal) < min(len(ours), len(theirs)):
-        return None
     matching = _match(pairings, equal, ours, theirs)
     return (matching, equal) if not text.parsed or _hangs_together(pairings, matching, equal) else None
 

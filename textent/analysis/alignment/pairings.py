@@ -200,7 +200,7 @@ class Pairings:
     def _changes_class(self, pairing: Pairing) -> bool:
         """Whether one word is plainly a noun and the other a verb, and not just tagged so."""
         tokens = self.text.tokens[pairing.t], self.hypothesis.tokens[pairing.h]
-        noun, verb = sorted(tokens, key=lambda token: token.pos)
+        noun, verb = tokens if tokens[0].pos == "NOUN" else tokens[::-1]
         is_verb = verb.pos == "VERB" and verb.dep not in _ARGUMENTS and verb.tag != "VB"
         return is_verb and noun.pos == "NOUN" and noun.dep in _ARGUMENTS
 
@@ -234,19 +234,19 @@ class Pairings:
     def _terms(self, analysis: Analysis, node: int) -> list[Term]:
         """WordNet's terms of several words that a node heads."""
         if (found := self._listed_terms.get((analysis, node))) is None:
-            listed = [each for each in _possible_terms(analysis, node) if self.thesaurus.has_term(*each[1:])]
             found = self._listed_terms[analysis, node] = [
-                (words, (term, term, pos)) for words, term, pos in listed
+                (words, (term, term, pos))
+                for words, term, pos in _possible_terms(analysis, node)
+                if self.thesaurus.has_term(term, pos)
             ]
         return found
 
     def _by_generality(self, pairing: Pairing) -> Inference | None:
         """The inference between a noun and a word such as "someone" or "everything", which covers any of its kind."""
-        sides = ((self.text, pairing.t), (self.hypothesis, pairing.h))
-        ours, theirs = (_generality(*side) for side in sides)
+        ours, theirs = _generality(self.text, pairing.t), _generality(self.hypothesis, pairing.h)
         if bool(ours) == bool(theirs):
             return None
-        analysis, node = sides[bool(ours)]
+        analysis, node = (self.hypothesis, pairing.h) if ours else (self.text, pairing.t)
         token = analysis.tokens[node]
         if token.pos not in NOMINAL:
             return None

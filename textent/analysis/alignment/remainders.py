@@ -64,6 +64,8 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
 
 def _conjuncts(side: Analysis, node: int) -> list[int]:
     """All the nodes that are conjoined with one, or none."""
+    if not side.graph.has_conjuncts:
+        return []
     graph, words = side.graph, [side.top(node), node]
     if isinstance(amount := side.mentions.get(node), Amount):
         # In "2 and 3 euros" the node is the unit, but it is the numbers that are conjoined.

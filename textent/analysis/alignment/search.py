@@ -57,7 +57,8 @@ def _align(text: Analysis, hypothesis: Analysis, book: RuleBook) -> Iterator[Ali
         if pairings.text.parsed and (has_own_rule or min(map(_cost, found), default=_PROVED) >= _PROVED):
             searched = RoleSearch(pairings, supports, nodes).matchings()
             found += [_compared(pairings, supports, sentence, matching, None) for matching in searched]
-        yield min(found or [_compared(pairings, supports, sentence, {}, None)], key=_cost)
+        found = found or [_compared(pairings, supports, sentence, {}, None)]
+        yield min(found, key=_cost) if len(found) > 1 else found[0]
 
 
 def _nearest_sentences(pairings: Pairings, nodes: list[int]) -> list[range]:

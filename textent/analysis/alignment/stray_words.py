@@ -59,10 +59,10 @@ def _exception(alignment: Alignment, t: int) -> tuple[int, ...]:
 
 def _absence(alignment: Alignment, t: int) -> tuple[int, ...]:
     """A heading such as "Myth:", or the "absent" of "pain was absent" where H says only that there is pain."""
-    tokens, sentence = alignment.text.tokens, _sentence_of(alignment, t)
-    found = [word for word in sentence if tokens[word].lemma in lexicon.words("grammar.absent")]
-    if not found:
+    tokens, absent = alignment.text.tokens, lexicon.words("grammar.absent")
+    if alignment.text.passage.positions_by_lemma.keys().isdisjoint(absent):
         return ()
+    found = [word for word in _sentence_of(alignment, t) if tokens[word].lemma in absent]
     wanted = [alignment.hypothesis.tokens[h] for h in alignment.sentence]
     only_exists = any(token.dep == "expl" for token in wanted) or not any(
         token.pos in VERBAL for token in wanted

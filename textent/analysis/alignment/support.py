@@ -49,12 +49,13 @@ GRANTED = Support(None)
 
 def are_alike(one: str, other: str) -> bool:
     """Whether one preposition may stand for another."""
-    return one == other or any(one in some and other in some for some in _alike())
+    return one == other or (one, other) in _alike()
 
 
 @cache
-def _alike() -> list[frozenset[str]]:
-    return [frozenset(some) for some in lexicon.lists("grammar.prepositions.alike").values()]
+def _alike() -> frozenset[tuple[str, str]]:
+    lists = lexicon.lists("grammar.prepositions.alike").values()
+    return frozenset((one, other) for some in lists for one in some for other in some)
 
 
 class Supports:
@@ -119,6 +120,8 @@ class Supports:
 
     def nodes(self, pairing: Pairing) -> list[int]:
         """A pairing's nodes in the text."""
+        if pairing.text == (pairing.t,):
+            return [pairing.t]
         node_at = self._text.node_at
         return [pairing.t, *(t for t in pairing.text if node_at[t] == t != pairing.t)]
 
