@@ -8,7 +8,7 @@ from typing import NamedTuple
 import Stemmer
 
 from textent.documents.word_lists import word_list, words_in_order
-from textent.lexicon.language import RAREST_ZIPF, language_for
+from textent.lexicon.language import RAREST_ZIPF, SNOWBALL_LANGUAGES, language_for
 
 _WORD = re.compile(
     r"""\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?:st\b|nd\b|rd\b|th\b)?
@@ -19,6 +19,8 @@ _WORD = re.compile(
 _ISO_MONTH = re.compile(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _COMMONEST_ZIPF = 7.5
+_UNKNOWN_ZIPF = 4.0
+"""For every word of a language without a frequency list."""
 _FUNCTION_WORD_ZIPF = 6.2
 """In a language without a list of function words, commoner words count as such."""
 
@@ -71,12 +73,9 @@ def _weight(form: str, language: str) -> float:
 
 
 def _zipf(form: str, language: str) -> float:
-    if language == "en" and form.isascii() and form.isalpha():
-        return language_for(language).zipf(form.lower())
-    import wordfreq  # With its lists it takes over half a second, which plain English words need not pay.
-
-    known = language in wordfreq.available_languages() and language not in ("zh", "ja", "ko")
-    return float(wordfreq.zipf_frequency(form, language, minimum=RAREST_ZIPF)) if known else 4.0
+    if language not in SNOWBALL_LANGUAGES or not language_for(language).rarity:
+        return _UNKNOWN_ZIPF
+    return language_for(language).zipf(form)
 
 
 @cache

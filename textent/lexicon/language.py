@@ -1,5 +1,6 @@
 """What can be known about a language without a trained model."""
 
+import unicodedata
 from functools import cache, cached_property
 from importlib import import_module
 
@@ -36,7 +37,17 @@ class Language:
 
     def zipf(self, word: str) -> float:
         """The logarithm of how often a word occurs in a billion, and at least RAREST_ZIPF."""
-        return round(COMMONEST_ZIPF - self.rarity.get(word, 1) * (COMMONEST_ZIPF - RAREST_ZIPF), 2)
+        rarity = self.rarity.get(self._normalised(word).replace("’", "'").rstrip("."), 1)
+        return round(COMMONEST_ZIPF - rarity * (COMMONEST_ZIPF - RAREST_ZIPF), 2)
+
+    def _normalised(self, word: str) -> str:
+        """The word as wordfreq lists it. English does without its import, which takes a fifth of a second."""
+        if self.code == "en":
+            return unicodedata.normalize("NFC", word).casefold()
+        from wordfreq.preprocess import preprocess_text
+
+        code = _FREQUENCY_CODES.get(self.code, self.code)
+        return preprocess_text(word, code)  # type: ignore[arg-type]  # Its own examples pass a code.
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
