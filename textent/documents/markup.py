@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -48,6 +49,11 @@ def read_markup(source: str) -> ShownText:
     """
     if _is_plain_line(source) or not _MARKUP.search(source):
         return _plain(source)
+    return _parsed(source)
+
+
+@lru_cache(maxsize=1)  # A text is measured and then indexed, one right after the other.
+def _parsed(source: str) -> ShownText:
     if len(source) > LONGEST_MARKUP:
         raise DataError(
             f"The text has {len(source):,} characters, and markup is read up to {LONGEST_MARKUP:,}. "

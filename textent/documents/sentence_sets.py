@@ -50,7 +50,8 @@ def set_signals(
     """Each signal's value for each row of `sets`, whose columns are `sentences`."""
 
     def covered(strengths: Floats) -> Floats:
-        return np.asarray((sets[:, None, :] * strengths[None]).max(2))
+        """For each set and each word, the word's best match in the set."""
+        return np.asarray(np.multiply(sets.T[:, :, None], strengths.T[:, None, :], order="C").max(0))
 
     numbers = np.array(sentences)
     strengths, shares, size = matches.strengths[:, numbers], matches.shares, sets.sum(1)
