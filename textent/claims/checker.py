@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from textent.annotation.light import LightAnnotator
-from textent.claims.weighing import WEIGHTS, NarrowedClaims, readers_among
+from textent.claims.weighing import WEIGHTS, NarrowedClaims
 from textent.combiners.combiner import Decisions
 from textent.components import Component
 from textent.documents.claims import Claim, claims_of
@@ -20,6 +20,7 @@ from textent.documents.markup import shown_text
 from textent.documents.split import Part, SplitPairs
 from textent.documents.wording import Wording, has_content
 from textent.engines.engine import Engine, Judgement
+from textent.engines.neural.judgement import neural_and_other
 from textent.errors import unknown_name
 from textent.pairs import Pair
 from textent.rules.related_terms import related_terms
@@ -65,7 +66,7 @@ class ClaimChecker(Component):
     def weigh(self, judgements: Sequence[Judgement], combined: Decisions) -> Decisions:
         """Short pairs keep the combiner's decisions. So do narrowed claims, if no neural engine has read them."""
         split = judgements[0].measurement.received.split
-        if not (split and split.narrowed.any() and readers_among(judgements)):
+        if not (split and split.narrowed.any() and neural_and_other(judgements)[0]):
             return combined
         return NarrowedClaims(split, judgements, combined).decide(WEIGHTS | self.weights, self.doubt)
 

@@ -6,7 +6,7 @@ the rest of the source. So coverage counts as far as the model says unknown, and
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -18,11 +18,9 @@ from textent.documents.coverage import coverage_of
 from textent.documents.evidence import Evidence
 from textent.documents.split import SplitPairs
 from textent.engines.engine import NEUTRAL, Judgement
+from textent.engines.neural.judgement import neural_and_other
 from textent.runtime.arrays import Booleans, Floats, Integers
 from textent.verdicts import Grounds
-
-if TYPE_CHECKING:
-    from textent.engines.neural.judgement import NeuralJudgement
 
 WEIGHTS = {
     "always": -0.39,
@@ -75,11 +73,11 @@ class NarrowedClaims:
     """The narrowed parts of some pairs, which a cascade with a neural engine has judged."""
 
     def __init__(self, split: SplitPairs, judgements: Sequence[Judgement], combined: Decisions) -> None:
-        self._readers, self._combined = readers_among(judgements), combined
+        self._readers, others = neural_and_other(judgements)
+        self._combined = combined
         self._pairs = pairs = judgements[0].measurement.received
         self.rows: Integers = np.flatnonzero(split.narrowed & ~(pairs.equal | pairs.blank))
         self.owners = split.owners[self.rows]
-        others = [each for each in judgements if all(each is not reader for reader in self._readers)]
         self._proofs = proofs(others) if others else [Proof(ProofStatus.OPEN, [])] * len(pairs)
         found = [
             _findings(cast(Evidence, split.parts[row].evidence), pairs[row].hypothesis, self._proofs[row])
@@ -157,11 +155,6 @@ class NarrowedClaims:
             & (self.first_opinions[:, ENTAILMENT] > 0.9)
         )
         return np.asarray(follows | overrules)
-
-
-def readers_among(judgements: Sequence[Judgement]) -> list["NeuralJudgement"]:
-    """The judgements of the neural engines, whose modules a model without any need not import."""
-    return [cast("NeuralJudgement", each) for each in judgements if hasattr(each, "only_of")]
 
 
 def _findings(evidence: Evidence, claim: Passage, proof: Proof) -> tuple[float, ...]:

@@ -17,7 +17,7 @@ from textent.combiners.proof import ProofStatus
 from textent.components import learned
 from textent.engines.engine import Engine, Judgement
 from textent.engines.neural.engine import NeuralEngine
-from textent.engines.neural.judgement import NeuralJudgement
+from textent.engines.neural.judgement import NeuralJudgement, neural_and_other
 from textent.errors import SettingError
 from textent.learning.opinions import Opinions, OpinionWeights, fit_weights, pulls, weigh
 from textent.learning.training import Training
@@ -108,8 +108,7 @@ def in_doubt(probabilities: Floats, evidence: Opinions, words: Integers, doubt: 
 
 
 def _divided(judgements: Sequence[Judgement]) -> tuple[list[NeuralJudgement], list[Judgement]]:
-    readers = [each for each in judgements if isinstance(each, NeuralJudgement)]
-    others = [each for each in judgements if not isinstance(each, NeuralJudgement)]
+    readers, others = neural_and_other(judgements)
     if len(readers) not in (1, 2) or not others:
         raise SettingError(
             "combiner=hybrid needs the engine neural and at least one other. Use experiment=hybrid."

@@ -106,6 +106,12 @@ class NeuralJudgement(Judgement):
         return probabilities, distances * was_read, thresholds, outcomes
 
 
+def neural_and_other(judgements: Sequence[Judgement]) -> tuple[list[NeuralJudgement], list[Judgement]]:
+    """Return the judgements of the neural engines, and those of the others."""
+    neural = [each for each in judgements if isinstance(each, NeuralJudgement)]
+    return neural, [each for each in judgements if not isinstance(each, NeuralJudgement)]
+
+
 def distances_of(probabilities: Floats) -> Floats:
     return 1 - probabilities[:, 0]
 
