@@ -1,5 +1,6 @@
 """The result of checking each claim of an answer, which the terminal and the HTML page each lay out."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import compress, groupby
@@ -82,7 +83,7 @@ class CheckedAnswer:
                     Quote(
                         source,
                         self.names[source],
-                        int(np.searchsorted(lines(source), start)) + 1,
+                        bisect_left(lines(source), start) + 1,
                         start,
                         end,
                         quoted(self.sources[source], start, end),
@@ -158,7 +159,7 @@ def as_shown(source: str) -> ShownText:
 
 def shown_span(shown: ShownText, start: int, end: int) -> Span:
     """Return where a span of the source lies in its text without markup."""
-    return Span(int(np.searchsorted(shown.ends, start, "right")), int(np.searchsorted(shown.starts, end)))
+    return Span(bisect_right(shown.ends, start), bisect_left(shown.starts, end))
 
 
 def runs_of(text: str, kinds: Iterable[tuple[int, bool]]) -> Iterator[tuple[str, tuple[int, bool]]]:
