@@ -1,11 +1,11 @@
 """The sentences of a source, indexed once for all the claims that are checked against it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from rapidfuzz import process
@@ -19,6 +19,7 @@ from textent.runtime.arrays import Booleans, Floats, Integers
 
 RelatedTerms = Callable[[str], Mapping[str, float]]
 """Gives for a term the terms that may stand for it, each with a strength up to 1."""
+Key = TypeVar("Key")
 
 _LEAST_LIKENESS = 0.8
 _SHORTEST_MISSPELT = 5
@@ -128,10 +129,8 @@ class SourceIndex:
         )
         pairs = np.zeros((max(len(words) - 1, 0), len(self)), np.float32)
         for row, (first, second) in enumerate(pairwise(words)):
-            for number in min(
-                self._postings.get(first.term, ()), self._postings.get(second.term, ()), key=len
-            ):
-                pairs[row, number] = f" {first.term} {second.term} " in self._joined_terms[number]
+            if sentences := self._pair_postings.get((first.term, second.term)):
+                pairs[row, sentences] = 1
         return SourceMatches(words, content, strengths, np.maximum(strengths, loose), pairs)
 
     def antecedents(self, number: int) -> range:
@@ -147,17 +146,12 @@ class SourceIndex:
         return [terms_of(text, self.language) for text in self.texts]
 
     @cached_property
-    def _joined_terms(self) -> list[str]:
-        return [f" {' '.join(terms)} " for terms in self._terms]
+    def _postings(self) -> dict[str, list[int]]:
+        return _sentences_by_key(self._terms)
 
     @cached_property
-    def _postings(self) -> dict[str, list[int]]:
-        """The sentences that have each term."""
-        postings: dict[str, list[int]] = defaultdict(list)
-        for number, terms in enumerate(self._terms):
-            for term in set(terms):
-                postings[term].append(number)
-        return postings
+    def _pair_postings(self) -> dict[tuple[str, str], list[int]]:
+        return _sentences_by_key(map(pairwise, self._terms))
 
     @cached_property
     def _terms_by_initial(self) -> dict[str, list[str]]:
@@ -182,3 +176,11 @@ class SourceIndex:
             term, spellings, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_LIKENESS
         )
         return {spelling: likeness**2 for spelling, likeness, _ in alike}
+
+
+def _sentences_by_key(sentences: Iterable[Iterable[Key]]) -> dict[Key, list[int]]:
+    postings: dict[Key, list[int]] = defaultdict(list)
+    for number, keys in enumerate(sentences):
+        for key in set(keys):
+            postings[key].append(number)
+    return postings
