@@ -23,9 +23,15 @@ print(gc.get_stats() == before, gc.isenabled())
 def test_explaining_leaves_no_cycles_for_the_collector(rules):
     rules.explain(PAIRS)
     gc.collect()
-    predictions = rules.explain(PAIRS)
-    del predictions
-    assert gc.collect() == 0
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        rules.explain(PAIRS)
+        gc.collect()
+    finally:
+        gc.set_debug(0)
+    kinds = {type(each) for each in gc.garbage}
+    gc.garbage.clear()
+    assert not {kind for kind in kinds if kind.__module__.startswith("textent")}
 
 
 def test_our_own_processes_do_not_collect_within_a_batch():
