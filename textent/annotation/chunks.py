@@ -31,7 +31,8 @@ class ChunkNumbering:
         )
         numbers, fresh, self._hashes, self._slots = _number(hashes, self._hashes, self._slots, self._count)
         self._count += len(fresh)
-        return offsets, numbers, [joined[start:end] for start, end in spans[fresh].tolist()]
+        starts, ends = spans[fresh].T.tolist()
+        return offsets, numbers, [joined[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 @kernel
