@@ -24,3 +24,15 @@ def test_assins_labels_train_and_come_back(classifier, demo):
     labels = ["Entailment" if pair.gold == "entailment" else "None" for pair in demo.train]
     classifier.fit([*demo.train, demo.train[0]], [*labels, "Paraphrase"])
     assert classifier.classes_.tolist() == ["Entailment", "None"]
+
+
+def test_tuples_score_as_pairs_and_dicts_do_over_several_batches(classifier, demo):
+    train = demo.train
+    classifier.fit(train)
+    pairs = [*train] * (5000 // len(train))
+    expected = classifier.predict_proba(pairs)
+    for rows in (
+        (pair[:2] for pair in pairs),
+        [{"premise": pair.text, "claim": pair.hypothesis} for pair in pairs],
+    ):
+        assert (classifier.predict_proba(rows) == expected).all()

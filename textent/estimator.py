@@ -2,7 +2,9 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any, Self
 
@@ -198,10 +200,44 @@ def load(model: str | Path | None = None, language: str | None = None, rules: Ru
     return Classifier(system=loaded)._adopt(loaded)
 
 
-def _pairs(rows: Any) -> list[Pair]:
+class _PlainPairs(Sequence[Pair]):
+    """Pairs of two strings, each made only while it is read.
+
+    Thousands of pairs that stay alive set off Python's garbage collector, which took a quarter of a light `predict`.
+    """
+
+    def __init__(self, texts: list[str], hypotheses: list[str]) -> None:
+        self._texts, self._hypotheses = texts, hypotheses
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def __getitem__(self, index: Any) -> Any:
+        return (_PlainPairs if isinstance(index, slice) else Pair)(
+            self._texts[index], self._hypotheses[index]
+        )
+
+    def __iter__(self) -> Iterator[Pair]:
+        other_fields = map(repeat, Pair("", "")[2:])
+        return map(
+            tuple.__new__, repeat(Pair), zip(self._texts, self._hypotheses, *other_fields, strict=False)
+        )
+
+
+def _pairs(rows: Any) -> Sequence[Pair]:
     if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
         rows = rows.astype(object).where(rows.notna(), "").to_dict("records")
+    rows = list(rows)
+    if set(map(type, rows)) <= {tuple, list} and set(map(len, rows)) == {2}:
+        texts, hypotheses = [row[0] for row in rows], [row[1] for row in rows]
+        if {*map(type, texts), *map(type, hypotheses)} == {str}:
+            return _PlainPairs(texts, hypotheses)
     return [row if type(row) is Pair else _pair(row) for row in rows]
+
+
+@lru_cache
+def _columns(names: tuple[str, ...]) -> Mapping[str, str]:
+    return find_columns(names, ReadOptions(need_gold=False))
 
 
 def _pair(row: Any) -> Pair:
@@ -213,7 +249,7 @@ def _pair(row: Any) -> Pair:
             return Pair(passage_list(text), hypothesis)
     elif isinstance(row, Mapping):
         fields = {str(name): "" if value is None else str(value) for name, value in row.items()}
-        columns = find_columns(list(fields), ReadOptions(need_gold=False))
+        columns = _columns(tuple(fields))
         if columns.keys() >= {"text", "hypothesis"}:
             known = {role: fields.pop(name) for role, name in columns.items()}
             fields |= {_LABEL: known["label"]} if "label" in known else {}

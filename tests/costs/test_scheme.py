@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from textent.costs.links import Links
 from textent.costs.scheme import CostScheme
 from textent.engines.general import GeneralEngine
 from textent.errors import SettingError
 from textent.pairs import Pair
+from textent.rules.book import rule_book
 
 CONTENT_WORDS = CostScheme(stop_words=True, synonyms=False, hypernyms=False, derivations=False)
 
@@ -32,6 +34,12 @@ def test_each_kind_of_match_brings_related_words_closer(parser, setting, text, h
     assert distance(parser, text, hypothesis, **{setting: True}) < 0.4
 
 
+def test_a_repeated_word_is_linked_to_each_of_its_repeats(light):
+    pairs = light.annotate([Pair("go " * 30, "go " * 20), Pair("Go on", "on")])
+    links = Links(pairs, rule_book("none"), spelling=False)
+    assert links.text_positions.tolist() == [*range(30)] * 20 + [1]
+
+
 def test_hypernyms_count_in_one_direction_only(parser):
     assert distance(parser, "A dog barked.", "A poodle barked.", hypernyms=True) == 0.5
 
@@ -48,7 +56,7 @@ def test_hypernyms_count_in_one_direction_only(parser):
         ("idf", "Farmers sold quinoa."),
     ],
 )
-def test_each_weight_makes_its_missing_word_dearer(parser, setting, hypothesis):
+def test_each_weight_makes_its_missing_word_cost_more(parser, setting, hypothesis):
     text = "Farmers sold sacks of wheat."
     assert distance(parser, text, hypothesis, **{setting: True}) > distance(parser, text, hypothesis)
 

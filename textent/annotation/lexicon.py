@@ -1,8 +1,10 @@
 """The distinct words seen so far, with what is known about each as arrays indexed by word id."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum
+from itertools import repeat
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,11 +14,15 @@ from textent.lexicon.language import Language
 from textent.runtime.arrays import Floats, Integers
 
 
-class Word(NamedTuple):
-    form: str
-    lemma: str
-    pos: str
-    """Empty without a parser."""
+class Words(NamedTuple):
+    """Some words of a lexicon, as a list for each field."""
+
+    forms: list[str]
+    lower: list[str]
+    """The forms in lower case."""
+    lemmas: list[str]
+    pos: list[str]
+    """Empty strings without a parser."""
 
 
 class WordClass(IntEnum):
@@ -64,6 +70,7 @@ class Lexicon:
         self.language = language
         self.lock = threading.RLock()
         self._ids = Numbering()
+        self._latest_from, self._latest = 0, Words([], [], [], [])
         self._strings = Numbering()
         self._columns: dict[Hashable, NDArray[Any]] = {}
 
@@ -76,61 +83,68 @@ class Lexicon:
         with self.lock:
             return self._ids.numbers(words)
 
-    def column(self, key: Hashable, compute: Callable[[Sequence[Word]], NDArray[Any]]) -> NDArray[Any]:
+    def column(self, key: Hashable, compute: Callable[[Words], NDArray[Any]]) -> NDArray[Any]:
         """A fact about every word, computed only for those that are new since the last call."""
         with self.lock:
             known = self._columns.get(key)
             if known is None or len(known) < len(self.words):
-                fresh = compute(list(map(Word._make, self.words[0 if known is None else len(known) :])))
+                fresh = compute(self._words_from(0 if known is None else len(known)))
                 known = self._columns[key] = fresh if known is None else np.concatenate([known, fresh])
             return known
 
     @property
     def spellings(self) -> Integers:
-        """Numbers for each word's FORM, CASELESS form, LEMMA and STEM."""
+        """A number for each word's FORM, CASELESS form, LEMMA and STEM. Equal strings have equal numbers."""
         return self.column("spellings", self._spellings)
 
     @property
     def classes(self) -> Integers:
-        return self.column("classes", lambda words: np.array([self._class_of(w) for w in words], np.int8))
+        return self.column(
+            "classes",
+            lambda words: np.fromiter(map(self._class_of, words.forms, words.lower, words.pos), np.int8),
+        )
 
     @property
     def rarities(self) -> Floats:
-        def compute(words: Sequence[Word]) -> Floats:
-            return np.array([self.language.rarity.get(w.form.casefold(), 1.0) for w in words], np.float32)
+        def compute(words: Words) -> Floats:
+            return np.fromiter(
+                map(self.language.rarity.get, map(str.casefold, words.forms), repeat(1.0)), np.float32
+            )
 
         return self.column("rarities", compute)
 
     @property
     def cues(self) -> Integers:
         """NEGATION, HEDGE or 0."""
-        return self.column("cues", lambda words: np.array([self._cue_of(w) for w in words], np.int8))
+        return self.column("cues", lambda words: np.fromiter(map(self._cue_of, *words), np.int8))
 
-    def _spellings(self, words: Sequence[Word]) -> Integers:
-        forms = [word.form for word in words]
-        stems = self.language.stemmer.stemWords([form.lower() for form in forms])
-        spellings = (forms, [form.casefold() for form in forms], [word.lemma for word in words], stems)
+    def _words_from(self, first: int) -> Words:
+        """The words from this id on. Several columns in a row ask for the same ones."""
+        if first != self._latest_from or first + len(self._latest.forms) != len(self.words):
+            forms, lemmas, pos = (list(map(itemgetter(field), self.words[first:])) for field in range(3))
+            self._latest_from, self._latest = first, Words(forms, list(map(str.lower, forms)), lemmas, pos)
+        return self._latest
+
+    def _spellings(self, words: Words) -> Integers:
+        stems = self.language.stemmer.stemWords(words.lower)
+        spellings = (words.forms, map(str.casefold, words.forms), words.lemmas, stems)
         return np.stack([self._strings.numbers(spelling) for spelling in spellings], axis=1)
 
-    def _class_of(self, word: Word) -> WordClass:
-        form = word.form
+    def _class_of(self, form: str, lower: str, pos: str) -> int:
         if not form.isalnum() and not any(map(str.isalnum, form)):
             return WordClass.PUNCTUATION
         if form[0].isdigit():
             return WordClass.NUMBER
-        if form.lower() in self.language.negations:
+        if lower in self.language.negations:
             return WordClass.OTHER
-        if word.pos:
-            return _CLASS_BY_POS.get(word.pos, WordClass.OTHER)
+        if pos:
+            return _CLASS_BY_POS.get(pos, WordClass.OTHER)
         if form.casefold() in self.language.stop_words and not (len(form) > 1 and form.isupper()):
             return WordClass.STOP
         return WordClass.NAME if form[0].isupper() else WordClass.OTHER
 
-    def _cue_of(self, word: Word) -> int:
-        lower = word.form.lower()
+    def _cue_of(self, form: str, lower: str, lemma: str, pos: str) -> int:
         if lower in self.language.negations:
             return NEGATION
-        is_hedge = lower in self.language.hedges or (
-            word.pos == "VERB" and word.lemma in self.language.hedges
-        )
-        return HEDGE if is_hedge and word.form == lower and word.pos not in ("NOUN", "PROPN") else 0
+        is_hedge = lower in self.language.hedges or (pos == "VERB" and lemma in self.language.hedges)
+        return HEDGE if is_hedge and form == lower and pos not in ("NOUN", "PROPN") else 0

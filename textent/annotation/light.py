@@ -3,11 +3,11 @@
 Python sees each distinct run of non-space characters once; everything after that is array work.
 """
 
-import re
 from array import array
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import chain
+from functools import cache, cached_property, partial
+from itertools import filterfalse, repeat
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -20,7 +20,7 @@ from textent.annotation.passage import ROOT, Passage, Token
 from textent.annotation.tokeniser import split_words
 from textent.runtime.arrays import Booleans, Integers, kernel
 
-_ENDS_SENTENCE = re.compile(r"[.!?।؟]")
+_ENDS_SENTENCE = tuple(".!?।؟")
 _CLOSERS = "\"')]”’»"
 _OPENS, _CLOSES = 1, 2
 
@@ -46,7 +46,11 @@ class _LightPassages(Passages):
         super().__init__((), lexicon)
         self.columns = columns
         self._spaces = spaces
-        self._token = cache(partial(_token, lexicon.words))
+
+    @cached_property
+    def _token(self) -> Callable[[int, int, bool], Token]:
+        """Equal tokens are one object."""
+        return cache(partial(_token, self.lexicon.words))
 
     def __getitem__(self, index: int) -> Passage:
         span = slice(*self.columns.offsets[index : index + 2].tolist())
@@ -66,10 +70,12 @@ class _Chunks:
         self._offsets = array("q", [0])
         self._words = array("i")
         self._borders = array("b")
+        self._ids: dict[str, int] = {}
 
     def tokenise(self, passages: list[str], lexicon: Lexicon) -> Passages:
         passage_offsets, chunks, fresh = self._numbering.number(passages)
-        self._learn(fresh, lexicon)
+        if fresh:
+            self._learn(fresh, lexicon)
         offsets, words, sentences, spaces = _expand(
             passage_offsets,
             chunks,
@@ -81,15 +87,17 @@ class _Chunks:
         return _LightPassages(columns, spaces, lexicon)
 
     def _learn(self, chunks: list[str], lexicon: Lexicon) -> None:
-        split = list(map(split_words, chunks))
-        forms = list(chain.from_iterable(split))
-        stems = lexicon.language.stemmer.stemWords([form.lower() for form in forms])
-        self._words.extend(lexicon.ids(zip(forms, stems, [""] * len(forms), strict=True)).tolist())
-        for words in split:
-            self._offsets.append(self._offsets[-1] + len(words))
-            ends = _ENDS_SENTENCE.fullmatch("".join(words).rstrip(_CLOSERS)[-1:]) is not None
-            ends &= "." not in words[-1][1:]
-            self._borders.append(_CLOSES * ends + _OPENS * (not words[0][0].islower()))
+        forms: list[str] = []
+        for chunk in chunks:
+            words = split_words(chunk)
+            forms += words
+            self._offsets.append(len(self._words) + len(forms))
+            closes = chunk.rstrip(_CLOSERS).endswith(_ENDS_SENTENCE) and "." not in words[-1][1:]
+            self._borders.append(_CLOSES * closes + _OPENS * (not words[0][0].islower()))
+        fresh = list(filterfalse(self._ids.__contains__, dict.fromkeys(forms)))
+        stems = lexicon.language.stemmer.stemWords(list(map(str.lower, fresh)))
+        self._ids.update(zip(fresh, lexicon.ids(zip(fresh, stems, repeat(""))).tolist(), strict=True))
+        self._words.extend(map(self._ids.__getitem__, forms))
 
 
 _CHUNKS: WeakKeyDictionary[Lexicon, _Chunks] = WeakKeyDictionary()

@@ -7,13 +7,14 @@ ones are listed, as links.
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from textent.analysis import patterns
 from textent.annotation.corpus import AnnotatedPairs, Columns
-from textent.annotation.lexicon import CASELESS, FORM, LEMMA, STEM, Word, WordClass
+from textent.annotation.lexicon import CASELESS, FORM, LEMMA, STEM, WordClass, Words
 from textent.costs.context import context_doubts
 from textent.rules.book import RuleBook
 from textent.rules.rule import Kind, Match, Rule
@@ -120,21 +121,21 @@ class Links:
 
     def _same_words(self) -> _Found:
         spellings = self.pairs.lexicon.spellings
-        keys = np.ascontiguousarray(spellings[:, [STEM, LEMMA] if self.pairs.parsed else [STEM]])
+        keys = spellings.take([STEM, LEMMA] if self.pairs.parsed else [STEM], axis=1)
         itself = np.arange(keys.max(initial=0) + 2)
         text, hypothesis, _ = _join(self.texts, self.hypotheses, keys, itself, itself.astype(np.int32))
         alike = self._alike(text, hypothesis)
-        kinds = np.select(
-            [alike[FORM], alike[CASELESS], alike[LEMMA] & alike[STEM], alike[LEMMA]],
-            [LinkKind.FORM, LinkKind.CASE, LinkKind.LEMMA_AND_STEM, LinkKind.LEMMA],
-            LinkKind.STEM,
+        kinds = np.where(
+            alike[LEMMA], np.where(alike[STEM], LinkKind.LEMMA_AND_STEM, LinkKind.LEMMA), LinkKind.STEM
         )
+        kinds[alike[CASELESS]] = LinkKind.CASE
+        kinds[alike[FORM]] = LinkKind.FORM
         found = _found(text, hypothesis, kinds, 1.0)
         return self._one_a_cell(found) if self.pairs.parsed else found
 
     def _rule_links(self) -> _Found:
         lexicon = self.pairs.lexicon
-        pos = lexicon.column("pos", lambda words: np.array([pos_code(word.pos) for word in words], np.int8))
+        pos = lexicon.column("pos", lambda words: np.fromiter(map(pos_code, words.pos), np.int8))
         parts, anchored = [], [np.zeros(0, np.int64)]
         for source, table in enumerate(self.book.tables):
             text, hypothesis, entries = _join(
@@ -154,8 +155,9 @@ class Links:
     def _keys(self, table: WordTable) -> Integers:
         language = self.pairs.lexicon.language
 
-        def compute(words: Sequence[Word]) -> Integers:
-            return np.array([table.keys(*word, language) for word in words], np.int32).reshape(-1, 2)
+        def compute(words: Words) -> Integers:
+            keys = map(table.keys, words.forms, words.lemmas, words.pos, repeat(language))
+            return np.fromiter(chain.from_iterable(keys), np.int32).reshape(-1, 2)
 
         return self.pairs.lexicon.column(table, compute)
 
@@ -189,9 +191,9 @@ class Links:
         from rapidfuzz.process import cdist
 
         lexicon = self.pairs.lexicon
-        lower = lexicon.column("lower", lambda words: np.array([word.form.lower() for word in words], object))
+        lower = lexicon.column("lower", lambda words: np.array(words.lower, object))
         long = lexicon.column(
-            "long", lambda words: np.array([len(w.form) >= SHORTEST_MISSPELLING for w in words], bool)
+            "long", lambda words: np.array([len(form) >= SHORTEST_MISSPELLING for form in words.forms], bool)
         )
         eligible = long & (lexicon.classes > WordClass.STOP) & (lexicon.classes != WordClass.NUMBER)
         sides = []
@@ -222,11 +224,13 @@ class Links:
         return _select(found, found.strengths < 1)
 
 
-def _found(*columns: np.ndarray | float) -> _Found:
+def _found(text: np.ndarray, *others: np.ndarray | float) -> _Found:
     """From the leading fields of `_Found`, each an array or one value for all."""
     types = (np.int32, np.int32, np.int8, np.float32, np.int16, np.int32)
-    filled = np.broadcast_arrays(*columns, *[0] * (len(types) - len(columns)))
-    return _Found(*(column.astype(dtype) for column, dtype in zip(filled, types, strict=True)))
+    found = _Found._make([np.zeros(len(text), dtype) for dtype in types])
+    for field, values in zip(found, (text, *others), strict=False):
+        field[:] = values
+    return found
 
 
 def _joined(parts: Sequence[_Found]) -> _Found:
@@ -234,7 +238,7 @@ def _joined(parts: Sequence[_Found]) -> _Found:
 
 
 def _select(found: _Found, which: np.ndarray) -> _Found:
-    return _Found(*(column[which] for column in found))
+    return _Found(*[column[which] for column in found])
 
 
 def _join(

@@ -21,6 +21,13 @@ Strength = bool | float
 _MATCHES = ("ignore_case", "lemma", "stem", "spelling", "synonyms", "hypernyms", "derivations")
 _DOUBTS = tuple(doubt.name.lower() for doubt in Doubt)
 _FRACTIONS = (*_MATCHES, *_DOUBTS, "stop_words", "idf")
+_SETTING_BY_CLASS = {
+    WordClass.NAME.value: "names",
+    WordClass.NUMBER.value: "numbers",
+    WordClass.NOUN.value: "nouns",
+    WordClass.VERB.value: "verbs",
+    WordClass.MODIFIER.value: "modifiers",
+}
 STANDARD_STRENGTHS = {
     "names": 1.0,
     "numbers": 2.0,
@@ -155,9 +162,9 @@ def length_scale(totals: Floats, lengths: Floats) -> Floats:
 
 def _weights_by_class(schemes: SchemeBatch) -> Floats:
     weights = np.ones((len(WordClass), len(schemes["idf"])), np.float32)
-    weights[[WordClass.PUNCTUATION, WordClass.STOP]] -= schemes["stop_words"]
-    for word_class in (WordClass.NAME, WordClass.NUMBER, WordClass.NOUN, WordClass.VERB, WordClass.MODIFIER):
-        weights[word_class] += schemes[f"{word_class.name.lower()}s"]
+    weights[WordClass.PUNCTUATION] = weights[WordClass.STOP] = 1 - schemes["stop_words"]
+    for word_class, setting in _SETTING_BY_CLASS.items():
+        weights[word_class] = 1 + schemes[setting]
     return weights
 
 
