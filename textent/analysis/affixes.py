@@ -11,7 +11,7 @@ _PREFIXES = (*_SURE_PREFIXES, "in", "im", "il", "ir", "dis")
 
 
 def by_affix(said: Token, wanted: Token, known: Inference | None) -> Inference | None:
-    """The inference if one word is the other with a negative affix.
+    """Return the inference if one word is the other with a negative affix.
 
     A prefix such as in- is often no negation, so it counts only if `known`, from the rules, opposes the two.
     """

@@ -103,7 +103,7 @@ def _amount_at(passage: Passage, words: Words, first: int) -> Amount | None:
 
 
 def _is_one_unit(passage: Passage, article: int) -> bool:
-    """Whether an article counts one unit, as in `over an hour` but not in `twice a year`."""
+    """Return whether an article counts one unit, as in `over an hour` but not in `twice a year`."""
     unit = listed("units").after(lower_words(passage), article + 1)[0]
     if unit and listed("bounds").before(lower_words(passage), article)[0]:
         return True
@@ -127,14 +127,14 @@ def _is_amount(passage: Passage, words: Words, first: int, numeral: Numeral) -> 
 
 
 def _bound_before(passage: Passage, end: int) -> tuple[str, int]:
-    """The bound that ends here, and its start. In `gathered around three tables` there is none."""
+    """Return the bound that ends here, and its start. In `gathered around three tables` there is none."""
     bound, start = listed("bounds").before(lower_words(passage), end)
     spatial = bound and passage[start].lemma in ("above", "below", "around") and passage[start].dep == "prep"
     return ("", end) if spatial and passage[end].entity == "CARDINAL" else (bound, start)
 
 
 def _losing_score(words: Words, first: int, won: Numeral) -> Numeral | None:
-    """The second figure of `4-1`. Where it is the greater, the two are a range."""
+    """Return the second figure of `4-1`. Where it is the greater, the two are a range."""
     if words[first].isdigit() and words[won.end : won.end + 1] in (("-",), ("–",)):
         lost = numeral_at(words, won.end + 1)
         return lost if lost and lost.value <= won.value and not lost.ordinal else None

@@ -15,7 +15,7 @@ _NOT_THINGS = frozenset(("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "CARDIN
 
 
 def refers_back(passage: Passage, word: int) -> bool:
-    """Whether a word is a pronoun, or a bare description such as "the company", that stands for an earlier noun."""
+    """Return whether a word is a pronoun, or a description such as "the company", that refers to an earlier noun."""
     token = passage[word]
     if token.pos != "PRON":
         if token.tag != "NN" or token.lemma not in lexicon.meanings("pronouns.descriptions"):
@@ -33,7 +33,7 @@ def refers_back(passage: Passage, word: int) -> bool:
 
 
 def antecedents(passage: Passage, word: int) -> list[tuple[float, int]]:
-    """The nouns that a word may stand for, each after its salience, the likeliest first."""
+    """Return the nouns that a word may stand for, each after its salience, the likeliest first."""
     tokens = passage.tokens
     anaphor = tokens[word]
     ranked = []
@@ -66,7 +66,7 @@ def _candidates(passage: Passage, word: int) -> Iterator[int]:
 
 
 def _agreement(passage: Passage, word: int, noun: int) -> float | None:
-    """A bonus for agreeing well, or None if the noun cannot be meant."""
+    """Return a bonus for agreeing well, or None if the noun cannot be meant."""
     anaphor, token = passage.tokens[word], passage.tokens[noun]
     graph = graph_of(passage)
     if anaphor.pos != "PRON":

@@ -52,11 +52,11 @@ HEDGES = (Device.AUXILIARY, Device.ADVERB)
 _COMPLEMENTS = frozenset(("attr", "acomp", "oprd"))
 _TEMPORAL = frozenset(("when", "once", "until", "before", "after", "so", "as", "while", "whenever"))
 _Step = tuple[Embedder | None, int | None]
-"""What embeds a phrase, and the word to go on from, unless the phrase is taken for granted."""
+"""What embeds a phrase, and the word to go on from, unless the phrase is presupposed."""
 
 
 def embedders(passage: Passage, start: int) -> list[Embedder]:
-    """Those above a word, from the innermost outward, up to the first phrase that is taken for granted."""
+    """Return the embedders above a word, from the innermost outward, up to the first presupposed phrase."""
     graph = graph_of(passage)
     tokens = graph.tokens
     found: list[Embedder] = []
@@ -86,19 +86,19 @@ def embedders(passage: Passage, start: int) -> list[Embedder]:
 
 
 def _unattached_condition(passage: Passage, word: int) -> list[Embedder]:
-    """An "if" on the root of a sentence, which shows that the parser has lost the main clause."""
+    """Return an "if" on the root of a sentence, which shows that the parser has lost the main clause."""
     *_, root = word, *passage.ancestors(word)
     marks = [mark for mark in passage.dependents(root, "mark") if passage[mark].lemma in ("if", "unless")]
     return [Embedder(mark, Device.CONDITION, Force.OPEN, root) for mark in marks]
 
 
 def is_affirmed(passage: Passage, verb: int) -> bool:
-    """Whether the passage says that a clause is true."""
+    """Return whether the passage says that a clause is true."""
     return not is_negated(passage, verb) and all(e.force is Force.TRUE for e in embedders(passage, verb))
 
 
 def _within(passage: Passage, verb: int) -> Iterator[Embedder]:
-    """The embedders that hang from the word itself."""
+    """Yield the embedders that hang from the word itself."""
     graph = graph_of(passage)
     tokens, adverbs = graph.tokens, lexicon.meanings("embedding.adverbs")
     for child in graph.children[verb]:
@@ -125,7 +125,7 @@ def _within(passage: Passage, verb: int) -> Iterator[Embedder]:
 
 
 def _condition(passage: Passage, clause: int) -> int | None:
-    """The word that makes a clause a condition."""
+    """Return the word that makes a clause a condition."""
     graph = graph_of(passage)
     tokens, conditions = graph.tokens, lexicon.words("embedding.conditions")
     if tokens[clause].form.lower() in conditions and tokens[clause].dep != "ccomp":
@@ -150,7 +150,7 @@ def _condition(passage: Passage, clause: int) -> int | None:
 
 
 def _is_binding(graph: RoleGraph, mark: int, dep: str) -> bool:
-    """Whether the main clause depends on a condition. It does not after "even if", "whether" or "in case"."""
+    """Return whether the main clause depends on a condition. It does not after "even if", "whether" or "in case"."""
     tokens = graph.tokens
     regardless = tokens[mark].lemma in ("whether", "case") or tokens[mark - 1].lemma in ("even", "as")
     return not regardless and (dep != "ccomp" or mark < tokens[tokens[mark].head].head)
@@ -164,7 +164,7 @@ def _disjunction(graph: RoleGraph, first: int, second: int) -> Iterator[Embedder
 
 
 def _above_phrase(passage: Passage, word: int, is_event: bool) -> _Step:
-    """A definite noun phrase is taken for granted. Any other phrase is as sure as the clause that holds it."""
+    """Step up from a phrase. A definite noun phrase is presupposed; any other is as certain as its clause."""
     tokens = passage.tokens
     token = tokens[word]
     if token.dep in _COMPLEMENTS and tokens[token.head].lemma == "be":

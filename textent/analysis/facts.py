@@ -54,7 +54,7 @@ class Hop(NamedTuple):
 
 
 def analyse(passage: Passage, language: str = "en") -> "Analysis":
-    """The analysis, made once for each passage.
+    """Return the analysis, made once for each passage.
 
     It reads a copy, so that it forms no reference cycle with the passage that keeps it.
     """
@@ -114,16 +114,16 @@ class Analysis(Nodes):
         return [fact.word for fact in self.facts_at[head] if fact.head == head and fact.role in roles]
 
     def facts_under(self, word: int) -> list[Fact]:
-        """The facts in which a node has a role under another."""
+        """Return the facts in which a node has a role under another."""
         return [fact for fact in self.facts_at.get(word, ()) if fact.word == word]
 
     def amounts_of(self, noun: int) -> list[Amount]:
-        """The amounts that count or measure a noun."""
+        """Return the amounts that count or measure a noun."""
         mentions = [self.mentions.get(word) for word in dict.fromkeys(self.fillers(noun, MODIFIER))]
         return [mention for mention in mentions if isinstance(mention, Amount)]
 
     def aliases(self, node: int) -> dict[int, tuple[Hop, ...]]:
-        """The nodes that mean what this one does, itself included, each with the way to it."""
+        """Return the nodes that mean what this one does, itself included, each with the way to it."""
         if node in self._aliases:
             return self._aliases[node]
         found = self._aliases[node] = {node: ()}
@@ -172,7 +172,7 @@ class Analysis(Nodes):
                 yield Fact(head, "in" if is_address else IS, node, Via.APPOSITION)
 
     def _facts_of_copula(self, copula: int, links: list[Argument]) -> Iterator[Fact]:
-        """A copula is no node, so its facts are between its subject and its other arguments."""
+        """Yield a copula's facts. It is not a node, so they are between its subject and its other arguments."""
         bearing = (SUBJECT,) if self.tokens[copula].lemma == "be" else (SUBJECT, OBJECT)
         subjects = [self.stand_in(link.word) for link in links if link.role in bearing]
         attributes = [self.stand_in(link.word) for link in links if link.role == ATTRIBUTE]
@@ -237,7 +237,7 @@ class Analysis(Nodes):
         return any(self.tokens[word - 1].lemma == "such" for word in fact.marker)
 
     def _reattached(self, fact: Fact, stated: dict[int, list[Fact]]) -> Iterator[Fact]:
-        """The fact under the other words that its phrase may belong to, between which a parser cannot choose."""
+        """Yield the fact under the other words that its phrase may belong to, between which a parser cannot choose."""
         head, tokens = fact.head, self.tokens
         is_setting = fact.role in lexicon.words("grammar.prepositions.setting")
         own = [other for other in stated[head] if other.head == head]
@@ -265,7 +265,7 @@ class Analysis(Nodes):
                 return
 
     def _regions(self, fact: Fact, stated: dict[int, list[Fact]]) -> Iterator[Fact]:
-        """The fact with a wider place or time: what is on the coast of Chile, or in Arica, Chile, is in Chile."""
+        """Yield the fact with a wider place or time: what is on the coast of Chile, or in Arica, Chile, is in Chile."""
         if fact.role not in (WHEN, "during") and fact.role not in lexicon.words("grammar.prepositions.local"):
             return
         is_span = self.tokens[fact.word].lemma in lexicon.words("times.words.spans") and not self.is_name(
@@ -293,7 +293,7 @@ class Analysis(Nodes):
                 yield fact._replace(role=role, word=region, via=Via.REGION)
 
     def _named(self, stated: dict[int, list[Fact]]) -> Iterator[Fact]:
-        """The descriptions that the order of the words gives a name, whatever the parser made of them."""
+        """Yield the descriptions that the order of the words gives a name, whatever the parser made of them."""
         tokens = self.tokens
         for name, mention in self.mentions.items():
             if not isinstance(mention, Name) or mention.kind == PEOPLE or not (start := mention.span.start):
@@ -340,7 +340,7 @@ class Analysis(Nodes):
                     yield Hop(Via.PRONOUN, node, self.stand_in(noun))
 
     def _repeated_names(self) -> Iterator[Hop]:
-        """Each name with its first mention. A surname alone stands for the one person who has it."""
+        """Yield each name with its first mention. A surname alone stands for the one person who has it."""
         names = {node: name for node, name in self.mentions.items() if isinstance(name, Name)}
         first: dict[tuple[str, ...], int] = {}
         bearers: dict[str, set[tuple[str, ...]]] = {}

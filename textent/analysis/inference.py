@@ -19,12 +19,12 @@ class Inference(NamedTuple):
 
 
 def arrow(relation: Relation) -> str:
-    """How a rule's two sides are joined where it is shown."""
+    """Return how a rule's two sides are joined where it is shown."""
     return "⇒" if relation.entails else "⇏" if relation.contradicts else "does not imply"
 
 
 def interval_relation(text: tuple[float, float], hypothesis: tuple[float, float]) -> Relation:
-    """The relation between the claims that a value lies in each closed interval."""
+    """Return the relation between the claims that a value lies in each closed interval."""
     if text == hypothesis:
         return Relation.EQUIVALENT
     if hypothesis[0] <= text[0] and text[1] <= hypothesis[1]:

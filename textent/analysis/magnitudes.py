@@ -22,7 +22,10 @@ _REASONS = {
 
 
 def compare_amounts(text: Amount, hypothesis: Amount, slack: float) -> Inference | None:
-    """None where they measure different things. `slack` is how far `about` reaches, as a share."""
+    """Return the inference between two amounts, or None if they measure different things.
+
+    `slack` is the relative tolerance of "about".
+    """
     if (converted := conversion(text.unit, hypothesis.unit)) is None:
         return None
     factor, offset = converted
@@ -58,7 +61,7 @@ def compare_amounts(text: Amount, hypothesis: Amount, slack: float) -> Inference
 
 
 def _same_figure(text: Amount, hypothesis: Amount) -> Inference | None:
-    """The inference between two amounts that differ only in their hedges or bounds."""
+    """Return the inference between two amounts that differ only in their hedges or bounds."""
     loose = ("", "exactly", "about", "nearly")
     if hypothesis.bound == "exactly":
         return None

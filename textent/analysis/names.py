@@ -88,7 +88,7 @@ def names_in(passage: Passage) -> list[Name]:
 
 
 def compare_names(text: Name, hypothesis: Name) -> Inference | None:
-    """None where the two are of different kinds."""
+    """Return the inference between two names, or None if they are of different kinds."""
     if same := _same_referent(text, hypothesis):
         return same
     places = gazetteer()
@@ -171,7 +171,7 @@ def _is_variant(given: list[str], claimed: list[str], is_person: bool) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _consonants(*words: str) -> str:
-    """A name without its inner vowels. A final vowel is kept, as it tells Mario from Maria."""
+    """Return a name without its inner vowels. A final vowel is kept, as it tells Mario from Maria."""
     sounds = " ".join(words).translate(_SAME_SOUND)
     return re.sub(r"(.)\1+", r"\1", re.sub(r"\B[aeiouh]\B", "", sounds))
 

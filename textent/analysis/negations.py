@@ -41,7 +41,7 @@ def negations(passage: Passage) -> list[Negation]:
 
 
 def is_negated(passage: Passage, predicate: int) -> bool:
-    """Whether an odd number of negations deny a verb, or what follows a copula."""
+    """Return whether an odd number of negations deny a verb, or what follows a copula."""
     token = passage[predicate]
     verb = token.head if token.dep in ("attr", "acomp", "oprd") else predicate
     return sum(negation.predicate in (predicate, verb) for negation in negations(passage)) % 2 == 1
@@ -108,7 +108,7 @@ def _of_noun_phrase(passage: Passage, cue: Cue) -> Negation | None:
 
 
 def _denying(passage: Passage, cue: Cue, head: int) -> Negation:
-    """A negative noun phrase denies its whole clause."""
+    """Return the negation of a negative noun phrase, which denies its whole clause."""
     scope = phrase_scope(passage, head)
     if passage[head].dep == "conj" or (verb := governing_verb(passage, head)) is None:
         return Negation(cue.kind, cue.words, _doing(passage, partitive(passage, head)), frozenset(scope))
@@ -118,7 +118,7 @@ def _denying(passage: Passage, cue: Cue, head: int) -> Negation:
 
 
 def _denied(passage: Passage, verb: int) -> int:
-    """The word that a verb leaves its meaning to: "pay" in "fail to pay", "bark" in "there is a dog barking"."""
+    """Return the word that a verb leaves its meaning to: "pay" in "fail to pay", "bark" in "there is a dog barking"."""
     if any(cue.kind in NEGATIVE_VERBS and cue.words[0] == verb for cue in cues(passage)):
         return next(iter(passage.dependents(verb, "xcomp")), verb)
     if passage.dependents(verb, "expl") and (things := passage.dependents(verb, "attr", "nsubj")):

@@ -71,7 +71,7 @@ class Nodes:
         return self.quantifiers[node].words if node in self.quantifiers else ()
 
     def stand_in(self, word: int) -> int:
-        """The node that has a word's role in its clause: "miners" for the "group" of "a group of miners"."""
+        """Return the node that has a word's role in its clause: "miners" for the "group" of "a group of miners"."""
         node = self.node_at[word]
         return self.parts.get(node, node)
 
@@ -88,7 +88,7 @@ class Nodes:
         return children
 
     def top(self, node: int) -> int:
-        """The highest word that a node stands for, which bears its label in the tree."""
+        """Return the highest word that a node stands for, which bears its label in the tree."""
         if (top := self._tops.get(node)) is None:
             tokens, top = self.tokens, node
             word = tokens[node].head
@@ -102,7 +102,7 @@ class Nodes:
         return self.tokens[self.top(node)]
 
     def marker(self, word: int) -> tuple[int, ...]:
-        """The prepositions before a word, or the conjunction that opens its clause."""
+        """Return the prepositions before a word, or the conjunction that opens its clause."""
         if not self.markers:
             return ()
         tokens, first = self.tokens, self.graph.first_conjunct(word)
@@ -114,7 +114,7 @@ class Nodes:
         return tuple(sorted(set(found)))
 
     def force(self, node: int) -> str:
-        """A quantifier's force, or else `the` for a definite plural, `one` for a definite singular, and `a`."""
+        """Return a quantifier's force, or else `the` for a definite plural, `one` for a definite singular, and `a`."""
         if node in self.quantifiers:
             return self.quantifiers[node].force
         if node in self.parts.values() or not is_definite(self.passage, node):
@@ -122,7 +122,7 @@ class Nodes:
         return "the" if self.tokens[node].tag in ("NNS", "NNPS") else "one"
 
     def own_marker(self, node: int) -> tuple[int, ...]:
-        """The marker of a node's whole phrase: the "by" of "by a group of miners"."""
+        """Return the marker of a node's whole phrase: the "by" of "by a group of miners"."""
         part = next((part for part, noun in self.parts.items() if noun == node), node)
         head = self.quantifiers[node].head if node in self.quantifiers else part
         return self.marker(head) or self.marker(self.top(node))

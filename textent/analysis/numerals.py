@@ -96,7 +96,7 @@ def _scaled(words: Words, numeral: Numeral, money: bool) -> Numeral:
 
 
 def _fraction(words: Words, numerator: Numeral, *, sure: bool) -> Numeral | None:
-    """The fraction with this numerator. `A third man` and `three quarters in a row` have none."""
+    """Return the fraction with this numerator. `A third man` and `three quarters in a row` have none."""
     hyphened = words[numerator.end : numerator.end + 1] == ("-",)
     denominator, end = listed("denominators").after(words, numerator.end + hyphened)
     if not denominator or numerator.value >= int(denominator):
@@ -107,7 +107,7 @@ def _fraction(words: Words, numerator: Numeral, *, sure: bool) -> Numeral | None
 
 
 def _ratio(words: Words, part: Numeral) -> Numeral | None:
-    """A share such as `one in five`."""
+    """Return a share such as `one in five`."""
     start = part.end + 1
     if words[part.end : start] != ("in",) or start == len(words):
         return None

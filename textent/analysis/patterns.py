@@ -36,7 +36,7 @@ def matches(pattern: PatternRule, text: Passage, hypothesis: Passage) -> list[Ma
 
 
 def instances(pattern: PatternRule, text: Passage, hypothesis: Passage) -> Iterator[Instance]:
-    """Wherever both sides are found, whether or not their variables agree."""
+    """Yield each place where both sides are found, whether or not their variables agree."""
     for rule, left, right in pattern.readings:
         if (left.variable or not left.lemmas.isdisjoint(text.positions_by_lemma)) and (
             wanted := list(_bindings(right, hypothesis))
@@ -57,7 +57,7 @@ class PatternIndex:
                     self._by_head.setdefault(lemma, []).append(rank)
 
     def instances(self, text: Passage, hypothesis: Passage) -> Iterator[Instance]:
-        """In the order of the patterns."""
+        """Yield the instances in the order of the patterns."""
         heads = self._by_head.keys() & (*hypothesis.positions_by_lemma, "") if self._by_head else ()
         for rank in sorted({rank for head in heads for rank in self._by_head[head]}):
             yield from instances(self._patterns[rank], text, hypothesis)
@@ -95,7 +95,7 @@ def _bind(node: Node, word: int, graph: RoleGraph, binding: Binding) -> list[Bin
 
 
 def _fillers(graph: RoleGraph, head: int, role: str) -> list[tuple[int, tuple[int, ...]]]:
-    """The words that fill a role, each with the preposition that marks it."""
+    """Return the words that fill a role, each with the preposition that marks it."""
     tokens = graph.tokens
     if role in LABELS:
         return [(child, ()) for child in graph.children[head] if tokens[child].dep == role]
@@ -124,7 +124,7 @@ def _marker(graph: RoleGraph, word: int) -> tuple[int, ...]:
 
 
 def _agree(text: Passage, before: Binding, hypothesis: Passage, after: Binding) -> bool:
-    """Shared variables name the same thing. One that only the hypothesis has names something new."""
+    """Return whether shared variables name the same thing, and those of the hypothesis alone something new."""
     graph = graph_of(text)
     named = {variable: graph.names(word) for variable, word in before.variables.items()}
     for variable, word in after.variables.items():

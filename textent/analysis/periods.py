@@ -18,7 +18,10 @@ _REASONS = {
 
 
 def compare_times(text: Time, hypothesis: Time) -> Inference | None:
-    """None where they give no field in common. An ambiguous date agrees if any of its readings does."""
+    """Return the inference between two times, or None if they share no field.
+
+    An ambiguous date agrees if any of its readings does.
+    """
     relations = {
         relation
         for given in text.readings
@@ -62,7 +65,7 @@ def _relation(given: Reading, given_bound: str, claimed: Reading, claimed_bound:
 
 
 def _interval(reading: Reading, bound: str, fields: list[tuple[str, tuple[int, int]]]) -> tuple[float, float]:
-    """The first and last step of the finest field, counted from the start of the coarsest."""
+    """Return the first and last step of the finest field, counted from the start of the coarsest."""
     first = last = 0
     for field, (least, most) in fields:
         low, high = reading.get(field, (least, most))

@@ -23,11 +23,11 @@ class PhraseList:
         self._lasts = {phrase[-1] for phrase in self._meanings}
 
     def openings(self, words: Words) -> list[int]:
-        """The places at which a phrase may start."""
+        """Return the places at which a phrase may start."""
         return [start for start, word in enumerate(words) if word in self._firsts]
 
     def after(self, words: Words, start: int) -> tuple[str, int]:
-        """The phrase's meaning and its end; without one, an empty string and `start`."""
+        """Return the phrase's meaning and its end; without one, an empty string and `start`."""
         if start < len(words) and words[start] in self._firsts:
             for end in range(min(start + self._longest, len(words)), start, -1):
                 if meaning := self._meanings.get(words[start:end]):

@@ -22,7 +22,7 @@ class Polarity(IntEnum):
     NEITHER = 0
 
     def project(self, relation: Relation) -> Relation:
-        """The relation between two sentences, from that between the words in which they differ."""
+        """Return the relation between two sentences, from that between the words in which they differ."""
         if self is Polarity.UPWARD or relation is Relation.EQUIVALENT:
             return relation
         return _REVERSED.get(relation, Relation.INDEPENDENT) if self else Relation.INDEPENDENT
@@ -125,7 +125,7 @@ def _of_cue(passage: Passage, cue: Cue) -> Iterator[Operator]:
 
 
 def _is_generic(passage: Passage, subject: int) -> bool:
-    """Whether a subject stands for its kind. That old cars are unsafe says nothing of cars in general."""
+    """Return whether a subject stands for its kind. That old cars are unsafe says nothing of cars in general."""
     verb = passage[subject].head
     if passage[subject].tag == "NN":
         is_lasting = passage[verb].tag != "VBD" and passage[verb].lemma in lexicon.words("verbs.attitudes")
@@ -136,7 +136,7 @@ def _is_generic(passage: Passage, subject: int) -> bool:
 
 
 def _singling_out(passage: Passage, adjective: int) -> Iterator[Operator]:
-    """A superlative allows neither direction: the tallest tower in town need not be the tallest tower."""
+    """Yield the non-monotone scope of a superlative: the tallest tower in town need not be the tallest tower."""
     token = passage[adjective]
     if token.dep == "amod":
         scope = frozenset(word for word in phrase_scope(passage, token.head) if word > adjective)

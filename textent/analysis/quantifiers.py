@@ -73,7 +73,7 @@ def _quantifier(passage: Passage, cue: Cue) -> Quantifier | None:
 
 
 def _floated_from(passage: Passage, word: int) -> int | None:
-    """The subject of "the ships all sailed"."""
+    """Return the subject of "the ships all sailed"."""
     token = passage[word]
     if token.dep == "appos":
         return token.head
@@ -82,7 +82,7 @@ def _floated_from(passage: Passage, word: int) -> int | None:
 
 
 def compare_forces(said: str, wanted: str) -> Relation:
-    """The relation between two claims that differ only in how many they speak of."""
+    """Return the relation between two claims that differ only in how many they speak of."""
     if said == wanted or {said, wanted} == {"some", "a"} or (said, wanted) == ("both", "all"):
         return Relation.EQUIVALENT
     if wanted in _IMPLIED.get(said, ()):

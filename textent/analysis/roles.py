@@ -85,7 +85,7 @@ class RoleGraph:
         self._descriptions: dict[int, list[Argument]] = {}
 
     def links(self, head: int) -> list[Argument]:
-        """A word's arguments and modifiers. The subject of a passive verb is its agent."""
+        """Return a word's arguments and modifiers. The subject of a passive verb is its agent."""
         if (links := self._links.get(head)) is None:
             links = self._links[head] = self._stated(head)
             if self.tokens[head].pos in VERBAL or self.tokens[head].dep == "relcl":
@@ -107,12 +107,12 @@ class RoleGraph:
         return None
 
     def marks(self, clause: int) -> list[int]:
-        """The conjunction that opens a clause: "because", "when"."""
+        """Return the conjunction that opens a clause: "because", "when"."""
         tokens = self.tokens
         return [c for c in self.children[clause] if tokens[c].dep == "mark" or tokens[c].tag == "WRB"]
 
     def conjuncts(self, word: int) -> list[int]:
-        """The words conjoined after this one."""
+        """Return the words conjoined after this one."""
         if not self.has_conjuncts:
             return []
         found = [word]
@@ -137,7 +137,7 @@ class RoleGraph:
         return token.dep in ("acl", "amod") or (token.tag == "VBN" and token.dep in ("advcl", "acomp"))
 
     def descriptions(self, word: int) -> list[Argument]:
-        """The other words that name or describe the same thing, by apposition or a copula."""
+        """Return the other words that name or describe the same thing, by apposition or a copula."""
         if (found := self._descriptions.get(word)) is not None:
             return found
         tokens = self.tokens
@@ -168,7 +168,7 @@ class RoleGraph:
         return found
 
     def names(self, word: int) -> set[str]:
-        """The lemmas by which the thing that a word denotes can be called."""
+        """Return the lemmas by which the thing that a word denotes can be called."""
         tokens = self.tokens
         names = set()
         for noun in (word, *(link.word for link in self.descriptions(word))):
@@ -178,7 +178,7 @@ class RoleGraph:
         return names
 
     def surface_subject(self, verb: int) -> Argument | None:
-        """The word that stands, or is understood, before the verb, be it active or passive."""
+        """Return the word that stands, or is understood, before the verb, be it active or passive."""
         tokens, via = self.tokens, Via.DIRECT
         while (subject := self.child(verb, *SUBJECTS)) is None:
             dep, head = tokens[verb].dep, tokens[verb].head
@@ -216,7 +216,7 @@ class RoleGraph:
         )
 
     def _is_caused(self, verb: int) -> bool:
-        """Whether a verb is a passive without its own auxiliary, as in "she got the results published"."""
+        """Return whether a verb is a passive without its own auxiliary, as in "she got the results published"."""
         token = self.tokens[verb]
         embedded = (
             token.dep == "ccomp" and token.tag == "VBN" and self.tokens[token.head].lemma in ("get", "have")
@@ -224,7 +224,7 @@ class RoleGraph:
         return embedded and self.child(verb, "aux", "dobj") is None
 
     def _located(self, copula: int) -> list[Argument]:
-        """The links that "the book is on the table" shares with "the book on the table"."""
+        """Return the links that "the book is on the table" shares with "the book on the table"."""
         if self.child(copula, "attr", "acomp", "neg") is not None:
             return []
         return [link._replace(via=Via.COPULA) for link in self._stated(copula) if link.role not in ROLES]
@@ -292,7 +292,7 @@ class RoleGraph:
         return links
 
     def antecedent(self, word: int) -> int:
-        """The noun that a relative pronoun stands for. Any other word stands for itself."""
+        """Return the noun that a relative pronoun stands for. Any other word stands for itself."""
         tokens = self.tokens
         if tokens[word].tag in _RELATIVE_TAGS or tokens[word].lemma == "that":
             clause = tokens[word].head

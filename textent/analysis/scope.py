@@ -11,7 +11,7 @@ _WITHIN_CLAUSE = frozenset(
 
 
 def phrase_scope(passage: Passage, head: int) -> list[int]:
-    """A word and what restricts it. Remarks on the side, which stay true under any operator, are left out."""
+    """Return a word and what restricts it. Remarks on the side, which stay true under any operator, are left out."""
     children = passage.children
     scope = [head]
     for word in scope:
@@ -20,7 +20,7 @@ def phrase_scope(passage: Passage, head: int) -> list[int]:
 
 
 def predicate_scope(passage: Passage, verb: int) -> list[int]:
-    """A verb and what follows from it, without its subject and the clauses that stand beside it."""
+    """Return a verb and what follows from it, without its subject and the clauses that stand beside it."""
     tokens = passage.tokens
     scope = [verb]
     subjects = passage.dependents(verb, *SUBJECTS)
@@ -34,7 +34,7 @@ def predicate_scope(passage: Passage, verb: int) -> list[int]:
 
 
 def linear_scope(passage: Passage, after: int) -> list[int]:
-    """Without a parse, the words up to the next punctuation mark."""
+    """Return the words up to the next punctuation mark, which are the scope where there is no parse."""
     end = after + 1
     while end < len(passage) and passage[end].form not in ".,;:!?" and passage[end].lemma != "but":
         end += 1
@@ -42,7 +42,7 @@ def linear_scope(passage: Passage, after: int) -> list[int]:
 
 
 def noun_after(passage: Passage, word: int) -> int:
-    """The noun that a determiner belongs to, or the word itself where it stands alone."""
+    """Return the noun that a determiner belongs to, or the word itself where it stands alone."""
     tokens = passage.tokens
     noun = word
     while tokens[noun].head > noun and tokens[noun].dep not in (*SUBJECTS, "dobj", "pobj", "attr", "conj"):
@@ -53,14 +53,14 @@ def noun_after(passage: Passage, word: int) -> int:
 
 
 def partitive(passage: Passage, head: int) -> int:
-    """The "ships" of "none of the ships"; else the word itself."""
+    """Return the "ships" of "none of the ships"; else the word itself."""
     if head + 1 < len(passage) and passage[head + 1].lemma == "of":
         return next(iter(passage.dependents(head + 1, "pobj")), head)
     return head
 
 
 def governing_verb(passage: Passage, noun: int) -> int | None:
-    """The verb of which a noun phrase is an argument. "With no roof" says nothing of any verb."""
+    """Return the verb of which a noun phrase is an argument. "With no roof" says nothing of any verb."""
     tokens = passage.tokens
     while tokens[noun].dep in _WITHIN_CLAUSE and (head := tokens[noun].head) != ROOT:
         if tokens[head].pos in VERBAL or tokens[noun].dep in SUBJECTS:
@@ -72,7 +72,7 @@ def governing_verb(passage: Passage, noun: int) -> int | None:
 
 
 def clause_of(passage: Passage, word: int) -> int:
-    """The main verb of the clause that a word is in, or else the root of its sentence."""
+    """Return the main verb of the clause that a word is in, or else the root of its sentence."""
     tokens = passage.tokens
     while tokens[word].head != ROOT and (
         tokens[word].pos not in VERBAL or tokens[word].dep in ("aux", "auxpass", "xcomp", "amod", "acomp")
@@ -82,7 +82,7 @@ def clause_of(passage: Passage, word: int) -> int:
 
 
 def is_definite(passage: Passage, noun: int) -> bool:
-    """Whether a noun phrase takes for granted what it names: a name, a pronoun, "the ship", "her ship"."""
+    """Return whether a noun phrase is definite: a name, a pronoun, "the ship", "her ship"."""
     tokens = passage.tokens
     if tokens[noun].pos == "PROPN" or tokens[noun].tag == "PRP":
         return True
@@ -91,7 +91,7 @@ def is_definite(passage: Passage, noun: int) -> bool:
 
 
 def is_aside(passage: Passage, word: int) -> bool:
-    """Whether a phrase is a remark on the side, which does not restrict the word that it hangs from."""
+    """Return whether a phrase is a remark on the side, which does not restrict the word that it hangs from."""
     dep = passage.tokens[word].dep
     if dep == "conj":
         return "but" in passage.dependent_lemmas(passage[word].head, "cc")

@@ -48,7 +48,7 @@ def is_users(inference: Inference | Edit | None) -> bool:
 
 
 def inference_of(rule: Rule, *, backward: bool = False) -> Inference:
-    """What a rule says of the text's side. With `backward`, the rule runs from the hypothesis's side."""
+    """Return what a rule says of the text's side. With `backward`, the rule runs from the hypothesis's side."""
     one_way = Relation.REVERSE if backward else Relation.FORWARD
     relations = {Kind.CONTRADICTION: Relation.EXCLUSION, Kind.HYPERNYM: one_way}
     is_safe = rule.kind in (Kind.CONTRADICTION, Kind.DERIVATION) and rule.probability >= _SAFE_RULE
@@ -80,7 +80,7 @@ class Thesaurus:
         return self.has_wordnet and taxonomy().entry(term, pos) is not None
 
     def derivation(self, text: Word, hypothesis: Word) -> Inference | None:
-        """Between a noun and a verb, which must be forms of one word unless the user says otherwise."""
+        """Return the inference between a noun and a verb. Without a rule of the user, they must share a root."""
         if {f"{text[1]}/{hypothesis[1]}", f"{hypothesis[1]}/{text[1]}"} & lexicon.words("verbs.nominal"):
             rule = f"{text[1]} ⇒ {hypothesis[1]}"
             return Inference(Relation.EQUIVALENT, rule, 0.9) if self.has_builtin else None
@@ -92,7 +92,10 @@ class Thesaurus:
         return _likeliest(found) if found else None
 
     def _infer(self, text: Word, hypothesis: Word) -> Inference | None:
-        """The user's rules come first, then the built-in ones, then antonyms, and then WordNet's hierarchy."""
+        """Return the inference between two words.
+
+        The user's rules come first, then the built-in ones, antonyms and hypernyms.
+        """
         said, wanted = Token(*text), Token(*hypothesis)
         found = self._by_rules(said, wanted)
         if not any(map(is_users, found)) and self._user_tables and self.book.language.code == "en":
@@ -125,7 +128,7 @@ class Thesaurus:
 
 
 def _entries(said: Token, wanted: Token) -> Iterator[tuple[TermEntry, TermEntry]]:
-    """Both words under the part of speech of either, since a tagger often gets one of the two wrong."""
+    """Yield both words under the part of speech of either, since a tagger often gets one of the two wrong."""
     tagged = dict.fromkeys((_WORDNET_POS.get(said.pos, ""), _WORDNET_POS.get(wanted.pos, "")))
     if said.pos and "" in tagged:
         return
@@ -167,7 +170,7 @@ def _entailments(ours: TermEntry, theirs: TermEntry) -> Iterator[Inference]:
 
 
 def _distant(ours: TermEntry, theirs: TermEntry) -> Inference | None:
-    """A hint from indirect antonyms, like adjectives or two kinds of one thing."""
+    """Return a hint from indirect antonyms, like adjectives or two kinds of one thing."""
     routes = [(best_route(ours.opposites, theirs.senses), Relation.EXCLUSION, OPPOSED)]
     if ours.pos == "ADJ":
         routes.append((best_route(ours.opposites, theirs.above), Relation.EXCLUSION, OPPOSED))
@@ -202,13 +205,13 @@ def _listed(said: Token, wanted: Token) -> Inference | None:
 
 @cache
 def _alternatives() -> dict[str, tuple[str, str]]:
-    """Each word's list, and its group in that list."""
+    """Return each word's list, and its group in that list."""
     groups = lexicon.meanings("opposites.alternatives")
     return {word: (name, group) for group, name in groups.items() for word in group.split("/")}
 
 
 def _american(word: Word) -> Word:
-    """The word with -or for -our, so that a rule on "color" also serves for "colour"."""
+    """Return the word with -or for -our, so that a rule on "color" also serves for "colour"."""
     form, lemma, pos = word
     return _BRITISH_OUR.sub("or", form), _BRITISH_OUR.sub("or", lemma), pos
 

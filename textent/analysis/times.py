@@ -179,7 +179,7 @@ def _narrowed(reading: Reading, part: str) -> Reading:
 
 
 def _joined(words: Words, earlier: Time, later: Time) -> Time | None:
-    """The one time that two make, as in `Monday morning` and `9 pm on Sunday`."""
+    """Return the one time that two make, as in `Monday morning` and `9 pm on Sunday`."""
     between = words[earlier.span.stop : later.span.start]
     if later.bound or between not in ((), (",",), ("on",), ("at",), ("in", "the"), ("of",)):
         return None

@@ -10,7 +10,7 @@ from textent.resources.cache import cached_arrays
 
 
 def conversion(unit: str, target: str) -> tuple[float, float] | None:
-    """The factor and the offset that take `unit` to `target`, if they measure the same thing."""
+    """Return the factor and the offset that take `unit` to `target`, if they measure the same thing."""
     if unit == target:
         return 1, 0
     for worth, units in lexicon.lists("amounts.exchanges").items():

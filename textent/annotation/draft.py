@@ -11,7 +11,7 @@ _CLINGING = frozenset([*".,;:!?)]%”", "'", "'s", "’s", "n't", "n’t"])
 class Draft:
     """Words keep their positions in the source as ids while others come and go; new words get new ids.
 
-    Spaces, and the capital that opens a sentence, are mended at the end.
+    Spaces, and the capital that opens a sentence, are fixed at the end.
     """
 
     def __init__(self, source: Passage) -> None:
@@ -24,7 +24,7 @@ class Draft:
         self._rearranged = False
 
     def delete(self, words: Iterable[int]) -> None:
-        """The dependents of a deleted word pass to its head."""
+        """Delete words. Their dependents pass to their heads."""
         self._deleted.update(words)
 
     def reword(self, word: int, model: Token) -> None:
@@ -104,7 +104,7 @@ class Draft:
         return Passage(finished)
 
     def _joined(self, finished: list[Token], token: Token, word: int) -> Token:
-        """Mend the seam between the words so far and one that did not follow them before."""
+        """Fix the space and the capital before a word that has a new predecessor."""
         if finished:
             space = "" if token.form.lower() in _CLINGING else _space_after(finished[-1].form)
             if space != finished[-1].space:

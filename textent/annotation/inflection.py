@@ -11,7 +11,7 @@ _TAGS_BY_SUFFIX = {"s": "VBZ", "ed": "VBD", "ing": "VBG"}
 
 
 def inflect(lemma: str, tag: str) -> str:
-    """The form of a verb other than "be" that has this Penn tag."""
+    """Return the form of a verb other than "be" that has this Penn tag."""
     irregular, doubling = _tables()
     if tag == "VBZ":
         if _CONSONANT_Y.fullmatch(lemma):
@@ -30,7 +30,7 @@ def inflect(lemma: str, tag: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def possible_lemmas(form: str) -> frozenset[str]:
-    """The word itself, and every verb or noun of which it could be a form."""
+    """Return the word itself, and every verb or noun of which it could be a form."""
     lemmas = {form, *_irregular_lemmas().get(form, ())}
     for suffix, tag in _TAGS_BY_SUFFIX.items():
         if form.endswith(suffix):

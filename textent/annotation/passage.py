@@ -85,11 +85,11 @@ class Passage:
         return sorted(positions)
 
     def head_of(self, words: Collection[int]) -> int:
-        """The first of these words whose own head is not among them."""
+        """Return the first of these words whose own head is not among them."""
         return next(word for word in words if self.tokens[word].head not in words)
 
     def first_word(self, position: int) -> int:
-        """Where the phrase under a word starts, going by the leftmost dependents."""
+        """Return where the phrase under a word starts, going by the leftmost dependents."""
         children = self.children
         while children[position] and children[position][0] < position:
             position = children[position][0]

@@ -49,7 +49,7 @@ class ClaimChecker(Component):
             raise unknown_name("claim signal", name, WEIGHTS)
 
     def split(self, pairs: Sequence[Pair], language: str, reader: Reader | None = None) -> SplitPairs:
-        """Nothing is parsed. A text is indexed once, however many claims and pairs it serves."""
+        """Split the pairs into claims and find their evidence, without parsing. Each text is indexed once."""
         index_of = cache(partial(SourceIndex, language=language))
 
         def parts_of(pair: Pair) -> list[Part]:
@@ -64,7 +64,7 @@ class ClaimChecker(Component):
         return SplitPairs(pairs, list(map(parts_of, pairs)))
 
     def weigh(self, judgements: Sequence[Judgement], combined: Decisions) -> Decisions:
-        """Short pairs keep the combiner's decisions. So do narrowed claims, if no neural engine has read them."""
+        """Decide the narrowed claims that a neural engine has read. All others keep the combiner's decisions."""
         split = judgements[0].measurement.received.split
         if not (split and split.narrowed.any() and neural_and_other(judgements)[0]):
             return combined
@@ -80,14 +80,14 @@ class ClaimChecker(Component):
         return self.evidence.search(found, partial(reader, claim.text))
 
     def _is_short(self, pair: Pair) -> bool:
-        """Markup does not count, but a page that is nearly all markup is not read here just to find that out."""
+        """Return whether the text is short without its markup. A very long page is not parsed just to find out."""
         if length_in_words(pair.text) > 20 * self.whole_words:
             return False
         return sum(length_in_words(shown_text(passage)) for passage in pair.passages) <= self.whole_words
 
 
 def reader_of(engine: Engine, language: str) -> Reader:
-    """From a neural engine, whose distance is the probability that the claim does not follow."""
+    """Return a reader that uses a neural engine, whose distance is the probability that the claim does not follow."""
 
     def read(claim: str, excerpts: Sequence[str]) -> Floats:
         pairs = [Pair(excerpt, claim) for excerpt in excerpts]

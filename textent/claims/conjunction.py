@@ -14,13 +14,13 @@ _RANKS = np.argsort(_WEAKEST_FIRST)
 
 
 def weakest_claims(split: SplitPairs, verdicts: Integers, probabilities: Floats) -> Integers:
-    """For each pair, the part that decides: one that is contradicted, or else the least likely."""
+    """Return, for each pair, the part that decides: one that is contradicted, or else the least likely."""
     order: Integers = np.lexsort((probabilities[:, ENTAILMENT], _RANKS[verdicts], split.owners))
     return order[split.offsets[:-1]]
 
 
 def conjoined_verdicts(split: SplitPairs, verdicts: Integers) -> Integers:
-    """The verdicts of the pairs alone. Those of the parts may have a column for each of several systems."""
+    """Return the verdicts of the pairs alone. Those of the parts may have a column for each of several systems."""
     several = np.flatnonzero(np.diff(split.offsets)[split.owners] > 1)
     owners, starts = np.unique(split.owners[several], return_index=True)
     joined = verdicts[split.offsets[:-1]]
@@ -29,7 +29,7 @@ def conjoined_verdicts(split: SplitPairs, verdicts: Integers) -> Integers:
 
 
 def conjoined(split: SplitPairs, verdicts: Integers, probabilities: Floats) -> tuple[Integers, Floats]:
-    """The labels and probabilities of the pairs, from those of their parts."""
+    """Return the labels and probabilities of the pairs, from those of their parts."""
     weakest = weakest_claims(split, verdicts, probabilities)
     joined = probabilities[weakest]
     least = np.minimum.reduceat(probabilities[:, ENTAILMENT], split.offsets[:-1])
@@ -39,7 +39,7 @@ def conjoined(split: SplitPairs, verdicts: Integers, probabilities: Floats) -> t
 
 
 def conjoined_grounds(claims: list[Prediction], weakest: int) -> Grounds:
-    """The grounds of the weakest claim. Entailment is proved only if every claim is."""
+    """Return the grounds of the weakest claim. Entailment is proved only if every claim is."""
     grounds = claims[weakest].grounds
     if len(claims) == 1:
         return grounds

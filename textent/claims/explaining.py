@@ -20,7 +20,7 @@ def joined_predictions(
     parts: Sequence[Prediction],
     weakest: Sequence[int],
 ) -> Iterator[Prediction]:
-    """Each has the label and the engines' results of its weakest part, and the verdicts on all its claims."""
+    """Yield a prediction for each pair, with its weakest claim's results and the verdicts on all its claims."""
     index_of = cache(partial(SourceIndex, language=language))
 
     def on_short_pair(prediction: Prediction, claim: Claim, passages: tuple[str, ...]) -> ClaimVerdict:

@@ -21,7 +21,7 @@ _LEAST_DOUBT = 0.05
 
 
 def whole_claim(prediction: Prediction) -> tuple[ClaimVerdict, ...]:
-    """The hypothesis as one claim, for a model that does not split it."""
+    """Return the hypothesis as one claim, for a model that does not split it."""
     given, words = prediction.pair.hypothesis, prediction.hypothesis_words
     text, in_source = _read(given)
     span = in_source(len(text) - len(text.lstrip()), len(text.rstrip()))
@@ -37,7 +37,7 @@ def whole_claim(prediction: Prediction) -> tuple[ClaimVerdict, ...]:
 def short_claim(
     prediction: Prediction, claim: Claim, index: SourceIndex, select: Callable[[], Evidence]
 ) -> ClaimVerdict:
-    """The verdict on a claim that was judged against all of the text.
+    """Return the verdict on a claim that was judged against all of the text.
 
     Without a proof, its evidence is selected by its words, and replaces that of the prediction's grounds.
     """
@@ -62,7 +62,7 @@ def short_claim(
 
 
 def narrowed_claim(prediction: Prediction, claim: Claim, evidence: Evidence) -> ClaimVerdict:
-    """For a claim that was judged against an excerpt, which is the text of the prediction's pair."""
+    """Return the verdict on a claim that was judged against an excerpt, which is the text of the prediction's pair."""
     grounds, unsupported = prediction.grounds, []
     if prediction.label is not Label.ENTAILMENT:
         faults = _in_claim(_faults(prediction), prediction, claim)
@@ -79,7 +79,7 @@ def narrowed_claim(prediction: Prediction, claim: Claim, evidence: Evidence) -> 
 
 
 def _is_doubted(prediction: Prediction) -> bool:
-    """Whether a claim is only just accepted, and not outright by the engine that decided."""
+    """Return whether a claim is only just accepted, and not outright by the engine that decided."""
     return (
         not prediction.grounds.proved
         and prediction.confidence < _SURE_ENOUGH
@@ -105,7 +105,7 @@ def _deciders(prediction: Prediction) -> list[EngineResult]:
 
 
 def _faults(prediction: Prediction) -> Sequence[int]:
-    """The words of the hypothesis that the combiner or the deciding engines hold against it."""
+    """Return the words of the hypothesis that the combiner or the deciding engines hold against it."""
     return prediction.grounds.unexplained or _changed_words(_deciders(prediction))
 
 
@@ -120,7 +120,7 @@ def _changed_words(results: Iterable[EngineResult]) -> list[int]:
 
 
 def evidence_sentences(prediction: Prediction) -> Sequence[int]:
-    """Those that the combiner names, or the deciding engines. Where they only miss words, those of the others."""
+    """Return the sentences that the combiner names, or else the deciding engines', or else any engine's."""
     return prediction.grounds.evidence or sorted(
         {sentence for result in _deciders(prediction) for sentence in result.evidence}
         or {sentence for result in prediction.results for sentence in result.evidence}
@@ -141,7 +141,10 @@ def _in_passages(sentences: Sequence[int], prediction: Prediction) -> list[Sourc
 
 
 def _sentence_spans(prediction: Prediction) -> list[list[SourceSpan]]:
-    """Each of the annotator's sentences in the passages. One that runs on into the next passage has two spans."""
+    """Return each of the annotator's sentences in the passages.
+
+    One that runs on into the next passage has two spans.
+    """
     passages = list(map(_read, prediction.pair.passages))
     starts = list(accumulate((len(text) for text, _ in passages), initial=0))
     sentences: list[list[SourceSpan]] = []
@@ -156,7 +159,7 @@ def _sentence_spans(prediction: Prediction) -> list[list[SourceSpan]]:
 
 
 def _own_evidence(claim: Claim, evidence: Evidence) -> list[int]:
-    """Without the sentences that bear only on what the claim has borrowed from before it."""
+    """Return the evidence, without sentences that match only the context which the claim took from earlier ones."""
     index, matches = evidence.index, evidence.matches
     own = [claim.source_span(word.start, word.start + 1) is not None for word in matches.content]
     kept = [number for number in evidence.sentences if matches.related[own, number].any()]
@@ -176,7 +179,7 @@ def _proof_evidence(prediction: Prediction, evidence: Evidence) -> list[int]:
 
 
 def _read(source: str) -> tuple[str, Callable[[int, int], Span]]:
-    """The text that `source` shows, and the way from its spans to those of `source`."""
+    """Return the text that `source` shows, and the way from its spans to those of `source`."""
     if shown_text(source) is source:
         return source, Span
     shown = read_markup(source)
@@ -184,7 +187,7 @@ def _read(source: str) -> tuple[str, Callable[[int, int], Span]]:
 
 
 def _runs(positions: Sequence[int], words: Sequence[str], text: str) -> list[tuple[int, int]]:
-    """The span in the text of each run of these words."""
+    """Return the span in the text of each run of these words."""
     places, chosen = _places(words, text) if positions else [], set(positions)
     runs: list[tuple[int, int]] = []
     for position in sorted(chosen):
@@ -194,7 +197,7 @@ def _runs(positions: Sequence[int], words: Sequence[str], text: str) -> list[tup
 
 
 def _places(pieces: Sequence[str], text: str) -> list[tuple[int, int]]:
-    """Where the annotator's words or sentences stand in the text. It may have changed spaces and accents."""
+    """Return where the annotator's words or sentences stand in the text. It may have changed spaces and accents."""
     places, end = [], 0
     for piece in pieces:
         start = end + (text[end : end + 1] == " ")

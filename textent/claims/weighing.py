@@ -55,7 +55,7 @@ class Findings(NamedTuple):
     """Whether the rules align all but one word. The difference is then known, and coverage cannot excuse it."""
 
     def signals(self, opinions: Floats) -> dict[str, Floats]:
-        """`opinions` are a model's probabilities, in the order of THREE_WAY."""
+        """Return each signal's values. `opinions` are a model's probabilities, in the order of THREE_WAY."""
         entailed = opinions[:, ENTAILMENT].clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
         doubt = opinions[:, UNKNOWN] * (1 - self.is_aligned)
         return {
@@ -89,7 +89,7 @@ class NarrowedClaims:
         """Where the combiner's own decision stands."""
 
     def opinions(self, weights: Mapping[str, float], doubt: float) -> tuple[Floats, Booleans]:
-        """The models' probabilities, and where a second model was asked: wherever it could turn H's verdict."""
+        """Return the models' probabilities, and where a second model was asked: wherever it could turn H's verdict."""
         opinions, asked = self.first_opinions.copy(), np.zeros(len(self.rows), np.bool_)
         for second in self._readers[1:2]:
             odds = self.log_odds(self.findings.signals(opinions), weights)
@@ -110,7 +110,7 @@ class NarrowedClaims:
         return np.where(self.settled, np.log(own / (1 - own)), weighed)
 
     def decide(self, weights: Mapping[str, float], doubt: float) -> Decisions:
-        """The combiner's decisions, with those on these claims replaced."""
+        """Return the combiner's decisions, with those on these claims replaced."""
         combined, (opinions, asked) = self._combined, self.opinions(weights, doubt)
         for second in self._readers[1:2]:
             second.only_of(np.union1d(np.flatnonzero(second.outcomes != NEUTRAL), self.rows[asked]).tolist())
@@ -144,7 +144,7 @@ class NarrowedClaims:
         return Decisions(verdicts, probabilities, grounds)
 
     def _settled_by_rules(self) -> Booleans:
-        """The combiner follows a proof, or the rules account for every word and it rejects against the model."""
+        """Return where the combiner follows a proof, or overrules the model on a claim that the rules fully align."""
         statuses = np.array([self._proofs[row].status for row in self.rows.tolist()], int)
         verdicts = self._combined.verdicts[self.rows]
         follows = np.where(statuses == ProofStatus.PROVED, verdicts == ENTAILMENT, False)

@@ -20,7 +20,7 @@ _PHENOMENA = frozenset(Phenomenon)
 
 
 class ProofStatus(IntEnum):
-    """Of several sentences, the highest stands for them all."""
+    """How far a proof got. A hypothesis of several sentences has the highest status of any of them."""
 
     PROVED = 0
     HINTED = 1
@@ -42,11 +42,11 @@ class ProofStep(NamedTuple):
 class Proof(NamedTuple):
     status: ProofStatus
     steps: list[ProofStep]
-    """Those that the status rests on."""
+    """The steps that the status rests on."""
     unexplained: tuple[int, ...] = ()
-    """Words of the hypothesis."""
+    """The words of the hypothesis that nothing accounts for."""
     evidence: tuple[int, ...] = ()
-    """Sentences of the text."""
+    """The sentences of the text that the proof uses."""
 
     @property
     def strength(self) -> float:
@@ -116,13 +116,16 @@ def _of_sentence(alignment: Alignment, steps: list[ProofStep], later: Sequence[E
 
 
 def _keeps_clash(edit: Edit, clash: Edit) -> bool:
-    """Whether a contradiction survives another edit. A wider period has room for opposites: to start and finish."""
+    """Return whether a contradiction survives another edit.
+
+    A wider period has room for opposites: to start and finish.
+    """
     widens_time = (edit.phenomenon, edit.relation) == (Phenomenon.TIME, Relation.FORWARD)
     return edit.relation.entails and not (widens_time and clash.relation is Relation.EXCLUSION)
 
 
 def _cancels_anywhere(step: ProofStep, steps: list[ProofStep]) -> bool:
-    """Whether a step is one of two negations that cancel even in a supposed clause: "not impossible"."""
+    """Return whether a step is one of two negations that cancel even in a supposed clause: "not impossible"."""
     negations = [each for each in steps if each.edit.relation is Relation.NEGATION]
     return len(negations) == 2 and step in negations and all(map(_is_plain_negation, negations))
 
@@ -137,7 +140,7 @@ def _is_plain_negation(step: ProofStep) -> bool:
 def _accounted(
     alignment: Alignment, steps: list[ProofStep], later: Sequence[Edit]
 ) -> tuple[list[ProofStep], list[Difference]]:
-    """The steps that concern a sentence, and the differences that no step accounts for."""
+    """Return the steps that concern a sentence, and the differences that no step accounts for."""
     recent = {id(edit) for edit in later}
     edits = [step.edit for step in steps if id(step.edit) in recent]
     made = {id(edit): each for each in alignment.differences if edits and (edit := edit_of(each, edits))}
@@ -161,7 +164,7 @@ def _accounted(
 
 
 def _covers(edit: Edit, difference: Difference) -> bool:
-    """Whether a user's engine has made an edit of the very words that differ."""
+    """Return whether a user's engine has made an edit of the very words that differ."""
     has_text = set(difference.text) <= set(edit.text_positions)
     return has_text and set(difference.hypothesis) <= set(edit.hypothesis_positions)
 
@@ -172,7 +175,7 @@ def _place(alignment: Alignment, step: ProofStep) -> int:
 
 
 def _standing(alignment: Alignment, clashes: list[ProofStep]) -> list[ProofStep] | None:
-    """The clashes that no other cancels. None if some in one clause neither cancel nor stand."""
+    """Return the clashes that no other cancels. None if some in one clause neither cancel nor stand."""
     hypothesis = alignment.hypothesis
     by_clause: dict[int, list[ProofStep]] = {}
     for step in clashes:
@@ -195,7 +198,7 @@ def _standing(alignment: Alignment, clashes: list[ProofStep]) -> list[ProofStep]
 
 
 def _is_comparison(alignment: Alignment, step: ProofStep) -> bool:
-    """Whether opposites are two sides of one comparison: "taller" and, with the parties swapped, "shorter"."""
+    """Return whether opposites are two sides of one comparison: "taller" and, with the parties swapped, "shorter"."""
     h = _place(alignment, step)
     return not isinstance(step.difference, Swap | Denial) and any(
         isinstance(swap, Swap) and "than" in swap.roles and swap.h in (h, alignment.hypothesis.parents.get(h))
@@ -204,7 +207,7 @@ def _is_comparison(alignment: Alignment, step: ProofStep) -> bool:
 
 
 def _claim_of(alignment: Alignment, clash: ProofStep) -> set[int] | None:
-    """The words of a clash's clause, if the sentence asserts that clause by itself. Else None, for all."""
+    """Return the words of a clash's clause, if the sentence asserts that clause by itself. Else None, for all."""
     hypothesis = alignment.hypothesis
     if not hypothesis.parsed or clash.difference is None:
         return None

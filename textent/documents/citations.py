@@ -28,7 +28,7 @@ _LOOK_BACK = 24
 
 
 def citation_marks(text: str) -> Iterator[Span]:
-    """The span of each mark, with the space that sets it off."""
+    """Yield the span of each mark, with the space that sets it off."""
     last_end = -1
     for match in _MARK.finditer(text):
         start, end = match.span()
@@ -46,7 +46,7 @@ def citation_marks(text: str) -> Iterator[Span]:
 
 
 def _is_data(text: str, start: int, end: int) -> bool:
-    """Whether bracketed numbers are an index, a list or an interval."""
+    """Return whether bracketed numbers are an index, a list or an interval."""
     before = _WORD_BEFORE.search(text, max(start - _LOOK_BACK, 0), start)
     word, equals, space = before.groups() if before else ("", "", "")
     if equals or word in word_list("before_bracketed_data") or text[start - 1 : start] == "]":

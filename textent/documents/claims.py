@@ -33,12 +33,12 @@ class Claim:
     """Character `i` of `text` stands for `hypothesis[starts[i]:ends[i]]`, which is empty if it is borrowed."""
 
     def source_span(self, start: int, end: int) -> Span | None:
-        """The place in the hypothesis of `text[start:end]`, or None if all of that is borrowed."""
+        """Return the place in the hypothesis of `text[start:end]`, or None if all of that is borrowed."""
         return _span_of(self.starts[start:end], self.ends[start:end])
 
 
 def claims_of(hypothesis: str, language: str = "en") -> list[Claim]:
-    """The claims in order. A hypothesis of one sentence is always one, and one without words has none."""
+    """Return the claims in order. A hypothesis of one sentence is always one, and one without words has none."""
     document = Document(hypothesis, language)
     shown, sentences = document.shown, document.sentences
     if len(sentences) == 1:
@@ -75,7 +75,7 @@ def claims_of(hypothesis: str, language: str = "en") -> list[Claim]:
 
 
 def is_only_greeting(text: str) -> bool:
-    """Whether the plain text opens with a greeting, a thank-you or an offer, and goes on to assert nothing."""
+    """Return whether the plain text opens with a greeting, a thank-you or an offer, and goes on to assert nothing."""
     opening = "".join(f"{word}_" for word in _WORD.findall(text[:_LONGEST_CONTEXT].lower()))
     return opening.startswith(_greeting_openings()) and not any(
         _asserts(text[start:end], BlockKind.PARAGRAPH) for start, end in split_sentences(text)
@@ -94,7 +94,7 @@ def _asserts(text: str, kind: BlockKind) -> bool:
 
 
 def _is_small_talk(text: str) -> bool:
-    """Whether the words only greet, offer help, or announce the answer."""
+    """Return whether the words only greet, offer help, or announce the answer."""
     forms = _WORD.findall(text)
     words = [form.lower() for form in forms]
     if not words:
@@ -116,7 +116,7 @@ def _is_small_talk(text: str) -> bool:
 
 
 def _without_frame(text: str, sentence: Sentence) -> Span:
-    """The sentence without an opening such as "Here is a summary:" or "The passage says that"."""
+    """Return the sentence without an opening such as "Here is a summary:" or "The passage says that"."""
     content = text[sentence.start : sentence.end]
     opening, colon, _ = content.partition(": ")
     skipped = len(opening) + len(colon) if colon and _is_small_talk(f"{opening}:") else 0
@@ -135,7 +135,7 @@ def _frame() -> re.Pattern[str]:
 
 
 def _context(document: Document, sentence: Sentence) -> str:
-    """The lead-ins of a list item or table row, or else the heading of one that is only a few words."""
+    """Return the lead-ins of a list item or table row, or else the heading of one that is only a few words."""
     text, sentences = document.shown.text, document.sentences
     numbers: list[int] = []
     above = sentence.lead_in
@@ -170,7 +170,7 @@ def _claim(shown: ShownText, pieces: Sequence[Piece]) -> Claim:
 
 
 def _span_of(starts: Sequence[int], ends: Sequence[int]) -> Span | None:
-    """The span from the first character that is not borrowed to the last."""
+    """Return the span from the first character that is not borrowed to the last."""
     first = next((at for at in range(len(starts)) if starts[at] < ends[at]), None)
     if first is None:
         return None

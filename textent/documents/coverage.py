@@ -44,5 +44,5 @@ def coverage_of(evidence: Evidence) -> Coverage:
 
 
 def strongest(strengths: Floats, sentences: Sequence[int]) -> Floats:
-    """Each row's best match in any of the sentences."""
+    """Return each row's best match in any of the sentences."""
     return np.asarray(strengths[:, list(sentences)].max(1, initial=0))

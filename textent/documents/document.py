@@ -38,12 +38,12 @@ class Document:
         self.sentences = list(self._sentences())
 
     def text_of(self, sentence: Sentence) -> str:
-        """The sentence as a model is to read it."""
+        """Return the sentence as a model is to read it."""
         text = self.shown.text
         return "".join(p if isinstance(p, str) else text[p.start : p.end] for p in self.pieces_of(sentence))
 
     def pieces_of(self, sentence: Sentence) -> list[Piece]:
-        """A table row reads as "Room: Blue; Price: 80.", and any other sentence as it stands."""
+        """Return the pieces of a sentence. A table row reads as "Room: Blue; Price: 80."."""
         if sentence.header is None:
             return [Span(sentence.start, sentence.end)]
         text = self.shown.text
@@ -100,7 +100,7 @@ class Document:
         return block
 
     def _is_label(self, block: Block) -> bool:
-        """Whether the block is a few words that the source does not close with a stop, and more follows."""
+        """Return whether the block is a few words that the source does not close with a stop, and more follows."""
         is_stop_added = self.shown.starts[block.end - 1] == self.shown.ends[block.end - 1]
         if not is_stop_added or block.end - block.start > _LONGEST_ITEM:
             return False

@@ -1,4 +1,4 @@
-"""Choose for a claim the sentences that bear on it, and the excerpt that a model is to read."""
+"""Choose for a claim the sentences that are relevant to it, and the excerpt that a model is to read."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from textent.runtime.arrays import Floats
 
 SET_WEIGHTS = {
     "words": 1.3,
-    "telling_words": 21.2,
+    "distinctive_words": 21.2,
     "numbers": 0.8,
     "names": 7.3,
     "related_words": 6.1,
@@ -88,7 +88,7 @@ class EvidenceSelector(Component):
             raise unknown_name("evidence signal", name, SET_WEIGHTS)
 
     def select(self, index: SourceIndex, claim: str, related: RelatedTerms | None = None) -> Evidence:
-        """The evidence that the claim's words, and words related to them, lead to."""
+        """Return the evidence that the claim's words, and words related to them, lead to."""
         matches = index.matches(claim, related)
         ranked = candidates(index, matches, self.candidates)
         chosen = [0] if len(index) == 1 else ranked
@@ -102,7 +102,7 @@ class EvidenceSelector(Component):
         return self._evidence(index, matches, chosen, [number for number in ranked if number not in chosen])
 
     def search(self, found: Evidence, decisiveness: Decisiveness) -> Evidence:
-        """Evidence that only a model can recognise, or else `found`, which `select` gave for the claim.
+        """Return evidence that only a model can recognise, or else `found`, which `select` gave for the claim.
 
         The model reads the windows that have most in common with the claim, and then ever smaller halves of
         the one that decides it.

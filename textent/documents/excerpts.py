@@ -11,7 +11,7 @@ _FIRST_OTHERS = 2
 def excerpt_around(
     index: SourceIndex, evidence: Sequence[int], others: Sequence[int], words: int, most_words: int
 ) -> list[int]:
-    """The evidence with what it needs, up to `most_words`; then its surroundings and `others`, up to `words`."""
+    """Return the evidence with what it needs, up to `most_words`; then its surroundings and `others`, up to `words`."""
     if index.lengths.sum() <= words:
         return list(range(len(index)))
     taken: set[int] = set()
@@ -35,7 +35,7 @@ def excerpt_around(
 
 
 def with_lead_ins(index: SourceIndex, numbers: Iterable[int]) -> list[int]:
-    """The sentences in order, with those that open their lists: an item alone may mean the opposite."""
+    """Return the sentences in order, with those that open their lists: an item alone may mean the opposite."""
     found = set()
     for first in numbers:
         number: int | None = first
@@ -46,13 +46,13 @@ def with_lead_ins(index: SourceIndex, numbers: Iterable[int]) -> list[int]:
 
 
 def excerpt_text(index: SourceIndex, numbers: Iterable[int]) -> str:
-    """The sentences as one text, in which each ends with a stop."""
+    """Return the sentences as one text, in which each ends with a stop."""
     texts = (index.texts[number] for number in numbers)
     return " ".join(text + "." * text[-1].isalnum() for text in texts)
 
 
 def _surroundings(index: SourceIndex, evidence: Sequence[int], others: Sequence[int]) -> Iterator[int]:
-    """What helps to understand the evidence, the most useful first."""
+    """Yield what helps to understand the evidence, the most useful first."""
     for number in evidence:
         yield index.titles[index.sources[number]]
         if (heading := index.headings[number]) is not None:

@@ -62,7 +62,7 @@ def read_html(layout: Layout) -> None:
 
 
 def _without_false_tags(layout: Layout) -> str:
-    """A copy of equal length for the parser, in which each `<` that is prose or code is disarmed."""
+    """Return a copy of equal length for the parser, in which each `<` that is prose or code is masked."""
     source = layout.source
     last_ends = {match[1].lower(): match.start() for match in _END_TAG.finditer(source)}
     last_comment_end = source.rfind("-->")

@@ -117,7 +117,7 @@ class SourceIndex:
 
     @cached_property
     def lengths(self) -> Integers:
-        """In words, where a long address or a run of Chinese counts as several."""
+        """The length of each sentence in words. A long address or a run of Chinese counts as several."""
         return np.array([max(text.count(" ") + 1, len(text) // 8) for text in self.texts], np.int32)
 
     def matches(self, claim: str, related: RelatedTerms | None = None) -> SourceMatches:
@@ -134,7 +134,7 @@ class SourceIndex:
         return SourceMatches(words, content, strengths, np.maximum(strengths, loose), pairs)
 
     def antecedents(self, number: int) -> range:
-        """The sentences before one that opens with a pronoun, back to the nearest that does not."""
+        """Return the sentences before one that opens with a pronoun, back to the nearest that does not."""
         first = number
         earliest = max(number - _FARTHEST_ANTECEDENT, self.titles[self.spans[number].source])
         while first > earliest and opening_pronoun(self.texts[first]):
@@ -161,7 +161,7 @@ class SourceIndex:
         return terms
 
     def _strengths(self, rows: Sequence[Mapping[str, float]]) -> Floats:
-        """For each row and each sentence, the strength of the row's strongest term in that sentence."""
+        """Return, for each row and each sentence, the strength of the row's strongest term in that sentence."""
         strengths, postings = np.zeros((len(rows), len(self)), np.float32), self._postings
         for row, terms in enumerate(rows):
             for term in sorted(terms.keys() & postings.keys(), key=terms.__getitem__):

@@ -57,14 +57,14 @@ def read_markdown(layout: Layout) -> None:
 
 
 def _without_false_marks(source: str) -> str:
-    """A copy of equal length for the parser, in which what only looks like Markdown is disarmed."""
+    """Return a copy of equal length for the parser, in which what only looks like Markdown is masked."""
     source = with_newlines(source).replace("\0", "%").replace("\\|", "\\%")
     source = source.replace("\ufeff", " ")
     return _PROSE.sub(lambda match: "%" * len(match[0]), _BULLET.sub(r"\1-", source))
 
 
 def _false_list_markers(tokens: Sequence[Token], source: str, lines: Sequence[int]) -> list[int]:
-    """Where a list of one item is a number that opens a sentence, a sign, or a line of wrapped prose."""
+    """Return the markers of one-item lists that are really a number, a sign or a line of wrapped prose."""
     lists: list[list[Token]] = []
     markers = []
     for token in tokens:
@@ -168,7 +168,7 @@ def _read_inline(layout: Layout, content: str, offset: int, references: EnvType)
 
 
 def _with_span(rule: _InlineRule) -> _InlineRule:
-    """The parser keeps no offsets, so this notes them on the tokens that `rule` makes."""
+    """Return `rule`, wrapped to note offsets on the tokens that it makes, since the parser keeps none."""
 
     def noting_rule(state: StateInline, silent: bool) -> bool:
         start, first = state.pos, len(state.tokens) + bool(state.pending)

@@ -30,19 +30,19 @@ _ROWS = (BlockKind.TABLE_HEADER, BlockKind.TABLE_ROW)
 
 
 def shown_text(source: str) -> str:
-    """The text that `source` shows. Plain text comes back unchanged."""
+    """Return the text that `source` shows. Plain text comes back unchanged."""
     if _is_plain_line(source) or not _MARKUP.search(source):
         return source
     return read_markup(source).text
 
 
 def closed(text: str) -> str:
-    """The text, with a full stop if it does not end as a sentence does."""
+    """Return the text, with a full stop if it does not end as a sentence does."""
     return text if _CLOSED.search(text[-4:]) else f"{text}."
 
 
 def read_markup(source: str) -> ShownText:
-    """The text that `source` shows, with its blocks and the offset in `source` of each character.
+    """Return the text that `source` shows, with its blocks and the offset in `source` of each character.
 
     Where there is markup, a blank line parts the blocks, each but the last ends as a sentence does,
     and " | " parts the cells of a table row.
@@ -144,7 +144,7 @@ def _in_blocks(text: str, starts: Integers, ends: Integers, boundaries: list[Bou
 def _filled_blocks(
     text: str, starts: Integers, boundaries: list[Boundary]
 ) -> Iterator[tuple[Boundary, list[Span]]]:
-    """Each block that shows something, with the spans of its cells; other blocks than rows have one."""
+    """Yield each block that shows something, with the spans of its cells; other blocks than rows have one."""
     ordered = [Boundary(0, BlockKind.PARAGRAPH), *sorted(boundaries, key=lambda boundary: boundary.position)]
     cuts = np.searchsorted(starts, [boundary.position for boundary in ordered]).tolist()
     blocks: list[tuple[Boundary, list[Span]]] = []

@@ -22,7 +22,7 @@ class Pronoun(NamedTuple):
 
 
 def opening_pronoun(sentence: str) -> Pronoun | None:
-    """The pronoun that is or opens the subject, and so must refer to an earlier sentence."""
+    """Return the pronoun that is or opens the subject, and so must refer to an earlier sentence."""
     tokens = _from_subject(sentence)
     if not tokens or (tokens[0][0].isupper() and len(tokens[0][0]) > 1):
         return None
@@ -35,7 +35,7 @@ def opening_pronoun(sentence: str) -> Pronoun | None:
 
 
 def antecedent(pronoun: Pronoun, sentence: str) -> str | None:
-    """The subject of the earlier `sentence`, if it fits the pronoun and nothing else there does."""
+    """Return the subject of the earlier `sentence`, if it fits the pronoun and nothing else there does."""
     tokens = _from_subject(sentence)
     words = [token[0] for token in tokens]
     length = next((n for n in range(1, min(len(words), _LONGEST_SUBJECT + 1)) if _ends_subject(words, n)), 0)
@@ -66,7 +66,7 @@ def antecedent(pronoun: Pronoun, sentence: str) -> str | None:
 
 
 def _from_subject(sentence: str) -> list[re.Match[str]]:
-    """The tokens that follow an opening phrase such as "In 1990," or "However,"."""
+    """Return the tokens that follow an opening phrase such as "In 1990," or "However,"."""
     tokens = list(_TOKEN.finditer(sentence))
     words = [token[0].lower() for token in tokens[:_LONGEST_OPENING]]
     if not words or words[0] in _PRONOUNS:
@@ -100,7 +100,7 @@ def _ends_subject(words: list[str], place: int) -> bool:
 
 
 def _names_a_person(words: list[str]) -> bool:
-    """Whether someone else is mentioned. A name after "in" or "the" is taken for a place or a thing."""
+    """Return whether someone else is mentioned. A name after "in" or "the" is taken for a place or a thing."""
     return any(
         (
             word[0].isupper()

@@ -15,12 +15,12 @@ _NEARBY = 4
 
 
 def candidates(index: SourceIndex, matches: SourceMatches, most: int) -> list[int]:
-    """Sentences that share something with the claim, each the best complement of those before it."""
+    """Return sentences that share something with the claim, each the best complement of those before it."""
     strengths = (matches.strengths + matches.related) / 2
     sharing = np.flatnonzero(strengths.any(0))
     if len(sharing) < 2:
         return list(sharing.tolist())
-    shares, telling = matches.shares, _telling_shares(matches)
+    shares, distinctive = matches.shares, _distinctive_shares(matches)
     strengths = strengths[:, sharing]
     merits = 3 * shares @ strengths + 5 * _mean(matches.pairs)[sharing] + index.is_prose[sharing]
     merits -= 0.3 * np.log1p(index.places[sharing])
@@ -28,7 +28,7 @@ def candidates(index: SourceIndex, matches: SourceMatches, most: int) -> list[in
     chosen = []
     for _ in range(min(most, len(sharing))):
         best = np.argmax(
-            merits + 6.5 * np.sqrt(telling @ gains) + (matches.are_numbers @ gains > 0) + closeness
+            merits + 6.5 * np.sqrt(distinctive @ gains) + (matches.are_numbers @ gains > 0) + closeness
         )
         chosen.append(int(sharing[best]))
         merits[best] = -np.inf
@@ -39,7 +39,7 @@ def candidates(index: SourceIndex, matches: SourceMatches, most: int) -> list[in
 
 @cache
 def subsets(count: int, largest: int) -> Floats:
-    """A row for each set of up to `largest` of `count` candidates, with 1 for its members."""
+    """Return a row for each set of up to `largest` of `count` candidates, with 1 for its members."""
     sets = (members for size in range(1, largest + 1) for members in combinations(range(count), size))
     return np.array([[number in members for number in range(count)] for members in sets], np.float32)
 
@@ -47,10 +47,10 @@ def subsets(count: int, largest: int) -> Floats:
 def set_signals(
     index: SourceIndex, matches: SourceMatches, sentences: list[int], sets: Floats
 ) -> dict[str, Floats]:
-    """Each signal's value for each row of `sets`, whose columns are `sentences`."""
+    """Return each signal's value for each row of `sets`, whose columns are `sentences`."""
 
     def covered(strengths: Floats) -> Floats:
-        """For each set and each word, the word's best match in the set."""
+        """Return, for each set and each word, the word's best match in the set."""
         return np.asarray(np.multiply(sets.T[:, :, None], strengths.T[:, None, :], order="C").max(0))
 
     numbers = np.array(sentences)
@@ -62,7 +62,7 @@ def set_signals(
     nearby = [by_sentence[max(number - _NEARBY, 0) : number + _NEARBY + 1].sum() for number in sentences]
     return {
         "words": words.sum(1),
-        "telling_words": words @ _telling_shares(matches),
+        "distinctive_words": words @ _distinctive_shares(matches),
         "numbers": words @ matches.are_numbers,
         "names": words @ (shares * matches.are_capitalised),
         "related_words": (covered(matches.related[:, numbers]) - words) @ shares,
@@ -82,8 +82,8 @@ def set_signals(
     }
 
 
-def _telling_shares(matches: SourceMatches) -> Floats:
-    """The content words' shares, lowered for those that many sentences of the source have."""
+def _distinctive_shares(matches: SourceMatches) -> Floats:
+    """Return the content words' shares, lowered for words that occur in many sentences of the source."""
     count = max(matches.strengths.shape[1], 1)
     frequencies = (matches.strengths == 1).sum(1)
     return np.asarray(matches.shares * np.log1p(count / (frequencies + 0.5)) / np.log1p(count / 1.5))
@@ -94,7 +94,7 @@ def _mean(rows: Floats) -> Floats:
 
 
 def safest_set(sets: Floats, scores: Floats) -> int:
-    """The set with the highest expected F1 against all the likely sets, which beats the best-scored one."""
+    """Return the set with the highest expected F1 against all the likely sets, which beats the best-scored one."""
     likely = np.argsort(-scores, kind="stable")[:_LIKELY_SETS]
     chances, sizes = np.exp((scores[likely] - scores.max()) / _TEMPERATURE), sets.sum(axis=1)
     return int(np.argmax(sets @ sets[likely].T / (sizes[:, None] + sizes[likely]) @ chances))

@@ -26,7 +26,7 @@ _WRAPPING_WIDTHS = range(40, 121)
 
 
 def split_sentences(text: str, language: str = "en") -> list[Span]:
-    """The sentences of one paragraph. A line ends a sentence, unless the paragraph is hard-wrapped there."""
+    """Return the sentences of one paragraph. A line ends a sentence, unless the paragraph is hard-wrapped there."""
     text = with_newlines(text)
     uses_capitals = not text.islower() and (
         len(_CAPITAL_AFTER_STOP.findall(text)) >= len(_LOWER_AFTER_STOP.findall(text))
@@ -65,7 +65,7 @@ def _ends_sentence(text: str, stop: re.Match[str], uses_capitals: bool, language
 
 
 def _wraps(text: str) -> set[int]:
-    """The offsets of the line breaks that fall inside a sentence."""
+    """Return the offsets of the line breaks that fall inside a sentence."""
     lines = [line.rstrip() for line in text.split("\n")]
     widths = [len(line) for line in lines]
     wraps, offset = set(), -1

@@ -46,12 +46,12 @@ class ShownText:
     ends: Integers
 
     def source_span(self, start: int, end: int) -> Span:
-        """The span of the source that shows `text[start:end]`, which must not be empty."""
+        """Return the span of the source that shows `text[start:end]`, which must not be empty."""
         return Span(int(self.starts[start]), int(self.ends[end - 1]))
 
 
 def with_newlines(text: str) -> str:
-    """A copy of equal length, in which every line ends with a line feed alone."""
+    """Return a copy of equal length, in which every line ends with a line feed alone."""
     return text.replace("\r\n", " \n").replace("\r", "\n")
 
 

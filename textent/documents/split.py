@@ -49,7 +49,7 @@ class SplitPairs:
         return np.array([part.evidence is not None for part in self.parts], np.bool_)
 
     def claim_pairs(self) -> tuple[list[Pair], Wording]:
-        """A pair for each part, and its wording, in which no markup is read a second time."""
+        """Return a pair for each part, and its wording, in which no markup is read a second time."""
         pairs = []
         for (claim, evidence), owner in zip(self.parts, self.owners.tolist(), strict=True):
             pair = self.pairs[owner]

@@ -42,14 +42,14 @@ def words_of(text: str, language: str = "en") -> list[LocatedWord]:
 
 
 def terms_of(text: str, language: str = "en") -> list[str]:
-    """The term of each word in order, and then the month of each date such as 2016-08-25."""
+    """Return the term of each word in order, and then the month of each date such as 2016-08-25."""
     months = [words_in_order("months")[int(number) - 1] for number in _ISO_MONTH.findall(text)]
     return [term_of(form, language) for form in (*_WORD.findall(text), *months)]
 
 
 @lru_cache(maxsize=1 << 17)
 def term_of(form: str, language: str = "en") -> str:
-    """A word's stem without case or accents, or a number's digits."""
+    """Return a word's stem without case or accents, or a number's digits."""
     if form[0].isdigit():
         return form.replace(",", "").rstrip("stndrh").lstrip("0") or "0"
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", form.casefold())).replace(".", "")

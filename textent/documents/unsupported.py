@@ -36,7 +36,7 @@ WORD_WEIGHTS = {
 
 
 def unsupported_spans(claim: Claim, evidence: Evidence) -> list[Span]:
-    """The places in the hypothesis that most likely lack support, given that the claim is not entailed.
+    """Return the places in the hypothesis that most likely lack support, given that the claim is not entailed.
 
     There are none where one sentence has all the claim's words: then a negation or the roles are at fault.
     """
@@ -48,13 +48,13 @@ def unsupported_spans(claim: Claim, evidence: Evidence) -> list[Span]:
 
 
 def word_probabilities(claim: str, evidence: Evidence) -> Floats:
-    """For each content word, the probability that it is among the unsupported ones."""
+    """Return, for each content word, the probability that it is among the unsupported ones."""
     log_odds = sum(WORD_WEIGHTS[name] * values for name, values in word_signals(claim, evidence).items())
     return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def likeliest_words(evidence: Evidence, probabilities: Floats) -> Booleans:
-    """The content words whose marking has the highest expected F1."""
+    """Return the content words whose marking has the highest expected F1."""
     matches = evidence.matches
     lacking = lacking_words(evidence)
     if not lacking.any():
@@ -70,12 +70,12 @@ def likeliest_words(evidence: Evidence, probabilities: Floats) -> Booleans:
 
 
 def lacking_words(evidence: Evidence) -> Booleans:
-    """The content words that the sentence with most of them does not have."""
+    """Return the content words that the sentence with most of them does not have."""
     return np.asarray(_in_best_sentence(evidence.matches) < 1)
 
 
 def spans_of(matches: SourceMatches, marked: Booleans) -> list[Span]:
-    """Runs of marked words in the claim, with the prepositions and articles that open them."""
+    """Return runs of marked words in the claim, with the prepositions and articles that open them."""
     openers = word_list("prepositions", "determiners")
     places = _places(matches).tolist()
     spans: list[Span] = []
@@ -89,7 +89,7 @@ def spans_of(matches: SourceMatches, marked: Booleans) -> list[Span]:
 
 
 def word_signals(claim: str, evidence: Evidence) -> dict[str, Floats]:
-    """Each signal's value for each content word."""
+    """Return each signal's value for each content word."""
     matches, ones = evidence.matches, np.ones(len(evidence.matches.content))
     in_excerpt = strongest(matches.strengths, evidence.excerpt_sentences)
     in_evidence = strongest(matches.strengths, evidence.sentences)
@@ -128,12 +128,12 @@ def _in_best_sentence(matches: SourceMatches) -> Floats:
 
 
 def _places(matches: SourceMatches) -> Integers:
-    """The number of each content word among all the words."""
+    """Return the number of each content word among all the words."""
     return np.searchsorted([word.start for word in matches.words], [word.start for word in matches.content])
 
 
 def _phrases(claim: str, matches: SourceMatches) -> Integers:
-    """The number of each content word's phrase."""
+    """Return the number of each content word's phrase."""
     openers = word_list("prepositions", "auxiliaries", "connectives")
     words = matches.words
     opens = [

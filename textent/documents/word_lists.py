@@ -11,5 +11,5 @@ def words_in_order(name: str) -> tuple[str, ...]:
 
 @cache
 def word_list(*names: str) -> frozenset[str]:
-    """The words of all the named lists."""
+    """Return the words of all the named lists."""
     return frozenset(word for name in names for word in words_in_order(name))

@@ -25,7 +25,7 @@ class Wording(NamedTuple):
 
 
 def wording_of(pairs: Sequence[Pair]) -> Wording:
-    """Plain texts are sifted out all at once, so that they cost next to nothing."""
+    """Return the wording of the pairs. Texts without markup are found in one pass, so they cost almost nothing."""
     texts, hypotheses = [pair.text for pair in pairs], [pair.hypothesis for pair in pairs]
     empty = []
     unusual = [row for row, text in enumerate(texts) if type(text) is PassageList or not text[:1].isalpha()]
@@ -42,7 +42,7 @@ def wording_of(pairs: Sequence[Pair]) -> Wording:
 
 
 def has_content(hypothesis: str) -> bool:
-    """Whether a hypothesis without markup is more than punctuation, emoji or a greeting."""
+    """Return whether a hypothesis without markup is more than punctuation, emoji or a greeting."""
     if _usual_openings().match(hypothesis):
         return True
     return bool(_HAS_WORD(hypothesis)) and not is_only_greeting(hypothesis)
@@ -54,7 +54,7 @@ def _shown_passages(passages: Sequence[str]) -> str:
 
 
 def _with_marks(texts: list[str]) -> list[int]:
-    """The texts with a character that markup uses. Finding one character is far quicker than a pattern."""
+    """Return the texts with a character that markup uses. Finding one character is far quicker than a pattern."""
     joined = "\0".join(texts)
     places = [place for place in _places("(", joined, every=True) if _BRACKETED_SOURCE.match(joined, place)]
     for character in _MARKUP_CHARACTERS:
@@ -66,7 +66,7 @@ def _with_marks(texts: list[str]) -> list[int]:
 
 
 def _places(character: str, joined: str, every: bool) -> Iterator[int]:
-    """Every place of the character, or the first in each of the joined texts."""
+    """Yield every place of the character, or the first in each of the joined texts."""
     end = 0
     while end >= 0 and (place := joined.find(character, end)) >= 0:
         yield place
@@ -75,7 +75,7 @@ def _places(character: str, joined: str, every: bool) -> Iterator[int]:
 
 @cache
 def _usual_openings() -> re.Pattern[str]:
-    """Matches a text that opens with a letter, and not with the first word of a greeting."""
+    """Return a pattern for a text that opens with a letter, and not with the first word of a greeting."""
     openings = sorted({phrase.split("_")[0] for phrase in word_list("greetings", "replies", "offers")})
     initials = "".join({word[0] + word[0].upper() for word in openings})
     return re.compile(rf"(?!(?=[{initials}])(?i:{'|'.join(openings)})\b)[^\W\d_]")

@@ -20,7 +20,7 @@ _DEFINITE = ("one", "the", "all", "both", "no")
 
 
 def between_words(alignment: Alignment, difference: Difference, found: Inference) -> Inference:
-    """The inference between the sentences, from that between two words.
+    """Return the inference between the sentences, from that between two words.
 
     Opposites clash only as what is said of one thing: the old bridge and the new bridge may both have fallen.
     """
@@ -40,14 +40,20 @@ def between_words(alignment: Alignment, difference: Difference, found: Inference
 
 
 def _may_follow(side: Analysis, verb: int) -> bool:
-    """Whether an event may come before or after its opposite, at no stated time: who entered may also have left."""
+    """Return whether an event may come before or after its opposite, at no stated time.
+
+    Who entered may also have left.
+    """
     token = side.tokens[verb]
     is_successive = token.tag in ("VBD", "VBN") and token.lemma in lexicon.words("verbs.successive")
     return is_successive and not side.fillers(verb, WHEN)
 
 
 def drops_occasion(alignment: Alignment, t: int) -> bool:
-    """Whether only the text says which of several occasions a word's clause is about: "in May", "the first match"."""
+    """Return whether only the text says which of several occasions a word's clause is about.
+
+    Examples: "in May", "the first match".
+    """
     text = alignment.text
     verb = clause_of(text.passage, t)
     is_event = text.tokens[verb].pos == "VERB" and text.is_node(verb)
@@ -55,7 +61,7 @@ def drops_occasion(alignment: Alignment, t: int) -> bool:
 
 
 def drops_ordinal(alignment: Alignment, t: int) -> bool:
-    """Whether only the text says which one of a series takes part in a word's clause."""
+    """Return whether only the text says which one of a series takes part in a word's clause."""
     text = alignment.text
     nouns = text.children.get(text.node_at[clause_of(text.passage, t)], ())
     return _omits_any(
@@ -77,13 +83,13 @@ def _is_ordinal(side: Analysis, word: int) -> bool:
 
 
 def between_names(alignment: Alignment, difference: Difference, found: Inference) -> Inference:
-    """The inference from another name, which contradicts only in a role that has one filler."""
+    """Return the inference from another name, which contradicts only in a role that has one filler."""
     found = mismatched(alignment, difference, found, excludes=has_one_filler(alignment, difference.h))
     return projected(found, difference.polarity)
 
 
 def _describes_party(alignment: Alignment, adjective: int) -> bool:
-    """Whether an adjective says what the subject is, or what the one thing is like that it acts on."""
+    """Return whether an adjective says what the subject is, or what the one thing is like that it acts on."""
     hypothesis = alignment.hypothesis
     noun = hypothesis.parents[adjective]
     if hypothesis.top(noun) in hypothesis.copulas:
@@ -98,14 +104,14 @@ def _describes_party(alignment: Alignment, adjective: int) -> bool:
 
 
 def _is_one_thing(side: Analysis, subject: int) -> bool:
-    """Whether a subject is definite, universal, or a bare noun such as "unemployment" or "oil prices"."""
+    """Return whether a subject is definite, universal, or a bare noun such as "unemployment" or "oil prices"."""
     if subject == ROOT or side.force(subject) in _DEFINITE:
         return True
     return subject not in side.quantifiers and not side.passage.dependents(subject, "det", "nummod")
 
 
 def has_one_filler(alignment: Alignment, h: int) -> bool:
-    """Whether a node's role can have no other filler: a birth has one place, but a traveller visits many."""
+    """Return whether a node's role can have no other filler: a birth has one place, but a traveller visits many."""
     hypothesis = alignment.hypothesis
     passage, tokens = hypothesis.passage, hypothesis.tokens
     if not alignment.is_claimed(h):
@@ -133,7 +139,7 @@ def has_one_filler(alignment: Alignment, h: int) -> bool:
 
 
 def swapped(alignment: Alignment, swap: Swap, rule: str) -> Inference:
-    """A swap of roles, which is firm only for a one-way verb: two can call each other, but not defeat each other."""
+    """Return the inference from swapped roles. It is firm only for a one-way verb, such as defeat but not call."""
     hypothesis = alignment.hypothesis
     parties = hypothesis.nodes_in(swap.hypothesis)
     is_definite_pair = any(is_definite(hypothesis.passage, party) for party in parties)
@@ -147,14 +153,14 @@ def swapped(alignment: Alignment, swap: Swap, rule: str) -> Inference:
 def mismatched(
     alignment: Alignment, difference: Difference, found: Inference, *, excludes: bool
 ) -> Inference:
-    """Another name, amount or time. `excludes` tells whether its role can have only one value."""
+    """Return the inference from another name, amount or time. `excludes` says that its role has only one value."""
     if _is_grounded(alignment, difference.h):
         return found.firm_if(excludes)
     return found._replace(relation=Relation.INDEPENDENT, firm=False)
 
 
 def _is_grounded(alignment: Alignment, h: int) -> bool:
-    """Whether the words round a mismatch are the text's own, so that both sides speak of one thing."""
+    """Return whether the words around a mismatch are matched, so that both sides speak of one thing."""
     hypothesis, matching = alignment.hypothesis, alignment.matching
     around = {node for fact in hypothesis.facts_at[h] for node in (fact.head, fact.word)}
     around.update([other for node in around for other in hypothesis.fillers(node, SUBJECT, OBJECT)])
@@ -164,7 +170,7 @@ def _is_grounded(alignment: Alignment, h: int) -> bool:
 
 
 def _is_stated(support: Support) -> bool:
-    """Whether the text says so itself, and not just by a description or by where a phrase might belong."""
+    """Return whether the text says so itself, and not just by a description or by where a phrase might belong."""
     if support.fact is None:
         return not support.hops
     return support.fact.via not in (Via.SETTING, Via.REGION) or support.fact.clause != ROOT

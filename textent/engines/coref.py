@@ -50,7 +50,7 @@ class CorefEngine(PhenomenonEngine):
         return projected(found, difference.polarity)
 
     def examine(self, pair: AnnotatedPair) -> Finding:
-        """The sentence of the antecedent is evidence too."""
+        """Return the finding, with the antecedent's sentence added to its evidence."""
         if not (finding := super().examine(pair)).edits:
             return finding
         sentences = {pair.analysed[t].sentence for alignment in self.alignments(pair) for t in alignment.used}

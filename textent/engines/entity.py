@@ -38,7 +38,7 @@ class EntityEngine(PhenomenonEngine):
 
 
 def _is_locative(side: Analysis, name: int) -> bool:
-    """Whether a name says where. To live in Lyon is to live in France, but its mayor is not France's."""
+    """Return whether a name says where. To live in Lyon is to live in France, but its mayor is not France's."""
     locative = lexicon.words("names.words.locative")
     return any(
         fact.role in locative or (fact.role == OBJECT and side.tokens[fact.head].lemma in locative)

@@ -42,7 +42,7 @@ class LexicalEngine(PhenomenonEngine):
 
 
 def _has_relative_adjective(alignment: Alignment, noun: int) -> bool:
-    """Whether the hypothesis says that something is small, good or the like for the kind that the noun names."""
+    """Return whether the hypothesis says that something is small, good or the like for the kind that the noun names."""
     passage = alignment.hypothesis.passage
     adjectives = {passage[word].lemma for word in passage.dependents(noun, "amod")}
     return passage[noun].dep == "attr" and not adjectives.isdisjoint(lexicon.words("grammar.relative"))

@@ -68,7 +68,7 @@ class ModalEngine(PhenomenonEngine):
         return weakest.firm_if(difference.polarity is Polarity.UPWARD)
 
     def _lifted(self, alignment: Alignment, difference: Embedding, embedder: Embedder) -> Inference:
-        """What it means that only the text has this word above the clause."""
+        """Return the inference from an embedder that only the text has."""
         text, force, device = alignment.text, embedder.force, embedder.device
         word = text.tokens[embedder.word].form.lower()
         if force is Force.CEASED:
@@ -94,7 +94,7 @@ class ModalEngine(PhenomenonEngine):
 
 
 def _is_news(side: Analysis, report: Embedder) -> bool:
-    """Whether the writer states the clause and then names a source, or the source is an institution."""
+    """Return whether the writer states the clause and then names a source, or the source is an institution."""
     if report.device is Device.ADVERB or report.word > report.clause:
         source = {side.tokens[word].lemma for word in side.passage.subtree(report.word)}
         return source.isdisjoint(lexicon.words("embedding.hearsay"))
@@ -111,7 +111,7 @@ def _is_weaker(alignment: Alignment, said: Embedder, wanted: Embedder) -> bool:
 
 
 def _wrapped(alignment: Alignment, difference: Embedding, embedder: Embedder) -> Inference | None:
-    """What it means that only the hypothesis has this word above the clause. None if it says more besides."""
+    """Return the inference from an embedder that only the hypothesis has, or None if it adds other content too."""
     hypothesis = alignment.hypothesis
     token = hypothesis.tokens[embedder.word]
     word = token.form.lower()

@@ -94,7 +94,7 @@ def _relation(ours: Quantification, theirs: Quantification) -> Relation:
 
 
 def _has_same_parties(alignment: Alignment, subject: int) -> bool:
-    """Whether both sides have one subject. That one minister did not resign says nothing of another."""
+    """Return whether both sides have one subject. That one minister did not resign says nothing of another."""
     return not any(
         each.h == subject
         and each.hypothesis

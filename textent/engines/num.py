@@ -33,7 +33,7 @@ class NumEngine(PhenomenonEngine):
 
     def infer(self, alignment: Alignment, difference: Difference) -> Inference | None:
         if isinstance(difference, Swap):
-            return _turned_round(alignment, difference)
+            return _reversed_comparison(alignment, difference)
         t, h = difference.t, difference.h
         given, claim = alignment.text.mentions.get(t), alignment.hypothesis.mentions.get(h)
         if not isinstance(claim, Amount):
@@ -53,7 +53,7 @@ class NumEngine(PhenomenonEngine):
         return projected(found, polarity_under(outer, t))
 
     def _total(self, alignment: Alignment, t: int, claim: Amount) -> Inference | None:
-        """A hint that the counts of a list add up to the claim: four soldiers and three civilians, seven people."""
+        """Return a hint if a list adds up to the claim, as four soldiers and three civilians make seven people."""
         text = alignment.text
         first = text.graph.first_conjunct(text.parents[t] if text.tokens[t].dep == "nummod" else t)
         nouns = {text.stand_in(noun) for noun in (first, *text.graph.conjuncts(first))}
@@ -68,7 +68,7 @@ class NumEngine(PhenomenonEngine):
 
 
 def _count_the_same(alignment: Alignment, difference: Difference, given: Amount, claim: Amount) -> bool:
-    """Whether neither amount may be a part of the other, as five soldiers may be among eight people."""
+    """Return whether neither amount may be a part of the other, as five soldiers may be among eight people."""
     text = alignment.text
     if any(text.tokens[word].lemma == "for" for word in text.marker(difference.t)):
         # Whoever waited for two hours also waited for one.
@@ -90,8 +90,8 @@ def _count_the_same(alignment: Alignment, difference: Difference, given: Amount,
     )
 
 
-def _turned_round(alignment: Alignment, swap: Swap) -> Inference:
-    """A comparison with its parties swapped, which contradicts unless its adjective is the opposite too."""
+def _reversed_comparison(alignment: Alignment, swap: Swap) -> Inference:
+    """Return the inference from swapping the two sides of a comparison, allowing for an opposite adjective."""
     opposites = [
         each.h for each in alignment.differences if each.inference and each.inference.relation.contradicts
     ]

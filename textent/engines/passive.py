@@ -31,7 +31,10 @@ class PassiveEngine(PhenomenonEngine):
 
 
 def _other_party(alignment: Alignment, difference: Difference) -> Inference:
-    """Another agent or patient. Ann and Tom cannot both have planted the hedge, but each can have planted a hedge."""
+    """Return the inference from another agent or patient.
+
+    Ann and Tom cannot both have planted the hedge, but each can have planted a hedge.
+    """
     hypothesis, h = alignment.hypothesis, difference.h
     facts = [fact for fact in hypothesis.facts_under(h) if fact.head in alignment.matching]
     verb, role = next(fact[:2] for fact in facts if fact.role in (SUBJECT, OBJECT))

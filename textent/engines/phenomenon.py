@@ -26,7 +26,7 @@ class PhenomenonEngine(SpecialisedEngine):
     english_only = True
 
     def infer(self, alignment: Alignment, difference: Difference) -> Inference | None:
-        """What a difference does to its whole sentence. None leaves it unexplained."""
+        """Return the inference that a difference makes between the sentences, or None to leave it unexplained."""
         return difference.inference and projected(difference.inference, difference.polarity)
 
     def alignments(self, pair: AnnotatedPair) -> list[Alignment]:
@@ -62,7 +62,7 @@ class PhenomenonEngine(SpecialisedEngine):
 
 
 def _with_wanted_predicate(pair: AnnotatedPair, denial: Denial) -> str:
-    """The text's side of a negation. A change of the predicate itself is another engine's edit."""
+    """Return the text's side of a negation. A change of the predicate itself is another engine's edit."""
     said, wanted = pair.text[denial.t], pair.hypothesis[denial.h]
     is_changed = said.lemma != wanted.lemma and said.pos == wanted.pos and denial.h in denial.hypothesis
     words = [inflected(wanted, said) if is_changed and t == denial.t else pair.text[t] for t in denial.text]

@@ -8,7 +8,7 @@ __all__ = ["Polarity", "polarity_at", "projected"]
 
 
 def projected(inference: Inference, polarity: Polarity) -> Inference:
-    """The inference between the sentences, given the polarity of the place where they differ."""
+    """Return the inference between the sentences, given the polarity of the place where they differ."""
     relation, rule = polarity.project(inference.relation), inference.rule
     if polarity is not Polarity.UPWARD and relation is not Relation.EQUIVALENT:
         rule += f" (in a {'downward' if polarity else 'non-monotone'} position)"

@@ -13,13 +13,16 @@ _ARTICLES = ("a", "an")
 
 
 def edit_of(difference: Difference, edits: Iterable[Edit]) -> Edit | None:
-    """The edit that an engine made of a difference."""
+    """Return the edit that an engine made of a difference."""
     key = difference.phenomenon, difference.text, difference.hypothesis
     return next((e for e in edits if (e.phenomenon, e.text_positions, e.hypothesis_positions) == key), None)
 
 
 def rewritten(alignments: Sequence[Alignment], edits: Sequence[Edit]) -> Passage:
-    """The text with every edit carried out that entails or contradicts. A change of structure restates the clause."""
+    """Return the text with every edit carried out that entails or contradicts.
+
+    A change of structure restates the clause.
+    """
     draft = Draft(alignments[0].text.passage)
     for alignment in alignments:
         made = [d for d in alignment.differences if (edit := edit_of(d, edits)) and edit.cost]
@@ -88,7 +91,7 @@ def inflected(verb: Token, model: Token) -> Token:
 
 
 def _restate(draft: Draft, alignment: Alignment, made: list[Difference], rest: list[Difference]) -> None:
-    """The hypothesis's sentence, with the text's words wherever no edit has yet changed them."""
+    """Return the hypothesis's sentence, with the text's words wherever no edit has yet changed them."""
     text, hypothesis = alignment.text, alignment.hypothesis.passage
     restated = Draft(hypothesis)
     restated.delete(word for word in range(len(hypothesis)) if word not in alignment.sentence)

@@ -16,19 +16,19 @@ FOLDER = Path(__file__).parent
 
 @cache
 def words(name: str) -> frozenset[str]:
-    """The entries of one list."""
+    """Return the entries of one list."""
     return frozenset(_entries(_section(name)))
 
 
 @cache
 def lists(name: str) -> dict[str, tuple[str, ...]]:
-    """The lists of a section, by their keys."""
+    """Return the lists of a section, by their keys."""
     return {key: _entries(listed) for key, listed in _section(name).items()}
 
 
 @cache
 def meanings(name: str) -> dict[str, str]:
-    """For each entry of a section, the key of the list that holds it."""
+    """Return, for each entry of a section, the key of the list that holds it."""
     return {entry: key for key, entries in lists(name).items() for entry in entries}
 
 

@@ -85,5 +85,5 @@ authorities: >-
   military, ministry, newspaper, office, official, organisation, organization, paper, police, poll, prosecutor,
   radio, record, report, research, researcher, source, spokesman, spokesperson, spokeswoman, statement, station,
   statistic, study, survey, television, witness
-# A source that vouches for nothing.
+# Sources that are not trusted.
 hearsay: reportedly, rumour, rumor, gossip, hearsay, legend, myth, tale, folklore, speculation, superstition

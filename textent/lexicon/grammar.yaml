@@ -68,7 +68,7 @@ prepositions:
     near: near, beside, next to, close to
   # These say where or when, which holds alike of an event and of what takes part in it.
   setting: in, at, on, during, inside, within, near, outside, when, across, throughout
-  # What is in, at or from a place is in, at or from the region round it.
+  # What is in, at or from a place is in, at or from the region around it.
   local: in, at, on, inside, within, across, throughout, from, to, into
   # "The Oslo office" is the office in Oslo.
   compound: of, for, in, at, from, on

@@ -36,12 +36,12 @@ class Language:
         return dict(zip(words, self._profile["rarity"].tolist(), strict=False))
 
     def zipf(self, word: str) -> float:
-        """The logarithm of how often a word occurs in a billion, and at least RAREST_ZIPF."""
+        """Return the logarithm of how often a word occurs in a billion, and at least RAREST_ZIPF."""
         rarity = self.rarity.get(self._normalised(word).replace("’", "'").rstrip("."), 1)
         return round(COMMONEST_ZIPF - rarity * (COMMONEST_ZIPF - RAREST_ZIPF), 2)
 
     def _normalised(self, word: str) -> str:
-        """The word as wordfreq lists it. English does without its import, which takes a fifth of a second."""
+        """Return the word as wordfreq lists it. English does without its import, which takes a fifth of a second."""
         if self.code == "en":
             return unicodedata.normalize("NFC", word).casefold()
         from wordfreq.preprocess import preprocess_text

@@ -4,7 +4,7 @@ words:
   titles: >-
     mr, mrs, ms, miss, dr, prof, sir, jr, sr, inc, corp, corporation, co, company, ltd, limited, plc, llc, ag,
     gmbh, sa, nv, group, holdings, the, of, and, for, de, al, el, on, in
-  # Prepositions and verbs under which what is true of a place is true of the region round it.
+  # Prepositions and verbs under which what is true of a place is true of the region around it.
   locative: >-
     in, at, near, from, to, into, inside, within, on, through, modifier, visit, reach, enter, tour, hit, strike
 short_forms:

@@ -58,7 +58,7 @@ rules:
   - {pattern: "X leads|heads|chairs|runs Y => X is the head|leader|chief of Y", probability: 0.85}
   - {pattern: "X is the spokesman|spokeswoman|ambassador|envoy|lawyer of|for Y => X represents Y", probability: 0.85}
 
-  # Makers
+  # Authors and creators
   - {pattern: "X writes Y <=> X is the author|writer of Y", probability: 0.95}
   - {pattern: "Y(by: X) => X writes|creates|makes|paints|composes Y", probability: 0.7}
   - {pattern: "X makes|produces|manufactures Y <=> X is a maker|producer|manufacturer of Y", probability: 0.9}

@@ -26,7 +26,7 @@ class Format(ABC):
     """2 folds a three-way model's verdicts."""
 
     def header(self, model: Model, first: Sequence[Pair]) -> bytes:
-        """Called once, with the first batch, before any is rendered."""
+        """Return what opens the output. It is called once, with the first batch, before any is rendered."""
         if self.ways == 3 and model.ways == 2:
             raise SettingError("This model is two-way. For three-way verdicts, train one with data.ways=3.")
         return b""

@@ -19,7 +19,7 @@ _CLAIM_DECIMALS = 7
 
 
 def _plain(value: Any) -> Any:
-    """Python's own type for a NumPy value, or for a text made of passages."""
+    """Return Python's own type for a NumPy value, or for a text made of passages."""
     return str(value) if isinstance(value, str) else value.tolist()
 
 
@@ -27,18 +27,18 @@ _encoder = msgspec.json.Encoder(enc_hook=_plain)
 
 
 def row_of(prediction: Prediction) -> Row:
-    """Made of Python's own types alone."""
+    """Return a prediction's row, made of Python's own types alone."""
     return plain_row(explained_row(prediction))
 
 
 def plain_row(row: Row) -> Row:
-    """The row in Python's own types."""
+    """Return the row in Python's own types."""
     plain: Row = msgspec.to_builtins(row, enc_hook=_plain)
     return plain
 
 
 def explained_row(prediction: Prediction) -> Row:
-    """As `row_of`, but still holding the prediction's objects, which `json_lines` encodes directly."""
+    """Return the row as `row_of` does, but with the prediction's objects, which `json_lines` encodes directly."""
     row = verdict_columns(prediction.pair, prediction.label, prediction.probabilities, prediction.calibrated)
     row["reason"] = prediction.grounds.reason
     row["decided_by"] = prediction.grounds.decided_by
@@ -65,7 +65,7 @@ def claim_columns(claim: ClaimVerdict) -> Row:
 
 
 def _results(prediction: Prediction) -> Sequence[EngineResult]:
-    """A long text stands in its row once. For narrowed claims, `claims` takes the place of words and positions."""
+    """Return the engines' results for a row, without repeating a long text or the words of narrowed claims."""
     if prediction.is_narrowed:
         return [
             replace(

@@ -46,7 +46,7 @@ class RuleBook:
         self.patterns = [pattern for source in loaded for pattern in source.patterns]
 
     def between(self, text: Token, hypothesis: Token) -> Rule | None:
-        """The likeliest rule between two words."""
+        """Return the likeliest rule between two words."""
         for source in self.tables:
             ours = source.listed_keys(text, self.language)
             theirs = ours and source.listed_keys(hypothesis, self.language)
@@ -65,7 +65,7 @@ class RuleBook:
 
 
 def rule_sources(setting: str | Sequence[str]) -> list[str | Path]:
-    """Names and files, from a list or from a string that joins them with `+`."""
+    """Return names and files, from a list or from a string that joins them with `+`."""
     if isinstance(setting, str):
         setting = [setting] if Path(setting).is_file() else setting.split("+")
     sources: list[str | Path] = []

@@ -24,7 +24,7 @@ _LONGEST_SUFFIX = 7
 
 @lru_cache(maxsize=1 << 14)
 def related_terms(term: str) -> dict[str, float]:
-    """The terms of the English words that entail a word with this term, each with a strength up to 1."""
+    """Return the terms of the English words that entail a word with this term, each with a strength up to 1."""
     terms, arrays = _table()
     number = bisect_left(terms, term)
     if terms[number : number + 1] != [term]:
@@ -41,7 +41,7 @@ def _table() -> tuple[list[str], dict[str, np.ndarray]]:
 
 
 def _compile() -> dict[str, np.ndarray]:
-    """The rules between terms, sorted by the entailed term, and then from the weakest up."""
+    """Return the rules between terms, sorted by the entailed term, and then from the weakest up."""
     (table,) = rule_book("wordnet").tables
     own_terms = list(map(term_of, table.words))
     terms = sorted(set(own_terms))
@@ -62,6 +62,6 @@ def _compile() -> dict[str, np.ndarray]:
 
 
 def _is_regular_form(word: str, term: str) -> bool:
-    """Whether a word is its term with a suffix, which may have changed the term's last letter."""
+    """Return whether a word is its term with a suffix, which may have changed the term's last letter."""
     has_stem = word.startswith(term[: max(len(term) - 1, 2)])
     return word.isalpha() and has_stem and len(word) <= len(term) + _LONGEST_SUFFIX

@@ -75,7 +75,10 @@ class Taxonomy:
         self.entry = lru_cache(_REMEMBERED_TERMS)(self._entry)
 
     def _entry(self, term: str, pos: str) -> TermEntry | None:
-        """Terms are in lower case, with spaces between their words; `pos` is NOUN, VERB, ADJ or ADV."""
+        """Return a term's entry.
+
+        Terms are in lower case, with spaces between words; `pos` is NOUN, VERB, ADJ or ADV.
+        """
         key = f"{term}\t{pos}"
         number = bisect_left(self._keys, key)
         if number == len(self._keys) or self._keys[number] != key:
@@ -130,7 +133,7 @@ def _compile() -> dict[str, np.ndarray]:
 
 
 def _reached(start: Reach, links: list[list[int]], *, onward: bool) -> Reach:
-    """The synsets one link away, or any number of links, each by the most typical sense that leads to it."""
+    """Return the synsets one link away, or any number of links, each by the most typical sense that leads to it."""
     reached: Reach = {}
     for sense, way in sorted(start.items(), key=lambda sense: -sense[1][0]):
         queue = [(sense, way)]

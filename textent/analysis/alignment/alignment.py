@@ -30,7 +30,7 @@ class Alignment:
         self.sentence = sentence
         self.in_order = equal is not None
         self.equal = equal or {}
-        """Where the order of the words vouches for the roles, the positions of the equal ones."""
+        """The positions of the equal words, if the alignment goes by word order."""
         self.matching = matching if self.in_order else self._one_to_one(matching)
         self.pairings = list(dict.fromkeys(self.matching.values()))
         self.supports: dict[Fact, Support | None] = {
@@ -45,10 +45,10 @@ class Alignment:
         """The words of the text that the match rests on."""
         self.differences: list[Difference] = []
         self.operators = self._operators() if self.text.english else []
-        """Those of the text that bear on the match."""
+        """The text's negations and quantifiers that apply to the match."""
 
     def polarity(self, *words: int) -> Polarity:
-        """The polarity at some words of the text, under the operators whose scope holds them all."""
+        """Return the polarity at some words of the text, under the operators whose scope holds them all."""
         if not self.text.english:
             passage, denials = self.text.passage, self.thesaurus.book.language.negations
             negations = [word for word in self.used if passage[word].form.lower() in denials]
@@ -56,7 +56,7 @@ class Alignment:
         return polarity_under([each for each in self.operators if each.scope.issuperset(words)], words[0])
 
     def is_claimed(self, h: int) -> bool:
-        """Whether the hypothesis would be false if this predicate of it were.
+        """Return whether the hypothesis would be false if this predicate of it were.
 
         It would not be for one that is supposed, that only tells which thing is meant, or that holds of some.
         """
@@ -79,7 +79,7 @@ class Alignment:
         return True
 
     def subjects(self, t: int, h: int) -> tuple[int, int]:
-        """The node that stands before the predicate in the text, and in the hypothesis."""
+        """Return the node that stands before the predicate in the text, and in the hypothesis."""
         return _subject(self.text, t), _subject(self.hypothesis, h)
 
     @cached_property
@@ -138,7 +138,7 @@ class Alignment:
         return used.union(*(self.text.words(t) for t in used))
 
     def _operators(self) -> list[Operator]:
-        """An operator bears on the match if the hypothesis keeps it, or the word that it is said of."""
+        """Return the operators that apply: those that the hypothesis keeps, or whose anchor word it keeps."""
         text, hypothesis, used = self.text, self.hypothesis, self.used
         found = [
             each for each in operators(text.passage) if each.anchor in used or not used.isdisjoint(each.words)

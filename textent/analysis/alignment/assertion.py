@@ -14,12 +14,12 @@ from textent.annotation.passage import ROOT
 from textent.edits import Phenomenon, Relation
 
 _PRESUPPOSING = ("all", "both", "most", "nearly_all")
-"""The quantifiers which take for granted that there are such things."""
+"""The quantifiers that presuppose that there are such things."""
 _PRESENT = ("VBZ", "VBP")
 
 
 def embeddings(alignment: Alignment, denials: list[Denial]) -> Iterator[Difference]:
-    """From the outermost predicate inward, so that each embedder is reported once."""
+    """Yield the differences in embedding, from the outermost predicate inward, so that each is reported once."""
     text, predicates = alignment.text, alignment.predicates
     done_in_text = {word for denial in denials for each in denial.in_text for word in each.words}
     done_in_hypothesis = {word for denial in denials for each in denial.in_hypothesis for word in each.words}
@@ -51,7 +51,7 @@ def embeddings(alignment: Alignment, denials: list[Denial]) -> Iterator[Differen
 
 
 def _unshared_embedders(alignment: Alignment, t: int, h: int) -> tuple[list[Embedder], list[Embedder]]:
-    """Those above a predicate that only the text has, and those that only the hypothesis has."""
+    """Return the embedders above a predicate that only the text has, and those that only the hypothesis has."""
     text, hypothesis, in_order = alignment.text, alignment.hypothesis, alignment.in_order
     ours, theirs = _embedders(alignment, text, t), _embedders(alignment, hypothesis, h)
     if hypothesis.tokens[h].head == ROOT and text.tokens[t].dep in ("relcl", "acl"):
@@ -71,7 +71,7 @@ def _unshared_embedders(alignment: Alignment, t: int, h: int) -> tuple[list[Embe
 
 
 def _embedders(alignment: Alignment, side: Analysis, word: int) -> list[Embedder]:
-    """Without the alternatives and the quantifiers of matched words, which are compared as such."""
+    """Return a word's embedders, except the disjunctions and quantifiers of matched words."""
     matched = alignment.used if side is alignment.text else alignment.words.keys()
 
     def is_compared(each: Embedder) -> bool:
@@ -89,7 +89,7 @@ def _embedders(alignment: Alignment, side: Analysis, word: int) -> list[Embedder
 
 
 def _outer_negations(alignment: Alignment, t: int) -> list[Embedder]:
-    """The negations of another verb that reach this one: "he did not leave smiling" leaves the smile open."""
+    """Return the negations of another verb that reach this one: "he did not leave smiling" leaves the smile open."""
     text = alignment.text
     if text.tokens[t].pos not in VERBAL or text.tokens[t].dep in ("relcl", "acl", "conj"):
         return []
@@ -112,7 +112,7 @@ def _are_same(alignment: Alignment, said: Embedder, wanted: Embedder) -> bool:
 
 
 def _frame(alignment: Alignment, embedder: Embedder) -> list[int]:
-    """The words that the hypothesis wraps round a clause: "it is not true that", "officials said"."""
+    """Return the words that embed a clause in the hypothesis: "it is not true that", "officials said"."""
     hypothesis, word = alignment.hypothesis, embedder.word
     if not hypothesis.is_node(word) or (embedder.device in HEDGES and hypothesis.tokens[word].pos != "VERB"):
         return [word]
@@ -123,7 +123,7 @@ def _frame(alignment: Alignment, embedder: Embedder) -> list[int]:
 
 
 def _other_tense(alignment: Alignment, t: int, h: int) -> str:
-    """Why the tense or aspect of a verb does not follow, if it does not."""
+    """Return why the tense or aspect of a verb does not follow, if it does not."""
     text, hypothesis = alignment.text.passage, alignment.hypothesis.passage
     said, wanted = text[t], hypothesis[h]
     if wanted.lemma in lexicon.words("verbs.stative") and said.dep != "ccomp" and said.lemma == wanted.lemma:

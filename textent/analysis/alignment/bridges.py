@@ -38,13 +38,13 @@ Phrase = tuple[int, tuple[int, ...]]
 
 
 def bridges(pairings: Pairings) -> dict[int, list[Pairing]]:
-    """The pairings of several nodes, listed under each of their nodes in the hypothesis."""
+    """Return the pairings of several nodes, listed under each of their nodes in the hypothesis."""
     text, hypothesis = pairings.text, pairings.hypothesis
     found = list(_phrases(text, hypothesis, pairings.thesaurus))
     if text.parsed:
         found += [*_patterns(pairings), *_same_words(text, hypothesis), *_lifetimes(pairings)]
         found += [*_instances(text, hypothesis), *_imitations(text, hypothesis)]
-        for find in (_negative_adjectives, _hyphened_negatives):
+        for find in (_negative_adjectives, _hyphenated_negatives):
             found += [*find(hypothesis, text, False), *find(text, hypothesis, True)]
     by_node: dict[int, list[Pairing]] = {}
     for pairing in found:
@@ -89,7 +89,7 @@ def _keys(table: WordTable, passage: Passage, language: Language) -> set[int]:
 
 @lru_cache(maxsize=32)
 def _partners(table: WordTable) -> dict[int, set[int]]:
-    """For the telling word of each side of a phrase rule, those of the other sides."""
+    """Map the anchor word of each side of a phrase rule to the anchor words of the other sides."""
     entries = np.flatnonzero(table.kinds == PHRASE_ANCHOR)
     sources = np.searchsorted(table.starts, entries, side="right") - 1
     partners: dict[int, set[int]] = {}
@@ -128,14 +128,14 @@ def _patterns(pairings: Pairings) -> Iterator[Pairing]:
 
 
 def _is_parted_with(analysis: Analysis, noun: int) -> bool:
-    """Whether a thing is sold, lost or the like, so that its owner may have it no more."""
+    """Return whether a thing is sold, lost or the like, so that its owner may have it no more."""
     token = analysis.tokens[noun]
     is_object = token.dep in ("dobj", "nsubjpass")
     return is_object and analysis.tokens[token.head].lemma in lexicon.words("verbs.parting")
 
 
 def _is_whole(analysis: Analysis, noun: int) -> bool:
-    """Whether a count is of all there are, as in "its twelve moons" but not in "twelve of its moons"."""
+    """Return whether a count is of all there are, as in "its twelve moons" but not in "twelve of its moons"."""
     return is_definite(analysis.passage, noun) and noun not in analysis.parts.values()
 
 
@@ -155,13 +155,13 @@ def _builtin_patterns() -> list[PatternRule]:
 
 
 def _facing(is_text: bool, one: Phrase, other: Phrase) -> Pairing:
-    """The pairing of two phrases. `is_text` tells whether the first is the text's."""
+    """Return the pairing of two phrases. `is_text` tells whether the first is the text's."""
     (t, ours), (h, theirs) = (one, other) if is_text else (other, one)
     return Pairing(t, h, ours, theirs)
 
 
 def _same_words(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
-    """Equal runs of words, which only one side reads as one name, amount or time."""
+    """Pair equal runs of words that only one side reads as one name, amount or time."""
     for one, other in ((hypothesis, text), (text, hypothesis)):
         ours, theirs = lower_words(one.passage), lower_words(other.passage)
         for node, mention in one.mentions.items():
@@ -175,7 +175,7 @@ def _same_words(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
 
 
 def _imitations(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
-    """The text's "toy gun" with the hypothesis's "toy"."""
+    """Pair the text's "toy gun" with the hypothesis's "toy"."""
     for lemma in sorted(
         lexicon.words("grammar.imitations").intersection(hypothesis.passage.positions_by_lemma)
     ):
@@ -187,7 +187,7 @@ def _imitations(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
 
 
 def _instances(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
-    """The text's "every pilot" or "no pilot" with the hypothesis's "Ann", where the text calls Ann a pilot."""
+    """Pair the text's "every pilot" or "no pilot" with the hypothesis's "Ann", if the text calls Ann a pilot."""
     for noun in [noun for noun, found in text.quantifiers.items() if found.force in ("all", "no")]:
         for member in _members(text, noun):
             for h in hypothesis.nodes_in(hypothesis.places(text.tokens[member].lemma)):
@@ -200,7 +200,7 @@ def _instances(text: Analysis, hypothesis: Analysis) -> Iterator[Pairing]:
 
 
 def _members(text: Analysis, noun: int) -> Iterator[int]:
-    """The nodes of which the text says elsewhere that they are such as this noun describes."""
+    """Yield the nodes of which the text says elsewhere that they are such as this noun describes."""
     for kind in text.nodes_in(text.places(text.tokens[noun].lemma)):
         for fact in (
             text.facts_under(kind) if kind != noun and _lemmas(text, noun) <= _lemmas(text, kind) else ()
@@ -219,7 +219,7 @@ def _lemmas(side: Analysis, noun: int) -> set[str]:
 
 
 def _lifetimes(pairings: Pairings) -> Iterator[Pairing]:
-    """The dates of the text's "Curie (1867-1934)" with the hypothesis's "born in 1867" or "died in 1934"."""
+    """Pair the dates of the text's "Curie (1867-1934)" with the hypothesis's "born in 1867" or "died in 1934"."""
     text, hypothesis = pairings.text, pairings.hypothesis
     for verb in hypothesis.nodes:
         if not (end := lexicon.meanings("times.life").get(hypothesis.tokens[verb].lemma)):
@@ -238,7 +238,7 @@ def _lifetimes(pairings: Pairings) -> Iterator[Pairing]:
 
 
 def _lifetime(text: Analysis, bracket: int) -> list[tuple[int, Time]]:
-    """The first and the last date, each with its node, if a span of dates opens at this bracket."""
+    """Return the first and the last date, each with its node, if a span of dates opens at this bracket."""
     words = lower_words(text.passage)
     if words[bracket : bracket + 1] != ("(",) or bracket + 1 == len(words):
         return []
@@ -254,7 +254,7 @@ def _lifetime(text: Analysis, bracket: int) -> list[tuple[int, Time]]:
 
 
 def _negative_adjectives(negative: Analysis, other: Analysis, is_text: bool) -> Iterator[Pairing]:
-    """One side's "is homeless" with the other's "has a home", and "is unreadable" with "can be read"."""
+    """Pair one side's "is homeless" with the other's "has a home", and "is unreadable" with "can be read"."""
     for adjective in [
         node for node in negative.nodes if negative.tokens[node].lemma.endswith(("less", "ble"))
     ]:
@@ -269,8 +269,8 @@ def _negative_adjectives(negative: Analysis, other: Analysis, is_text: bool) -> 
             yield _denying(pairing, other.passage.phrase(words).lower(), lemma)
 
 
-def _hyphened_negatives(negative: Analysis, other: Analysis, is_text: bool) -> Iterator[Pairing]:
-    """One side's "non-violent", which the parser splits into three words, with the other's "violent"."""
+def _hyphenated_negatives(negative: Analysis, other: Analysis, is_text: bool) -> Iterator[Pairing]:
+    """Pair one side's "non-violent", which the parser splits into three words, with the other's "violent"."""
     for prefix in negative.places("non"):
         words = tuple(range(prefix, min(prefix + 3, len(negative.tokens))))
         lemma = negative.tokens[words[-1]].lemma
@@ -286,7 +286,7 @@ def _denying(pairing: Pairing, positive: str, negative: str) -> Pairing:
 
 
 def _paraphrases(side: Analysis, adjective: str) -> Iterator[tuple[int, tuple[int, ...], int]]:
-    """Each verb that spells out an adjective's stem, with the words that do so and what they are said of."""
+    """Yield each verb that spells out an adjective's stem, with the words that do so and what they are said of."""
     passage = side.passage
     if match := _LACKING.fullmatch(adjective):
         for verb in side.nodes_in(side.places("have")):

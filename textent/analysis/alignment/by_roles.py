@@ -29,7 +29,7 @@ class RoleSearch:
         self._roots = [node for node in sorted(nodes, key=self._is_inner) if self._grow(node)]
 
     def matchings(self) -> list[Matching]:
-        """The best few. They differ in where the first clause lies."""
+        """Return the best few matchings, which differ in where the first clause lies."""
         first, *others = (self._ranked(root) for root in self._roots)
         rest = {node: pairing for ranked in others for node, pairing in ranked[0].items()}
         return [matching | rest for matching in first]
@@ -38,7 +38,7 @@ class RoleSearch:
         return self._hypothesis.parents[node] != ROOT
 
     def _grow(self, root: int) -> bool:
-        """Span the nodes that can be reached from one. False if an earlier tree holds it already."""
+        """Build a spanning tree from a node. Return False if an earlier tree already holds it."""
         if root in self._branches:
             return False
         self._branches[root] = []
@@ -69,7 +69,7 @@ class RoleSearch:
         return [matching for merit, matching in solved[:_MOST_MATCHINGS] if merit >= least]
 
     def _solve(self, node: int, pairing: Pairing | None) -> tuple[float, Matching]:
-        """The best matching of the nodes under one, and its merit without that node's own."""
+        """Return the best matching of the nodes under one, and its merit without that node's own."""
         if (solved := self._solved.get((node, pairing))) is None:
             total, matching = 0.0, {node: pairing} if pairing else {}
             taken: set[int] = set()
@@ -106,7 +106,7 @@ class RoleSearch:
                 yield merit + own - (pairing.t in taken), matching
 
     def _in_role(self, fact: Fact, known: Pairing, node: int) -> Iterator[Pairing]:
-        """A node's pairings with whatever has its role in the text."""
+        """Yield a node's pairings with whatever has its role in the text."""
         if node in known.arguments:
             ends = list(self._text.aliases(known.arguments[node]).items())
         else:
@@ -122,7 +122,7 @@ class RoleSearch:
                 yield pairing
 
     def _is_sure(self, pairing: Pairing) -> bool:
-        """Whether the text's word is the same, or entails this one and is not in the hypothesis elsewhere."""
+        """Return whether the text's word is the same, or entails this one and is not in the hypothesis elsewhere."""
         is_claimed = self._hypothesis.places(self._text.tokens[pairing.t].lemma)
         return pairing.merit == SAME or (pairing.merit >= ENTAILING and not is_claimed)
 

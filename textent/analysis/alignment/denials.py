@@ -42,7 +42,7 @@ def denials(alignment: Alignment) -> list[Denial]:
 
 
 def wording(passage: Passage, some: list[Negation]) -> str:
-    """The words of some negations, with one spelling for "not" and one for "never"."""
+    """Return the words of some negations, with one spelling for "not" and one for "never"."""
     forms = [passage[word].form.lower() for negation in some for word in negation.words]
     is_ever = any(passage[word].lemma == "ever" for negation in some for word in negation.scope)
     return " ".join(("never" if is_ever else "not") if form in _NOT else form for form in forms)
@@ -51,7 +51,7 @@ def wording(passage: Passage, some: list[Negation]) -> str:
 def _by_predicate(
     alignment: Alignment, inverse: dict[int, int]
 ) -> dict[int, tuple[list[Negation], list[Negation]]]:
-    """The text's and the hypothesis's negations of each matched predicate, but for those that are the same word."""
+    """Return each side's negations of each matched predicate, except those that are the same word on both."""
     text, hypothesis = alignment.text, alignment.hypothesis
     groups: dict[int, tuple[list[Negation], list[Negation]]] = {}
     kept = {alignment.equal.get(negation.words[-1]) for negation in hypothesis.negations}
@@ -70,7 +70,7 @@ def _by_predicate(
 
 
 def _keeps_its_noun(alignment: Alignment, ours: list[Negation], theirs: list[Negation]) -> bool:
-    """Whether "no" has only moved with its noun, as in a passive, and past no other quantifier."""
+    """Return whether "no" has only moved with its noun, as in a passive, and past no other quantifier."""
     nouns = []
     for side, some in ((alignment.text, ours), (alignment.hypothesis, theirs)):
         sentence = side.tokens[some[0].predicate].sentence
@@ -82,13 +82,13 @@ def _keeps_its_noun(alignment: Alignment, ours: list[Negation], theirs: list[Neg
 
 
 def _predicates(side: Analysis, negation: Negation) -> list[int]:
-    """What a negation denies: both verbs in "did not sing or dance"."""
+    """Return what a negation denies: both verbs in "did not sing or dance"."""
     conjuncts = side.graph.conjuncts(negation.predicate)
     return [negation.predicate, *(word for word in conjuncts if word in negation.scope)]
 
 
 def _negating_words(side: Analysis, some: list[Negation]) -> Iterator[int]:
-    """The negations' own words, and those that are there only for their sake."""
+    """Yield the negations' own words, and those that are there only for their sake."""
     for negation in some:
         yield from negation.words
         auxiliaries = side.passage.dependents(negation.predicate, "aux")
@@ -99,7 +99,7 @@ def _negating_words(side: Analysis, some: list[Negation]) -> Iterator[int]:
 def _counterparts(
     side: Analysis, some: list[Negation], other: Analysis, words: dict[int, int]
 ) -> Iterator[int]:
-    """What the other side has where this one has "no", "nobody" or "without"."""
+    """Yield what the other side has where this one has "no", "nobody" or "without"."""
     for negation in some:
         if negation.kind == "without" and negation.predicate in words:
             yield from other.marker(words[negation.predicate])

@@ -14,7 +14,7 @@ UNSUPPORTED = {
     Phenomenon.TIME: Inference(Relation.REVERSE, "the text gives no such time here", 0.9, firm=False),
     Phenomenon.NEGATION: Inference(Relation.REVERSE, "the text does not deny this", 0.9, firm=False),
 }
-"""For what only the hypothesis has."""
+"""The inferences from what only the hypothesis has."""
 
 
 @dataclass(eq=False)

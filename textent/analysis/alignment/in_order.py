@@ -1,7 +1,7 @@
 """Align a sentence of the hypothesis with one of the text that has its words in the same order.
 
 Two sentences that differ in a few words have the same roles, however differently a parser reads them. So
-the order of the words vouches for the roles, as long as what is left of the text hangs together in its tree.
+the word order settles the roles, as long as what is kept of the text is connected in its tree.
 """
 
 from itertools import product
@@ -22,7 +22,7 @@ _TRAILING = frozenset(("pobj", "relcl", "acl", "conj", "advcl", "npadvmod", "app
 
 
 def in_order(pairings: Pairings, ours: range, theirs: range) -> tuple[Matching, dict[int, int]] | None:
-    """The matching, and the positions of the equal words. None if the order vouches for nothing."""
+    """Return the matching and the positions of the equal words, or None if word order does not settle the roles."""
     text, hypothesis = pairings.text, pairings.hypothesis
     codes: dict[str, int] = {}
     our_forms, their_forms = lower_words(text.passage), lower_words(hypothesis.passage)
@@ -39,7 +39,7 @@ def in_order(pairings: Pairings, ours: range, theirs: range) -> tuple[Matching, 
         for step in range(block.size)
     }
     matching = _match(pairings, equal, ours, theirs)
-    return (matching, equal) if not text.parsed or _hangs_together(pairings, matching, equal) else None
+    return (matching, equal) if not text.parsed or _is_connected(pairings, matching, equal) else None
 
 
 def _match(pairings: Pairings, equal: dict[int, int], ours: range, theirs: range) -> Matching:
@@ -84,7 +84,7 @@ def _match(pairings: Pairings, equal: dict[int, int], ours: range, theirs: range
 
 
 def _stretches(equal: dict[int, int], ours: range, theirs: range) -> list[tuple[range, range]]:
-    """The places where both sides have words that the other lacks."""
+    """Return the places where both sides have words that the other lacks."""
     found, t, h = [], ours.start, theirs.start
     for next_h, next_t in (*equal.items(), (theirs.stop, ours.stop)):
         if t < next_t and h < next_h:
@@ -101,14 +101,14 @@ def _is_in_place(pairing: Pairing, equal: dict[int, int], ours: range) -> bool:
 
 
 def _fit(pairings: Pairings, t: int, h: int) -> bool:
-    """Whether two nodes have the same label in their trees, or are related words of the same class."""
+    """Return whether two nodes have the same label in their trees, or are related words of the same class."""
     text, hypothesis = pairings.text, pairings.hypothesis
     said, wanted = text.top_token(t), hypothesis.top_token(h)
     return said.dep == wanted.dep != "" or (said.pos == wanted.pos and pairings.of(t, h).merit > WEAK)
 
 
-def _hangs_together(pairings: Pairings, matching: Matching, equal: dict[int, int]) -> bool:
-    """Whether what is kept of the text is one clause or a whole sentence, with the same voice and roles."""
+def _is_connected(pairings: Pairings, matching: Matching, equal: dict[int, int]) -> bool:
+    """Return whether what is kept of the text is one clause or a whole sentence, with the same voice and roles."""
     text = pairings.text
     kept = {*equal.values(), *(t for pairing in matching.values() for t in pairing.text)}
     nodes = {text.node_at[t] for t in kept if t in text.words(text.node_at[t])}
@@ -126,7 +126,7 @@ def _is_whole_clause(text: Analysis, verb: int, nodes: set[int]) -> bool:
 
 
 def _changes_voice(pairings: Pairings, pairing: Pairing, equal: dict[int, int]) -> bool:
-    """Whether only one side is passive, and not just parsed so although its words are the same."""
+    """Return whether only one side is passive, and not just parsed so although its words are the same."""
     text, hypothesis, t, h = pairings.text, pairings.hypothesis, pairing.t, pairing.h
     ours, theirs = text.passage.dependents(t, "auxpass"), hypothesis.passage.dependents(h, "auxpass")
     if not (ours or theirs) or not (pairing.merit == SAME or text.tokens[t].pos == "VERB"):
@@ -137,7 +137,7 @@ def _changes_voice(pairings: Pairings, pairing: Pairing, equal: dict[int, int]) 
 
 
 def _keeps_roles(pairings: Pairings, matching: Matching, equal: dict[int, int], kept: set[int]) -> bool:
-    """Whether no noun loses or gains a preposition, or comes to hang from a new word."""
+    """Return whether no noun loses or gains a preposition, or comes to hang from a new word."""
     text, hypothesis = pairings.text, pairings.hypothesis
     claimed = {*equal, *(h for pairing in matching.values() for h in pairing.hypothesis)}
     for h, pairing in matching.items():
@@ -156,6 +156,6 @@ def _keeps_roles(pairings: Pairings, matching: Matching, equal: dict[int, int], 
 
 
 def _follows_gap(pairings: Pairings, pairing: Pairing, equal: dict[int, int]) -> bool:
-    """Whether words were left out between a node and the one that it hangs from in the text."""
+    """Return whether words were left out between a node and the one that it hangs from in the text."""
     parent, kept = pairings.text.parents[pairing.t], set(equal.values())
     return parent != ROOT and not kept.issuperset(range(parent + 1, pairing.text[0]))

@@ -40,7 +40,7 @@ class Pairing:
     phenomenon: Phenomenon | None = None
     """None where the two sides say the same."""
     inference: Inference | None = None
-    """Before any negation or quantifier is allowed for."""
+    """The inference between the phrases, before any negation or quantifier is applied."""
     arguments: Mapping[int, int] = field(default_factory=dict)
     """For a pattern, the nodes of the hypothesis that its variables stand for, with those of the text."""
     predicate: int = ROOT
@@ -69,7 +69,7 @@ class Pairings:
     def __init__(self, text: Analysis, hypothesis: Analysis, thesaurus: Thesaurus) -> None:
         self.text, self.hypothesis, self.thesaurus = text, hypothesis, thesaurus
         self.bridges: dict[int, list[Pairing]] = {}
-        """Those of several nodes, under each of their nodes in the hypothesis."""
+        """The pairings of several nodes, under each of their nodes in the hypothesis."""
         self._pairings: dict[tuple[int, int], Pairing] = {}
         self._candidates: dict[int, list[Pairing]] = {}
         self._listed_terms: dict[tuple[Analysis, int], list[Term]] = {}
@@ -80,7 +80,7 @@ class Pairings:
         return found
 
     def candidates(self, h: int) -> list[Pairing]:
-        """The pairings that are worth having wherever in the text they lie."""
+        """Return the pairings that are worth having wherever in the text they lie."""
         if (found := self._candidates.get(h)) is None:
             found = [self.of(t, h) for t in dict.fromkeys(self._namesakes(h))]
             found = [each for each in found if each.merit >= ENTAILING and not each.contradicts]
@@ -198,14 +198,14 @@ class Pairings:
         return None if is_namesake else found
 
     def _changes_class(self, pairing: Pairing) -> bool:
-        """Whether one word is plainly a noun and the other a verb, and not just tagged so."""
+        """Return whether one word is plainly a noun and the other a verb, and not just tagged so."""
         tokens = self.text.tokens[pairing.t], self.hypothesis.tokens[pairing.h]
         noun, verb = tokens if tokens[0].pos == "NOUN" else tokens[::-1]
         is_verb = verb.pos == "VERB" and verb.dep not in _ARGUMENTS and verb.tag != "VB"
         return is_verb and noun.pos == "NOUN" and noun.dep in _ARGUMENTS
 
     def _between_terms(self, pairing: Pairing, *, both: bool) -> Pairing | None:
-        """The best pairing of WordNet's terms that end in the two words. With `both`, each has several words."""
+        """Return the best pairing of WordNet's terms that end in the two words. With `both`, each has several words."""
         ours, theirs = self._terms(self.text, pairing.t), self._terms(self.hypothesis, pairing.h)
         if (
             not (ours or theirs or len(pairing.text + pairing.hypothesis) > 2)
@@ -232,7 +232,7 @@ class Pairings:
         return before[0] != before[1] or (text[0], hypothesis[0]) == (pairing.t, pairing.h)
 
     def _terms(self, analysis: Analysis, node: int) -> list[Term]:
-        """WordNet's terms of several words that a node heads."""
+        """Return WordNet's terms of several words that a node heads."""
         if (found := self._listed_terms.get((analysis, node))) is None:
             found = self._listed_terms[analysis, node] = [
                 (words, (term, term, pos))
@@ -242,7 +242,7 @@ class Pairings:
         return found
 
     def _by_generality(self, pairing: Pairing) -> Inference | None:
-        """The inference between a noun and a word such as "someone" or "everything", which covers any of its kind."""
+        """Return the inference between a noun and a general word such as "someone" or "everything"."""
         ours, theirs = _generality(self.text, pairing.t), _generality(self.hypothesis, pairing.h)
         if bool(ours) == bool(theirs):
             return None
@@ -261,7 +261,7 @@ class Pairings:
 
 
 def _possible_terms(analysis: Analysis, node: int) -> Iterator[tuple[tuple[int, ...], str, str]]:
-    """A verb with its particle, or a noun with the word before it: positions, spelling and part of speech."""
+    """Yield a verb with its particle, or a noun with the word before it: positions, spelling and part of speech."""
     tokens, token = analysis.tokens, analysis.tokens[node]
     if token.pos == "VERB":
         for particle in analysis.passage.dependents(node, "prt"):
@@ -275,7 +275,7 @@ def _possible_terms(analysis: Analysis, node: int) -> Iterator[tuple[tuple[int, 
 
 
 def _generality(analysis: Analysis, node: int) -> str:
-    """`person` for a word such as "someone", `thing` for one such as "nothing", and else empty."""
+    """Return `person` for a word such as "someone", `thing` for one such as "nothing", or else an empty string."""
     if node not in analysis.quantifying_words(node):
         return ""
     form = analysis.tokens[node].form.lower()

@@ -15,7 +15,7 @@ _EXISTENTIAL = frozenset(("some", "a"))
 
 
 def quantities(alignment: Alignment, denials: list[Denial]) -> Iterator[Difference]:
-    """A denial already allows for the quantifier of its predicate's subject."""
+    """Yield the differences in quantifiers and number. A denial already covers the quantifier of its subject."""
     text, hypothesis, equal = alignment.text, alignment.hypothesis, alignment.equal
     denied = {alignment.subjects(denial.t, denial.h)[1] for denial in denials}
     for pairing in alignment.pairings:
@@ -73,7 +73,7 @@ def _other_quantifier(alignment: Alignment, t: int, h: int, polarity: Polarity) 
 
 
 def _other_number(alignment: Alignment, pairing: Pairing, polarity: Polarity) -> str:
-    """Why the number or the article of a noun does not follow, if it does not."""
+    """Return why the number or the article of a noun does not follow, if it does not."""
     text, hypothesis, t, h = alignment.text, alignment.hypothesis, pairing.t, pairing.h
     said, wanted = text.tokens[t], hypothesis.tokens[h]
     if said.pos != "NOUN" or wanted.pos != "NOUN" or t in text.mentions:

@@ -35,7 +35,7 @@ _PHENOMENA = {Name: Phenomenon.NAME, Amount: Phenomenon.AMOUNT, Time: Phenomenon
 
 
 def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]:
-    """What only the text says. `accounted` holds its words that other differences speak for."""
+    """Yield the differences in what only the text says. `accounted` holds words that other differences cover."""
     text, used = alignment.text, alignment.used
     if not text.parsed:
         sentences = {text.tokens[t].sentence for t in used}
@@ -63,7 +63,7 @@ def omissions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
 
 
 def _conjuncts(side: Analysis, node: int) -> list[int]:
-    """All the nodes that are conjoined with one, or none."""
+    """Return all the nodes that are conjoined with one, or none."""
     if not side.graph.has_conjuncts:
         return []
     graph, words = side.graph, [side.top(node), node]
@@ -77,20 +77,20 @@ def _conjuncts(side: Analysis, node: int) -> list[int]:
 
 
 def _conjunctions(side: Analysis, members: list[int]) -> list[int]:
-    """The "and" and "or" that hang from some conjuncts."""
+    """Return the "and" and "or" that hang from some conjuncts."""
     heads = sorted({word for member in members for word in (member, side.top(member))})
     return [word for head in heads for word in side.passage.dependents(head, "cc")]
 
 
 def _disjunction(side: Analysis, group: list[int]) -> int | None:
-    """The "or" that joins some conjuncts, if one does."""
+    """Return the "or" that joins some conjuncts, if one does."""
     return next(
         (word for word in _conjunctions(side, group) if side.tokens[word].lemma in ("or", "nor")), None
     )
 
 
 def _coordination(alignment: Alignment, group: list[int], t: int) -> Iterator[Difference]:
-    """The conjuncts that are left out, and an "and" that has become an "or" or the reverse."""
+    """Yield the conjuncts that are left out, and an "and" that has become an "or" or the reverse."""
     text, hypothesis, used = alignment.text, alignment.hypothesis, alignment.used
     our_or = _disjunction(text, group)
     inverse = {pairing.t: pairing.h for pairing in alignment.pairings}
@@ -125,7 +125,7 @@ def _coordination(alignment: Alignment, group: list[int], t: int) -> Iterator[Di
 
 
 def _phrase(side: Analysis, node: int, matched: Container[int]) -> tuple[int, ...]:
-    """A node's words, with its marker and all that hangs from it and is not matched."""
+    """Return a node's words, with its marker and all that hangs from it and is not matched."""
     top = node if node in side.parts else side.top(node)
     is_conjunct = side.tokens[top].dep == "conj"
     words = [*side.words(node), *(() if is_conjunct else side.marker(top)), top]
@@ -145,7 +145,7 @@ def _phrase(side: Analysis, node: int, matched: Container[int]) -> tuple[int, ..
 
 
 def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
-    """What it does to a claim to leave out a node, apart from any operator above it."""
+    """Return the inference from leaving out a node, before any operator above it is applied."""
     text = alignment.text
     token, dep = text.tokens[node], text.top_token(node).dep
     is_past = token.lemma in ("former", "ex") and alignment.hypothesis.top_token(h).form in ("was", "were")
@@ -187,7 +187,7 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
 
 
 def _is_generic(side: Analysis, noun: int) -> bool:
-    """Whether a bare plural stands for its whole kind, as in "members pay less"."""
+    """Return whether a bare plural stands for its whole kind, as in "members pay less"."""
     token = side.tokens[noun]
     is_bare = noun not in side.quantifiers and not side.passage.dependents(noun, "det", "nummod", "poss")
     is_subject = token.tag == "NNS" and token.dep == "nsubj" and noun not in side.parts.values()
@@ -195,7 +195,7 @@ def _is_generic(side: Analysis, noun: int) -> bool:
 
 
 def _idiom(alignment: Alignment, node: int, head: int) -> str:
-    """The term that a word makes with its head, if that is no kind of the head: "hot dog", "give up"."""
+    """Return the term that a word makes with its head, if that is no kind of the head: "hot dog", "give up"."""
     text, thesaurus = alignment.text, alignment.thesaurus
     token, lemma = text.tokens[node], text.tokens[head].lemma
     is_particle = text.top_token(node).dep == "prt"
@@ -214,7 +214,7 @@ def _idiom(alignment: Alignment, node: int, head: int) -> str:
 
 
 def _is_needed(alignment: Alignment, node: int, head: int, h: int) -> bool:
-    """Whether a node is an object or a complement on which its verb's sense depends."""
+    """Return whether a node is an object or a complement on which its verb's sense depends."""
     text = alignment.text
     verb, top = text.tokens[head], text.top_token(node)
     keeps_object = bool(alignment.hypothesis.fillers(h, OBJECT))
@@ -235,7 +235,7 @@ def _is_needed(alignment: Alignment, node: int, head: int, h: int) -> bool:
 
 
 def _is_privative(side: Analysis, node: int, head: int) -> bool:
-    """Whether a modifier denies or doubts its head: "former", "hardly", "in a dream"."""
+    """Return whether a modifier denies or doubts its head: "former", "hardly", "in a dream"."""
     token = side.tokens[node]
     if token.dep == "pobj":
         if side.tokens[token.head].lemma == "per":
@@ -255,7 +255,7 @@ def _is_privative(side: Analysis, node: int, head: int) -> bool:
 
 
 def additions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]:
-    """What only the hypothesis says. `accounted` holds its words that other differences speak for."""
+    """Yield the differences in what only the hypothesis says. `accounted` holds words that other differences cover."""
     hypothesis, matching = alignment.hypothesis, alignment.matching
     matched = {
         *matching,
@@ -287,7 +287,7 @@ def additions(alignment: Alignment, accounted: set[int]) -> Iterator[Difference]
 
 
 def _weakening(alignment: Alignment, node: int, matched: set[int]) -> Difference | None:
-    """An added phrase that may claim no more: an alternative, an empty word, or a restriction under an operator."""
+    """Return the difference for an added alternative, empty word or restriction, which may claim nothing more."""
     hypothesis, matching = alignment.hypothesis, alignment.matching
     group = _conjuncts(hypothesis, node)
     anchor = next((member for member in group if member in matching), hypothesis.parents[node])
@@ -311,7 +311,7 @@ def _weakening(alignment: Alignment, node: int, matched: set[int]) -> Difference
 
 
 def _empty_word(alignment: Alignment, node: int, t: int, words: tuple[int, ...]) -> Difference | None:
-    """An added "one", "a group of" or "someone" that says only what the text implies."""
+    """Return an added "one", "a group of" or "someone" that says only what the text implies."""
     text, hypothesis = alignment.text, alignment.hypothesis
     token, phenomenon = hypothesis.tokens[node], Phenomenon.QUANTIFIER
     is_group = token.lemma in ("kind", "sort", "type") or (
@@ -336,7 +336,7 @@ def _is_someone(side: Analysis, node: int, words: tuple[int, ...]) -> bool:
 
 
 def _restricts(alignment: Alignment, node: int, parent: int, words: tuple[int, ...]) -> bool:
-    """Whether an added phrase only narrows the word that it hangs from."""
+    """Return whether an added phrase only narrows the word that it hangs from."""
     hypothesis = alignment.hypothesis
     if node in hypothesis.parts and node not in hypothesis.mentions:
         return False

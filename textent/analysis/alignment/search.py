@@ -29,7 +29,7 @@ _FORCE_COSTS = {Force.TRUE: 0.1, Force.REPORTED: 0.7}
 
 
 def align(text: Passage, hypothesis: Passage, book: RuleBook) -> list[Alignment]:
-    """One alignment for each sentence of the hypothesis that says anything. It is worked out once."""
+    """Return one alignment for each sentence of the hypothesis that says anything. It is worked out once."""
     code = book.language.code
     kept, key = _alignments(hypothesis), (analyse(text, code), book)
     if (found := kept.get(key)) is None:
@@ -76,7 +76,7 @@ def _nearest_sentences(pairings: Pairings, nodes: list[int]) -> list[range]:
 def _compared(
     pairings: Pairings, supports: Supports, sentence: range, matching: Matching, equal: dict[int, int] | None
 ) -> Alignment:
-    """The alignment of a matching, with its differences."""
+    """Return the alignment of a matching, with its differences."""
     alignment = Alignment(pairings, supports, sentence, matching, equal)
     denied = denials(alignment)
     embedded = list(embeddings(alignment, denied)) if alignment.text.parsed else []
@@ -98,7 +98,7 @@ def _cost(alignment: Alignment) -> float:
 
 
 def _cost_of(difference: Difference) -> float:
-    """Roughly: next to nothing for a step of a proof, 1 for a clash, and more for a gap."""
+    """Return a rough cost: almost 0 for a step of a proof, 1 for a contradiction, and more for a gap."""
     if isinstance(difference, Denial):
         return 1.0 if (len(difference.in_text) + len(difference.in_hypothesis)) % 2 else 0.1
     if isinstance(difference, Embedding):

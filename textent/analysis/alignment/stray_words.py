@@ -1,4 +1,4 @@
-"""Words that the hypothesis leaves out, and that bear on a matched word although the parse does not say so."""
+"""Words that the hypothesis leaves out, and that change a matched word although the parse does not link them."""
 
 from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
@@ -7,7 +7,7 @@ from textent.annotation.dependencies import VERBAL
 
 
 def stray_words(alignment: Alignment, t: int, *, is_conjunct: bool) -> tuple[int, ...]:
-    """Those that bear on one word of the text, if any do."""
+    """Return the omitted words that change the meaning of one word of the text."""
     found = (
         _prefix(alignment, t) or _contrast(alignment, t) or _exception(alignment, t) or _absence(alignment, t)
     )
@@ -21,7 +21,7 @@ def stray_words(alignment: Alignment, t: int, *, is_conjunct: bool) -> tuple[int
 
 
 def _prefix(alignment: Alignment, t: int) -> tuple[int, ...]:
-    """The "non-" of "non-violent"."""
+    """Return the "non-" of "non-violent"."""
     text = alignment.text
     if t < 2 or text.tokens[t - 1].form != "-" or t - 2 in alignment.used or text.parents.get(t - 2) == t:
         return ()
@@ -30,7 +30,7 @@ def _prefix(alignment: Alignment, t: int) -> tuple[int, ...]:
 
 
 def _contrast(alignment: Alignment, t: int) -> tuple[int, ...]:
-    """The "not" of "in town but not at home"."""
+    """Return the "not" of "in town but not at home"."""
     tokens = alignment.text.tokens
     before = alignment.text.passage.first_word(t) - 1
     while before > 0 and tokens[before].pos in ("ADP", "DET"):
@@ -42,7 +42,7 @@ def _contrast(alignment: Alignment, t: int) -> tuple[int, ...]:
 
 
 def _exception(alignment: Alignment, t: int) -> tuple[int, ...]:
-    """The "except" of "everyone came, except for the cook"."""
+    """Return the "except" of "everyone came, except for the cook"."""
     text = alignment.text
     before = text.passage.first_word(t) - 1
     if before > 0 and text.tokens[before].lemma == "but" and text.force(before - 1) in ("all", "no"):
@@ -58,7 +58,7 @@ def _exception(alignment: Alignment, t: int) -> tuple[int, ...]:
 
 
 def _absence(alignment: Alignment, t: int) -> tuple[int, ...]:
-    """A heading such as "Myth:", or the "absent" of "pain was absent" where H says only that there is pain."""
+    """Return a heading such as "Myth:", or the "absent" of "pain was absent" where H says only that there is pain."""
     tokens, absent = alignment.text.tokens, lexicon.words("grammar.absent")
     if alignment.text.passage.positions_by_lemma.keys().isdisjoint(absent):
         return ()

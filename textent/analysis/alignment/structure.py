@@ -91,7 +91,7 @@ def _substitution(alignment: Alignment, pairing: Pairing, revoiced: set[int]) ->
 
 
 def _follows_from_roles(alignment: Alignment, pairing: Pairing) -> bool:
-    """Whether two words differ only because a verb has become a noun, or a description has changed hands."""
+    """Return whether two words differ only because a verb has become a noun, or a description has changed hands."""
     if (found := pairing.inference) is None or is_users(found) or alignment.in_order:
         return False
     text, wanted = alignment.text, alignment.hypothesis.tokens[pairing.h]
@@ -112,7 +112,7 @@ def _follows_from_roles(alignment: Alignment, pairing: Pairing) -> bool:
 
 
 def _other_referent(alignment: Alignment, pairing: Pairing) -> Iterator[Difference]:
-    """A pronoun of the hypothesis that stands for something else than the same pronoun in the text."""
+    """Yield a pronoun of the hypothesis that stands for something else than the same pronoun in the text."""
     text, hypothesis, h = alignment.text, alignment.hypothesis, pairing.h
     if pairing.phenomenon or hypothesis.tokens[h].pos != "PRON" or not refers_back(hypothesis.passage, h):
         return
@@ -154,11 +154,11 @@ def _prepositions(
 
 
 def _swaps(alignment: Alignment, lacking: list[Fact], revoiced: set[int]) -> Iterator[Swap]:
-    """The parties that have changed roles. Their facts are taken out of `lacking`."""
+    """Yield the parties that have changed roles. Their facts are taken out of `lacking`."""
     text, matching = alignment.text, alignment.matching
 
     def has(fact: Fact, word: int) -> bool:
-        """Whether the text gives the fact's role to this other node."""
+        """Return whether the text gives the fact's role to this other node."""
         t, other = matching[fact.head].t, matching[word].t
         return any(other in text.aliases(filler) for filler in text.fillers(t, fact.role))
 
@@ -210,7 +210,7 @@ def _voice(alignment: Alignment, verb: Pairing) -> Construction:
 
 
 def _is_doubtful(alignment: Alignment, fact: Fact) -> bool:
-    """Whether a fact that the text only implies may not hold in this match."""
+    """Return whether a fact that the text only implies may not hold in this match."""
     text = alignment.text
     if fact.via is Via.COORDINATION:
         places = text.places("respectively")

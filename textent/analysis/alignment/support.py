@@ -33,7 +33,7 @@ _UNMARKED = frozenset((*ROLES, IS, WHEN))
 
 class Support(NamedTuple):
     fact: Fact | None
-    """The text's. None where a rule between phrases, or the order of the words, vouches for it."""
+    """The text's fact, or None where the support is a rule between phrases or the word order."""
     via: Via = Via.DIRECT
     hops: tuple[Hop, ...] = ()
     differs: bool = False
@@ -48,7 +48,7 @@ GRANTED = Support(None)
 
 
 def are_alike(one: str, other: str) -> bool:
-    """Whether one preposition may stand for another."""
+    """Return whether one preposition may stand for another."""
     return one == other or (one, other) in _alike()
 
 
@@ -64,7 +64,7 @@ class Supports:
         self._ends: dict[tuple[Fact, int, bool], dict[int, Support]] = {}
 
     def in_matching(self, wanted: Fact, matching: Mapping[int, Pairing]) -> Support | None:
-        """The support for a fact, or else for another word that the parser could have hung its phrase from."""
+        """Return the support for a fact, or else for another word that the parser could have hung its phrase from."""
         word = matching[wanted.word]
         if found := self.between(wanted, matching[wanted.head], word):
             return found
@@ -76,7 +76,7 @@ class Supports:
         return None
 
     def between(self, wanted: Fact, head: Pairing, word: Pairing) -> Support | None:
-        """The best support for a fact whose two nodes are paired so."""
+        """Return the best support for a fact whose two nodes are paired so."""
         if head is word:
             return GRANTED
         for own, node, other in ((head, wanted.word, word), (word, wanted.head, head)):
@@ -93,13 +93,13 @@ class Supports:
         return best
 
     def _in_one_phrase(self, wanted: Fact, head: Pairing, word: Pairing) -> bool:
-        """Whether a word is among the modifiers before a noun, however a parser hangs them from one another."""
+        """Return whether a word is among the modifiers before a noun, however a parser hangs them from one another."""
         if wanted.clause != ROOT or wanted.marker or word.h > head.h or word.t > head.t or head.arguments:
             return False
         return all(token.dep in _PREMODIFIERS for token in self._text.tokens[word.t : head.t])
 
     def _side_by_side(self, wanted: Fact, head: Pairing, word: Pairing) -> bool:
-        """Whether the text has the fact's preposition between its two words, or names a place and its region."""
+        """Return whether the text has the fact's preposition between its two words, or names a place and its region."""
         text, preposition = self._text, head.text[-1] + 1
         if not wanted.marker or preposition >= word.text[0] or head.arguments or word.arguments:
             return False
@@ -119,14 +119,14 @@ class Supports:
         )
 
     def nodes(self, pairing: Pairing) -> list[int]:
-        """A pairing's nodes in the text."""
+        """Return a pairing's nodes in the text."""
         if pairing.text == (pairing.t,):
             return [pairing.t]
         node_at = self._text.node_at
         return [pairing.t, *(t for t in pairing.text if node_at[t] == t != pairing.t)]
 
     def ends(self, wanted: Fact, start: int, is_head: bool) -> dict[int, Support]:
-        """The nodes of the text that could be a fact's other end, if `start` is its head, or else its word."""
+        """Return the nodes of the text that could be a fact's other end, if `start` is its head, or else its word."""
         if (found := self._ends.get((wanted, start, is_head))) is None:
             found = self._ends[wanted, start, is_head] = {}
             for end, support in self._walk(wanted, start, is_head):
@@ -135,7 +135,7 @@ class Supports:
         return found
 
     def _bridged(self, wanted: Fact, head: Pairing, word: Pairing) -> Support | None:
-        """The support from a rule between phrases that holds the preposition: "took part in" for "joined"."""
+        """Return the support from a rule between phrases that holds the preposition: "took part in" for "joined"."""
         ours, theirs = (*head.text, *word.text), (*head.hypothesis, *word.hypothesis)
         in_hypothesis = bool(wanted.marker) and wanted.marker[-1] in theirs
         for start in self.nodes(head):
@@ -164,7 +164,7 @@ class Supports:
                         yield end, support._replace(hops=before + after) if before or after else support
 
     def _fit(self, wanted: Fact, fact: Fact) -> Support | None:
-        """The support from a fact of the text that runs the same way."""
+        """Return the support from a fact of the text that runs the same way."""
         ours, theirs = fact.role, wanted.role
         if (via := self._construction(wanted, fact)) is not None:
             return Support(fact, via)
@@ -175,7 +175,7 @@ class Supports:
         return None
 
     def _construction(self, wanted: Fact, fact: Fact) -> Via | None:
-        """The construction by which the text's role is the hypothesis's, if there is one."""
+        """Return the construction by which the text's role is the hypothesis's, if there is one."""
         text, hypothesis = self._text, self._hypothesis
         ours, theirs, roles = fact.role, wanted.role, {fact.role, wanted.role}
         said, claimed, word = text.tokens[fact.head], hypothesis.tokens[wanted.head], text.tokens[fact.word]
@@ -214,7 +214,7 @@ class Supports:
         return Via.DIRECT if roles <= _CLAUSAL else None
 
     def _is_ergative(self, wanted: Fact, fact: Fact) -> bool:
-        """Whether one side has "the door opened", and the other has the door as the object."""
+        """Return whether one side has "the door opened", and the other has the door as the object."""
         if fact.role == OBJECT:
             return self._lacks_object(wanted.head)
         is_alone = not self._text.fillers(fact.head, OBJECT) and not self._hypothesis.fillers(
@@ -224,7 +224,7 @@ class Supports:
         return is_alone and is_listed and wanted.via is Via.PASSIVE
 
     def _is_compound(self, wanted: Fact, fact: Fact) -> bool:
-        """Whether one side has "the Oslo office", and the other "the office in Oslo"."""
+        """Return whether one side has "the Oslo office", and the other "the office in Oslo"."""
         if wanted.clause != ROOT and wanted.role != "from" and not self._is_located(fact):
             return False
         # The German invasion of Greece is no invasion of Germany.
@@ -234,7 +234,7 @@ class Supports:
         return not (is_taken and "of" in (fact.role, wanted.role) and self._text.is_name(fact.word))
 
     def _converse_fit(self, wanted: Fact, fact: Fact) -> Support | None:
-        """The support from a fact of the text that has the two nodes the other way round."""
+        """Return the support from a fact of the text that has the two nodes the other way round."""
         ours, theirs, word = fact.role, wanted.role, self._text.tokens[fact.word]
         converses = lexicon.words("grammar.prepositions.converse")
         if f"{ours}/{theirs}" in converses or f"{theirs}/{ours}" in converses:
@@ -256,7 +256,7 @@ class Supports:
         return None
 
     def _is_located(self, fact: Fact) -> bool:
-        """Whether a place before a noun says where it is, as with an office but not with an ambassador."""
+        """Return whether a place before a noun says where it is, as with an office but not with an ambassador."""
         text = self._text
         people = lexicon.words("pronouns.people") | lexicon.words("grammar.posts")
         aliases = text.aliases(fact.head)
@@ -264,7 +264,10 @@ class Supports:
         return text.is_name(fact.word, PLACE) and not is_person
 
     def _plays(self, fact: Fact, role: str, wanted: Fact) -> bool:
-        """Whether a noun's dependent has this role of its verb: Rome is the subject in "Rome's defeat of Carthage"."""
+        """Return whether a noun's dependent has this role of its verb.
+
+        Rome is the subject in "Rome's defeat of Carthage".
+        """
         if fact.role not in ("of", MODIFIER):
             return (fact.role, role) == ("by", SUBJECT)
         others = self._text.fillers(fact.head, "of")
@@ -273,7 +276,7 @@ class Supports:
         return (acts or is_intransitive) if role == SUBJECT else not (acts and len(others) > 1)
 
     def _lacks_object(self, verb: int) -> bool:
-        """Whether a verb's subject undergoes it: "the door opened", or the headline "three sailors rescued"."""
+        """Return whether a verb's subject undergoes it: "the door opened", or the headline "three sailors rescued"."""
         hypothesis = self._hypothesis
         token = hypothesis.tokens[verb]
         if hypothesis.fillers(verb, OBJECT, CLAUSE):
