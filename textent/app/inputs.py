@@ -1,7 +1,7 @@
 """The user's files that a run's settings name, and their digests."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,18 @@ _RULE_FILES = {"verbocean": verbocean.verbocean_file, "catvar": catvar.catvar_fi
 
 def data_files(setting: object) -> list[str]:
     return [str(file) for file in (setting if isinstance(setting, list) else [setting]) if file]
+
+
+def strings_in(node: object, key: str = "") -> Iterator[tuple[str, str]]:
+    """Yield each string in the settings, with its dotted key."""
+    if isinstance(node, Mapping):
+        for name, value in node.items():
+            yield from strings_in(value, f"{key}.{name}".lstrip("."))
+    elif isinstance(node, list | tuple):
+        for value in node:
+            yield from strings_in(value, key)
+    elif isinstance(node, str):
+        yield key, node
 
 
 def with_values(node: Any, change: Callable[[str, Any], Any], key: str = "") -> Any:
@@ -84,6 +96,5 @@ def exists_here(typed: str) -> bool:
 
 def _strings_of_system(settings: Settings) -> Iterator[tuple[str, str]]:
     engines = [settings["engines"][name] for name in engine_names(settings)]
-    values: list[tuple[str, Any]] = []
-    with_values([settings["annotator"], settings["combiner"], engines], lambda *each: values.append(each))
-    return ((key, value) for key, value in values if isinstance(value, str))
+    strings = strings_in([settings["annotator"], settings["combiner"], engines])
+    return ((key.rpartition(".")[2], value) for key, value in strings)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from textent.app.inputs import strings_in
 from textent.errors import SettingError
 
 PREVIOUS = "previous"
@@ -18,7 +19,7 @@ _log = logging.getLogger(__name__)
 def check_inputs(folder: Path, names: Sequence[str], settings: Mapping[str, object]) -> None:
     """Raise `SettingError` if a setting names an input file that results with these names would replace."""
     taken = [(folder / name).resolve() for name in names if (folder / name).exists()]
-    for key, value in _strings(settings) if taken else ():
+    for key, value in strings_in(settings) if taken else ():
         for path in map(os.path.expanduser, {value, *value.split("+")}):
             if os.path.exists(path) and any(map(Path(path).resolve().is_relative_to, taken)):  # noqa: PTH110
                 raise SettingError(
@@ -50,14 +51,3 @@ def _move(names: Iterator[str], source: Path, target: Path) -> None:
         if os.path.lexists(source / name):
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             (source / name).replace(target / name)
-
-
-def _strings(node: object, key: str = "") -> Iterator[tuple[str, str]]:
-    if isinstance(node, Mapping):
-        for name, value in node.items():
-            yield from _strings(value, f"{key}.{name}".lstrip("."))
-    elif isinstance(node, list | tuple):
-        for value in node:
-            yield from _strings(value, key)
-    elif isinstance(node, str):
-        yield key, node

@@ -1,11 +1,8 @@
 """The end of a multirun: its table of systems by data sets, printed, saved and tracked."""
 
-import io
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-
-from rich.console import Console
 
 from textent.app.output_folder import PREVIOUS, replacing
 from textent.app.tracking import TrackedRun
@@ -15,7 +12,7 @@ from textent.reports.results_formats import csv, latex, markdown
 from textent.reports.results_table import print_results, results_of
 from textent.reports.run_folder import METRICS, list_runs, read_metrics
 from textent.reports.summary import print_comparison
-from textent.reports.terminal import RunConsole, plain
+from textent.reports.terminal import RunConsole, captured, plain
 
 _TABLES = {"table.tex": latex, "table.md": markdown, "table.csv": csv}
 _PAGE_COLUMNS = 64
@@ -57,6 +54,4 @@ def _compared(jobs: Sequence[Path]) -> Results | None:
 
 def _as_text(results: Results) -> str:
     """Return the table as plain text. MLflow's Markdown runs cells together, and reads some names as markup."""
-    text = io.StringIO()
-    print_results(Console(file=text, width=_PAGE_COLUMNS, force_terminal=False, color_system=None), results)
-    return text.getvalue().strip("\n")
+    return captured(lambda console: print_results(console, results), _PAGE_COLUMNS).strip("\n")

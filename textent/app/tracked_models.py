@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-_RUN = re.compile(r"(?:runs:/)?([0-9a-f]{32})(?:/model)?")
+RUN_ID = re.compile(r"(?:runs:/)?([0-9a-f]{32})(?:/model)?")
 _LOGGED_MODEL = re.compile(r"m-[0-9a-f]{32}")
 _ADDRESS = re.compile(r"(?:models|file|mlflow-artifacts|s3|gs|wasbs|dbfs):/.+")
 _MARKER = "MLmodel"
@@ -16,7 +16,7 @@ def model_source(typed: str) -> str:
     if folder.exists() and not (folder / _MARKER).is_file():
         return typed
     if (
-        not any(pattern.fullmatch(name) for pattern in (_RUN, _LOGGED_MODEL, _ADDRESS))
+        not any(pattern.fullmatch(name) for pattern in (RUN_ID, _LOGGED_MODEL, _ADDRESS))
         and not folder.exists()
     ):
         return typed
@@ -29,6 +29,6 @@ def model_source(typed: str) -> str:
         folder = Path(url2pathname(urlsplit(name).path))
     if name.startswith("file:") or folder.exists():
         return str(folder / SAVED_MODEL)
-    if run := _RUN.fullmatch(name):
+    if run := RUN_ID.fullmatch(name):
         name = f"runs:/{run[1]}/model"
     return str(download_model(f"models:/{name}" if _LOGGED_MODEL.fullmatch(name) else name))

@@ -1,6 +1,5 @@
 """`textent compare`: runs and other systems' predictions, side by side on the same gold pairs."""
 
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -8,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from textent.app.tracked_models import RUN_ID
 from textent.corpora.options import ReadOptions
 from textent.errors import DataError
 from textent.evaluation.challenges import CHALLENGES, challenge_of
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 BUILTIN = "builtin"
 _PAIRS_SHOWN = 5
-_MLFLOW_RUN = re.compile(r"(?:runs:/)?([0-9a-f]{32})/?")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -136,7 +135,7 @@ def _runs_in(source: str) -> list[str]:
 
 
 def _shortened(source: str) -> str:
-    if tracked := _MLFLOW_RUN.fullmatch(source):
+    if tracked := RUN_ID.fullmatch(source.rstrip("/")):
         return tracked[1][:8]
     return "standard input" if source == "-" else source
 
@@ -147,7 +146,7 @@ def _read(source: str, name: str, options: ReadOptions, with_gold: bool) -> "Sub
 
     if user_path(source).is_dir():
         folder = user_path(source)
-    elif not Path(source).exists() and (tracked := _MLFLOW_RUN.fullmatch(source)):
+    elif not Path(source).exists() and (tracked := RUN_ID.fullmatch(source.rstrip("/"))):
         from textent.app.store import run_folder_of
 
         folder = run_folder_of(tracked[1])

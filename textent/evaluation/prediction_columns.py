@@ -90,7 +90,8 @@ def verdict_column(columns: Columns) -> str:
             f"the columns {listed(candidates)} could each hold the system's verdicts. "
             "Name the one that does with --label-column NAME."
         )
-    raise DataError(f"no column of verdicts among {listed(list(columns))}. Name it with --label-column NAME.")
+    among = f" among {listed(list(columns))}" if columns else ""
+    raise DataError(f"no column of verdicts{among}. Add one, or name it with --label-column NAME.")
 
 
 def gold_column(others: Columns) -> str | None:

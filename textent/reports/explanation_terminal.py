@@ -1,14 +1,11 @@
 """An explanation in a terminal, or as plain text."""
 
 from collections.abc import Iterator, Sequence
-from io import StringIO
 
 from rich.console import Console, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from textent.edits import Outcome
-from textent.labels import Label
 from textent.reports.explanation import (
     EngineSection,
     Explanation,
@@ -19,7 +16,7 @@ from textent.reports.explanation import (
     rule_in_words,
 )
 from textent.reports.marks import LEGEND, Mark, MarkedText, mark_of
-from textent.reports.terminal import plain
+from textent.reports.terminal import LABEL_COLOURS, captured, plain, print_grid
 from textent.verdicts import Prediction
 
 _MARK_STYLES = {
@@ -34,12 +31,6 @@ _OUTCOME_STYLES = {
     Outcome.POSITIVE: "green",
     Outcome.NEGATIVE: "red",
     Outcome.UNEXPLAINED: "yellow",
-}
-_LABEL_STYLES = {
-    Label.ENTAILMENT: "bold green",
-    Label.CONTRADICTION: "bold red",
-    Label.UNKNOWN: "bold yellow",
-    Label.NOT_ENTAILMENT: "bold yellow",
 }
 _Row = tuple[str, RenderableType]
 _GAP: _Row = ("", "")
@@ -59,19 +50,11 @@ def print_explanation(console: Console, prediction: Prediction, by_claim: Sequen
     rows += [_GAP, ("Verdict", _verdict(prediction)), ("", plain(prediction.grounds.reason))]
     if by_claim and conjoined(by_claim) is not prediction.label:
         rows.append(("Note", f"That is H taken whole. Claim by claim, it is {conjoined(by_claim)}."))
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="bold", justify="right", no_wrap=True)
-    grid.add_column(overflow="fold")
-    for heading, content in rows:
-        grid.add_row(plain(heading), content)
-    console.print(grid)
+    print_grid(console, rows)
 
 
 def explanation_text(prediction: Prediction, by_claim: Sequence[Prediction] = ()) -> str:
-    written = StringIO()
-    console = Console(file=written, width=100, color_system=None, force_jupyter=False)
-    print_explanation(console, prediction, by_claim)
-    return "\n".join(line.rstrip() for line in written.getvalue().splitlines())
+    return captured(lambda console: print_explanation(console, prediction, by_claim), 100)
 
 
 def _passage_rows(explanation: Explanation, legend: bool) -> Iterator[_Row]:
@@ -115,5 +98,5 @@ def _claim_rows(number: int, prediction: Prediction) -> Iterator[_Row]:
 
 
 def _verdict(prediction: Prediction) -> Text:
-    label = plain(prediction.label, _LABEL_STYLES[prediction.label])
+    label = plain(prediction.label, f"bold {LABEL_COLOURS[prediction.label]}")
     return Text.assemble(label, f"  ({confidence_in_words(prediction)})")

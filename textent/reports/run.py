@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from textent.evaluation.scores import Scores
+from textent.evaluation.scores import Scores, is_correct
 from textent.labels import Label
 from textent.verdicts import Prediction
 
@@ -27,9 +27,8 @@ class RunReport:
         return len(self.metrics["test"]["labels"])
 
     def is_right(self, prediction: Prediction) -> bool | None:
-        """Return None for a pair with no gold label."""
-        gold = prediction.pair.gold
-        return None if gold is None else gold.for_ways(self.ways) is prediction.label.for_ways(self.ways)
+        """Return whether the verdict is the gold label, or None for a pair without one."""
+        return is_correct(prediction, self.ways)
 
     def splits(self) -> list[tuple[str, Scores]]:
         """Return each split's title and scores, the held-out split first."""

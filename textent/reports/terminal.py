@@ -2,17 +2,25 @@
 
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from io import StringIO
 from typing import TypeVar
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from textent.labels import Label
 from textent.reports.tables import Table
 
 Item = TypeVar("Item")
 
+LABEL_COLOURS = {
+    Label.ENTAILMENT: "green",
+    Label.CONTRADICTION: "red",
+    Label.UNKNOWN: "yellow",
+    Label.NOT_ENTAILMENT: "yellow",
+}
 _LONGEST_EXCERPT = 100
 _BEST = "bold green"
 _WIDEST = 1000
@@ -37,6 +45,23 @@ def plain(text: str, style: str = "") -> Text:
 
 def excerpt(text: str) -> str:
     return text if len(text) <= _LONGEST_EXCERPT else f"{text[: _LONGEST_EXCERPT - 1]}…"
+
+
+def captured(show: Callable[[Console], None], width: int) -> str:
+    """Return what `show` prints, as plain text without trailing spaces."""
+    written = StringIO()
+    show(Console(file=written, width=width, color_system=None, force_terminal=False, force_jupyter=False))
+    return "\n".join(line.rstrip() for line in written.getvalue().splitlines())
+
+
+def print_grid(console: Console, rows: Sequence[tuple[str, RenderableType]]) -> None:
+    """Print each row's content beside its heading."""
+    grid = RichTable.grid(padding=(0, 2))
+    grid.add_column(style="bold", justify="right", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for heading, content in rows:
+        grid.add_row(plain(heading), content)
+    console.print(grid)
 
 
 def print_some(console: Console, items: Sequence[Item], line: Callable[[Item], Text], most: int) -> None:
