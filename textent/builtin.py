@@ -45,7 +45,7 @@ class ModelChoice(NamedTuple):
 
 
 def named_model(name_or_folder: str | Path | None = None, language: str | None = None) -> Model:
-    """A named model, with whatever neural models it lacks downloaded, or the model in a folder."""
+    """Return a named model, after downloading any neural models that it lacks, or the model in a folder."""
     name = "best" if name_or_folder in (None, "builtin") else name_or_folder
     if name not in NAMES:
         model = Model.load(name)
@@ -90,7 +90,7 @@ def rules_model() -> Model:
 
 
 def hybrid_model(model: str = models.BASE, second: str | None = None) -> Model:
-    """`model` reads every pair, and `second` those left in doubt. Each is a name on the Hub, or a folder."""
+    """Return a hybrid in which `model` scores every pair, and `second` those in doubt. Each is a name or a folder."""
     return Model(cascade=_with_neural(_english_engines(), model, second), claims=ClaimChecker())
 
 

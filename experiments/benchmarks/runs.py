@@ -33,6 +33,15 @@ def cold():
         "first run ever, RTE3: fetch, compile and parse",
         textent("run", "data=rte3", UNTRACKED, environment=empty),
     )
+    with_wordnet = {
+        "TEXTENT_CACHE": str(Path("other cache").resolve()),
+        "NUMBA_CACHE_DIR": str(Path("other kernels").resolve()),
+        "NLTK_DATA": str(Path("cache/resources/nltk_data").resolve()),
+    }
+    show(
+        "  the same, with WordNet on NLTK's path",
+        textent("run", "data=rte3", UNTRACKED, environment=with_wordnet),
+    )
     compiled = {path: path.stat().st_mtime_ns for path in Path("kernels").rglob("*.nbc")}
     show("first run on RTE2: parse", textent("run", "data=rte2", UNTRACKED, environment=empty))
     again = [path for path in Path("kernels").rglob("*.nbc") if compiled.get(path) != path.stat().st_mtime_ns]

@@ -1,4 +1,4 @@
-"""The contract of an annotator."""
+"""The base class of annotators, which turn pairs into tokens."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Annotator(Component, ABC):
         self._lexicon = Lexicon(language_for(self.language))
 
     def annotate(self, pairs: Sequence[Pair], wording: Wording | None = None) -> AnnotatedPairs:
-        """`wording` is for pairs whose markup has been read already."""
+        """Annotate the pairs. Give `wording` if their markup has been removed already."""
         wording = wording or wording_of(pairs)
         texts, hypotheses, _ = wording
         if max(map(len, texts + hypotheses), default=0) > LIMITS.hypothesis:

@@ -23,7 +23,7 @@ class ChunkNumbering:
         self._count = 0
 
     def number(self, passages: list[str]) -> tuple[Integers, Integers, list[str]]:
-        """Where each passage's chunks start, their numbers, and in order those that had none before."""
+        """Return where each passage's chunks start, their numbers, and the new chunks in order."""
         joined = "".join(passages)
         characters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
         offsets, hashes, spans = _split(

@@ -1,4 +1,4 @@
-"""Mend English trees that no sentence can have, in the few ways in which a parser commonly errs."""
+"""Fix a few common errors of the English parser, which give trees that no sentence can have."""
 
 from textent.annotation.dependencies import VERBAL
 from textent.annotation.passage import ROOT, Passage
@@ -8,11 +8,11 @@ _SUSPECT = frozenset(("relcl", "acl", "ccomp", "advcl", "conj", "auxpass", "aux"
 _AUXILIARY_VERBS = frozenset(("be", "have", "do", "get", "become"))
 
 Changes = dict[int, tuple[int, str]]
-"""Words with their new heads and labels."""
+"""The new head and dependency label of each word that changes."""
 
 
 def repaired(passage: Passage) -> Passage:
-    """The same passage, if nothing is wrong with it."""
+    """Return the passage with its tree fixed, or the passage itself if nothing is wrong."""
     for word in [word for word, token in enumerate(passage.tokens) if token.dep in _SUSPECT]:
         if changes := _changes(passage, word):
             tokens = list(passage.tokens)

@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_TEXTS_A_BATCH = 64
+_TEXTS_PER_BATCH = 64
 _LONGEST_PIECE = 10_000
-"""Characters parsed at once. spaCy's memory grows with the length of a document."""
+"""This many characters are parsed at once, because spaCy's memory grows with the length of a document."""
 _LARGEST_VOCABULARY = 100_000
 """spaCy remembers every word. Past this many it is loaded again, so that a long stream takes constant memory."""
 _early_parsers: dict[str, EarlyWorker[list[str], dict[str, list[Token]]]] = {}
@@ -39,7 +39,7 @@ _early_parsers: dict[str, EarlyWorker[list[str], dict[str, list[Token]]]] = {}
 @dataclass(kw_only=True)
 class SpacyAnnotator(Annotator):
     model: str | None = None
-    """An installed package or a folder. By default, the small model of the language."""
+    """The spaCy model, as an installed package or a folder. The default is the small model of the language."""
 
     name = "spacy"
     parses = True
@@ -85,7 +85,7 @@ def english_parser_loading() -> Iterator[list[Callable[[], object]]]:
 
 @cache
 def _locate(model: str | None, language: str) -> tuple[str, str]:
-    """What `spacy.load` takes, and a name that changes whenever the parses might."""
+    """Return the name to give `spacy.load`, and a version string that changes whenever the parses might."""
     if model is None and language == "en":
         model = str(english_model_folder())
     name = model or small_model_name(language)
@@ -116,7 +116,7 @@ def _missing_model_advice(model: str | None, language: str) -> str:
 
 
 def _parse_in_batches(model: str, texts: list[str]) -> Iterator[dict[str, list[Token]]]:
-    batches = [texts[start : start + _TEXTS_A_BATCH] for start in range(0, len(texts), _TEXTS_A_BATCH)]
+    batches = [texts[start : start + _TEXTS_PER_BATCH] for start in range(0, len(texts), _TEXTS_PER_BATCH)]
     workers = min(allowed_workers(), len(batches) // 2)
     if workers < 2 or not can_fork():
         early = _early_parsers.get(model)
@@ -140,7 +140,7 @@ def _parse(model: str, texts: list[str]) -> dict[str, list[Token]]:
     parser = _load(model)
     tokens: dict[str, list[Token]] = {text: [] for text in texts}
     pieces = [(piece, text) for text in texts for piece in _pieces(text)]
-    batch_size = _TEXTS_A_BATCH if len(pieces) <= len(texts) else 4
+    batch_size = _TEXTS_PER_BATCH if len(pieces) <= len(texts) else 4
     # The matrices are too small to gain from threads, and other workers have the other cores.
     with threadpool_limits(1, "blas"):
         for document, text in parser.pipe(pieces, as_tuples=True, batch_size=batch_size):

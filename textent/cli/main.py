@@ -28,7 +28,7 @@ COMMANDS = {
     "ablate": "show what each engine adds to a system",
     "ui": "open the tracked runs in MLflow's UI",
 }
-"""Each is a module here. All but `run`, whose arguments are Hydra's, have `add_arguments` and `run`."""
+"""Each command is a module here. All but `run`, whose arguments are Hydra's, have `add_arguments` and `run`."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

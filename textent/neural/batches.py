@@ -1,4 +1,4 @@
-"""Inputs in batches by length, and batches on all cores."""
+"""Group inputs into batches by length, and run batches on all cores."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -12,7 +12,7 @@ from textent.runtime.progress import usable_cores
 
 
 def batches_by_length(inputs: Sequence[EncodedPair], most_tokens: int, *, pad: bool) -> list[list[int]]:
-    """The rows of each batch, the longest inputs first. Without `pad`, a batch holds inputs of one length."""
+    """Return each batch's rows, the longest inputs first. Without `pad`, a batch holds inputs of one length."""
     lengths = [len(one.ids) for one in inputs]
     batches: list[list[int]] = []
     for row in sorted(range(len(inputs)), key=lengths.__getitem__, reverse=True):
@@ -31,9 +31,9 @@ def batches_by_length(inputs: Sequence[EncodedPair], most_tokens: int, *, pad: b
 def on_all_cores(
     run: Callable[[Sequence[EncodedPair]], Floats], inputs: Sequence[EncodedPair], most_tokens: int
 ) -> Floats:
-    """The rows that `run` gives for batches of one length, in the order of the inputs.
+    """Return the rows that `run` gives for batches of one length, in the order of the inputs.
 
-    Each core takes batches of its own. Cores that share one meet after every small step, and a busy core
+    Each core takes batches of its own. Cores that share a batch synchronise after every step, so a busy one
     stalls all.
     """
     threads = thread_count()

@@ -31,7 +31,7 @@ class Checkpoint(NamedTuple):
         return Path(self.name).is_dir()
 
     def folder(self) -> Path:
-        """Fetches the weights if need be, which a run on cached scores never does."""
+        """Return the model's folder, downloading the weights if necessary."""
         folder = Path(self.name) if self.is_local else model_folders([(self.name, self.revision)])[0]
         if not any(folder.glob(WEIGHTS)):
             raise ResourceError(
@@ -42,7 +42,7 @@ class Checkpoint(NamedTuple):
 
 
 def find_checkpoint(name: str, revision: str | None, labels: Sequence[str] | None) -> Checkpoint:
-    """A model that textent names is found with no file and no network, at its pinned revision."""
+    """Return a model's checkpoint. One of textent's own is found at its pinned revision, without the network."""
     if (folder := Path(name)).is_dir():
         found = folder_revision(folder)
         if revision not in (None, found):
@@ -61,7 +61,7 @@ def find_checkpoint(name: str, revision: str | None, labels: Sequence[str] | Non
 
 
 def folder_revision(folder: Path) -> str:
-    """A digest of the model's files in the folder."""
+    """Return a digest of the model's files in the folder."""
     files = sorted({file for pattern in FILES for file in folder.absolute().glob(pattern)})
     return _digest(tuple((file, file.stat().st_size, file.stat().st_mtime_ns) for file in files))
 

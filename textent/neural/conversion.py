@@ -45,7 +45,7 @@ def convert(source: Path, config: DebertaConfig, fast: bool, target: Path) -> No
 
 
 def _normal_form(path: Path) -> bytes:
-    """The same bytes for copies of a tokenizer that different libraries saved, so that models can share it."""
+    """Return a tokenizer in a canonical form, so that models can share copies that different libraries saved."""
     tokenizer = Tokenizer.from_file(str(path))
     tokenizer.no_truncation()
     tokenizer.no_padding()

@@ -39,7 +39,7 @@ class _Layout(NamedTuple):
 def deberta_graph(
     config: DebertaConfig, weights: WeightFiles, into: BinaryIO, sample: Sequence[Sequence[int]] | None
 ) -> bytes:
-    """The graph from `ids` to logits, with its weights written to `into`.
+    """Return the graph from `ids` to logits, with its weights written to `into`.
 
     Given a sample of token ids, which shows each layer what its inputs look like, it multiplies in int8.
     """
@@ -47,9 +47,9 @@ def deberta_graph(
     ids = graph.input("ids", np.int64, ["sequences", "tokens"])
     hidden = deberta.embed(graph, ids)
     layout = deberta.layout(graph, ids)
-    trial = _Trial(deberta, sample) if sample else None
+    calibration = _Calibration(deberta, sample) if sample else None
     for number in range(config.num_hidden_layers):
-        linear = trial.int8_for(number, graph) if trial else _float_linear(graph)
+        linear = calibration.int8_for(number, graph) if calibration else _float_linear(graph)
         hidden = deberta.layer(graph, number, hidden, layout, linear)
     return graph.serialised([deberta.classify(graph, hidden)])
 
@@ -67,7 +67,7 @@ class _Deberta:
         [self._positions] = open_session(graph.serialised([positions])).run(None, {})
 
     def embed(self, graph: OnnxGraph, ids: Value, words: Sequence[int] | None = None) -> Value:
-        """With `words`, the ids count in that part of the vocabulary."""
+        """Return the embeddings. With `words`, the ids are positions in that list of vocabulary ids."""
         table = self._weights.stored("deberta.embeddings.word_embeddings.weight")
         rows = graph("Gather", table if words is None else table[words], graph("Reshape", ids, [-1]))
         return self._norm(graph, graph("Cast", rows, to=TensorProto.FLOAT), "deberta.embeddings.LayerNorm")
@@ -116,7 +116,7 @@ class _Deberta:
         )
 
         def by_distance(tokens: Value, projection: tuple[Array, Array], rows: Value) -> Value:
-            """The product of token i with the position of its distance from token j."""
+            """Return the product of token i with the position of its distance from token j."""
             table = (self._positions @ projection[0].T + projection[1]).reshape(-1, self._heads, self._size)
             table_rows = graph("Gather", table.swapaxes(0, 1), rows, axis=1)
             products = graph("Reshape", graph("FusedMatMul", tokens, table_rows, transB=1), [0, 0, -1])
@@ -133,7 +133,7 @@ class _Deberta:
         return graph("Reshape", context, [-1, self._config.hidden_size])
 
     def _position_rows(self, distances: Array) -> Array:
-        """Near distances have a row each. Far ones share rows, on a logarithmic scale."""
+        """Return each distance's row. Near ones have a row each. Far ones share rows, on a logarithmic scale."""
         span, near = self._config.position_buckets, self._config.position_buckets // 2
         far = np.log(np.maximum(np.abs(distances), near) / near) / np.log((self._config.farthest - 1) / near)
         buckets = np.where(
@@ -148,8 +148,8 @@ class _Deberta:
         return graph("LayerNormalization", hidden, *self._dense(name), epsilon=self._config.layer_norm_eps)
 
 
-class _Trial:
-    """Takes the sample through the model in floating point, one layer at a time, so that memory stays low."""
+class _Calibration:
+    """Runs the calibration sample through the model in floating point, a layer at a time to save memory."""
 
     def __init__(self, deberta: _Deberta, sample: Sequence[Sequence[int]]) -> None:
         self._deberta, self._ids = deberta, [np.array([ids], np.int64) for ids in sample]
@@ -159,7 +159,7 @@ class _Trial:
         self._hidden = [session.run(None, {"ids": np.searchsorted(words, ids)})[0] for ids in self._ids]
 
     def int8_for(self, number: int, graph: OnnxGraph) -> Linear:
-        """Adds the linear parts of that layer to the graph. Layers must be asked for in order."""
+        """Return a function that adds that layer's linear parts to the graph. Layers must be asked for in order."""
         trial, seen = OnnxGraph(), []
 
         def watched(inputs: Value, weight: Array, bias: Array) -> Value:

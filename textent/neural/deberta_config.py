@@ -40,7 +40,7 @@ class DebertaConfig(msgspec.Struct):
 
 
 def deberta_config(folder: Path) -> DebertaConfig | None:
-    """None for any other architecture."""
+    """Return the settings of a DeBERTa-v3 model, or None for any other architecture."""
     try:
         config = msgspec.json.decode((folder / "config.json").read_bytes(), type=DebertaConfig)
     except msgspec.ValidationError:

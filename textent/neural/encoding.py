@@ -16,7 +16,7 @@ class EncodedPair(NamedTuple):
 
 
 class Encoder:
-    """It encodes T and H apart and whole, so that parts of either can be put together."""
+    """A tokenizer that encodes T and H separately and uncut, so that parts of them can be joined into an input."""
 
     def __init__(self, tokenizer: "Tokenizer", *, on_all_cores: bool = False) -> None:
         self._tokenizer, self._on_all_cores = tokenizer, on_all_cores
@@ -46,7 +46,7 @@ class Encoder:
         return joined
 
     def join_within(self, text: Ids, hypothesis: Ids, window: int) -> EncodedPair:
-        """What does not fit is cut from the end of the longer side."""
+        """Join the two sides, cutting what does not fit from the end of the longer one."""
         room = window - self.overhead
         hypothesis = hypothesis[: max(room // 2, room - len(text))]
         return self.join(text[: room - len(hypothesis)], hypothesis)

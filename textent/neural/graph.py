@@ -37,7 +37,7 @@ class OnnxGraph:
         return name
 
     def __call__(self, operator: str, *inputs: Value | Array | list[int], **attributes: Any) -> Value:
-        """Adds a node, and returns its output. Arrays and lists of integers become constants."""
+        """Add a node, and return its output. Arrays and lists of integers become constants."""
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
         domain = "com.microsoft" if operator in _RUNTIME_OPERATORS else None
         output = next(self._names)

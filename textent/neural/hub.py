@@ -13,13 +13,13 @@ from textent.neural.models import PINS
 CONFIG = "config.json"
 WEIGHTS = "model*.safetensors"
 FILES = ["*.json", WEIGHTS, "*.model", "*.txt"]
-"""Neither code nor pickles."""
+"""The files that are downloaded, which hold neither code nor pickles."""
 _NEEDED_OF_PINNED = [CONFIG, WEIGHTS, "tokenizer.json", "tokenizer_config.json"]
 _log = logging.getLogger(__name__)
 
 
 def config_folder(name: str, revision: str | None) -> Path:
-    """The folder, named after its commit, that holds at least the model's config."""
+    """Return the folder, named after its commit, that holds at least the model's config."""
     with _explaining_failure(name):
         from huggingface_hub import hf_hub_download
 
@@ -29,7 +29,7 @@ def config_folder(name: str, revision: str | None) -> Path:
 
 
 def model_folders(models: Sequence[tuple[str, str]]) -> list[Path]:
-    """The folder of each name and commit. One message first gives the size of all that is missing."""
+    """Return the folder of each name and commit. One message first gives the size of all that is missing."""
     folders = {model: _on_disk(*model) for model in models}
     missing = [model for model, folder in folders.items() if folder is None]
     if missing:

@@ -11,15 +11,15 @@ from onnx import TensorProto
 from textent.neural.graph import Array, OnnxGraph, Value
 
 _LARGEST_WEIGHT = 63
-"""Seven bits. With eight, the 16-bit sums of a CPU without VNNI would saturate."""
+"""Weights have seven bits. With eight, the 16-bit sums of a CPU without VNNI would saturate."""
 _LARGEST_INPUT = 255
-_CHANNELS_AN_OUTLIER = 32
+_CHANNELS_PER_OUTLIER = 32
 _TINY = 1e-12
 
 
 def int8_linear(graph: OnnxGraph, inputs: Value, weight: Array, bias: Array, sample: Array) -> Value:
-    """Adds `inputs @ weight.T + bias` to the graph. The rows of `sample` are typical inputs."""
-    outliers = np.sort(np.argsort(-np.abs(sample).max(0))[: weight.shape[1] // _CHANNELS_AN_OUTLIER])
+    """Add `inputs @ weight.T + bias` to the graph. The rows of `sample` are typical inputs."""
+    outliers = np.sort(np.argsort(-np.abs(sample).max(0))[: weight.shape[1] // _CHANNELS_PER_OUTLIER])
     centre, spread = sample.mean(0), sample.std(0)
     sizes = np.sqrt(spread + np.median(spread) + _TINY)
     gain = 1 / sizes

@@ -7,13 +7,13 @@ LARGE = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 MULTILINGUAL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 SMALL = "cross-encoder/nli-deberta-v3-xsmall"
 LANGUAGES = {BASE: ("en",), SMALL: ("en",), LARGE: ("en", "de", "it")}
-"""Those that a model may be used for. LARGE was trained on English, but measures well on two others."""
+"""The languages that each model may be used for. LARGE was trained on English, but measures well on two others."""
 
 
 class Pin(NamedTuple):
     revision: str
     labels: tuple[str, ...] = ("entailment", "neutral", "contradiction")
-    """As its config lists them. Knowing them spares a call on cached scores the import of the Hub's client."""
+    """The labels in its config's order. They are listed here so that a run on cached scores needs no Hub client."""
 
 
 PINS = {

@@ -27,11 +27,11 @@ class Network(Protocol):
     window: int
 
     def logits(self, inputs: Sequence[EncodedPair]) -> Floats:
-        """A row for each of one or more inputs, and a column for each of the model's outputs."""
+        """Return a row for each of one or more inputs, and a column for each of the model's outputs."""
 
 
 def chosen_device(name: str) -> str:
-    """Resolves `auto`. PyTorch, which takes seconds to import, is asked only where it may have a GPU."""
+    """Return the device. For `auto`, PyTorch is slow to import, so it is asked only if it may have a GPU."""
     if name == "cpu" or (name == "auto" and not may_have_gpu()):
         return "cpu"
     _require_extra(f"The device {name}")
@@ -42,7 +42,7 @@ def chosen_device(name: str) -> str:
 
 @cache
 def may_have_gpu() -> bool:
-    """Whether a GPU's driver is installed, and the extra with a build of PyTorch that is not for CPUs alone."""
+    """Return whether a GPU driver, `transformers` and a GPU build of PyTorch are installed."""
     if not any(map(shutil.which, ("nvidia-smi", "rocm-smi", "xpu-smi"))) or _missing_packages():
         return False
     from importlib.metadata import version
@@ -58,7 +58,7 @@ def graph_folder(checkpoint: Checkpoint, fast: bool) -> Path:
 
 @lru_cache(maxsize=3)
 def network_for(checkpoint: Checkpoint, fast: bool, device: str) -> Network:
-    """`device` is one that `chosen_device` gave."""
+    """Return the loaded model, on a device that `chosen_device` returned."""
     if device == "cpu" and (network := _onnx_network(checkpoint, fast)):
         return network
     folder = checkpoint.folder()
@@ -72,7 +72,7 @@ def network_for(checkpoint: Checkpoint, fast: bool, device: str) -> Network:
 
 
 def _onnx_network(checkpoint: Checkpoint, fast: bool) -> Network | None:
-    """Converts the model if need be. None for another architecture."""
+    """Return a DeBERTa-v3 model, converted to ONNX if necessary, or None for any other architecture."""
     from textent.neural.onnx_network import TOKENIZER, OnnxNetwork
 
     target = graph_folder(checkpoint, fast)
@@ -104,7 +104,7 @@ def _onnx_network(checkpoint: Checkpoint, fast: bool) -> Network | None:
 
 
 def _converted(folder: Path) -> Network | None:
-    """None if it is missing or damaged."""
+    """Return the converted model in the folder, or None if it is missing or damaged."""
     from textent.neural.onnx_network import OnnxNetwork
 
     try:

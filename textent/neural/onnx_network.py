@@ -13,8 +13,8 @@ from textent.neural.session import open_session
 from textent.runtime.arrays import Floats
 
 GRAPH, TOKENIZER, WINDOW = "graph.onnx", "tokenizer.json", "window.txt"
-_TOKENS_A_BATCH = 320
-"""So many stay in a core's cache."""
+_TOKENS_PER_BATCH = 320
+"""The activations of this many tokens fit in a core's cache."""
 
 
 class OnnxNetwork:
@@ -24,7 +24,7 @@ class OnnxNetwork:
         self._session = open_session(folder / GRAPH)
 
     def logits(self, inputs: Sequence[EncodedPair]) -> Floats:
-        return on_all_cores(self._run, inputs, _TOKENS_A_BATCH)
+        return on_all_cores(self._run, inputs, _TOKENS_PER_BATCH)
 
     def _run(self, batch: Sequence[EncodedPair]) -> Floats:
         logits: Floats = self._session.run(None, {"ids": np.array([one.ids for one in batch], np.int64)})[0]
@@ -33,5 +33,5 @@ class OnnxNetwork:
 
 @lru_cache(maxsize=2)
 def _encoder(tokenizer: bytes) -> Encoder:
-    """A tokenizer takes as long to load as a model does, and models of one family have the same one."""
+    """Return an encoder that models of one family share, since it takes as long to load as a model does."""
     return Encoder(Tokenizer.from_buffer(tokenizer))

@@ -28,23 +28,23 @@ from textent.runtime.arrays import Floats
 from textent.runtime.progress import progress
 
 Probabilities = tuple[float, float, float]
-"""Of entailment, contradiction and unknown."""
+"""The probabilities of entailment, contradiction and unknown."""
 
 Item = TypeVar("Item")
 
 _PRECISIONS = ("fast", "full")
 _CACHE_VERSION = 2
-_PAIRS_A_SAVE_ON_A_CORE = 64
+_PAIRS_PER_SAVE_PER_CORE = 64
 _PAIRS_AT_ONCE_ON_A_GPU = 1024
 """A few batches. The GPU waits for the first of these groups to be encoded."""
-_PAIRS_A_SORT = 16_384
-"""So many are encoded at once, and sorted by their length in tokens."""
+_PAIRS_PER_SORT = 16_384
+"""On a CPU, this many pairs are encoded at once, and sorted by their length in tokens."""
 _DECIMALS = 6
 
 
 class _Score(NamedTuple):
     tokens: int
-    """Of the whole pair."""
+    """The length of the whole pair."""
     fits: bool
     probabilities: Probabilities | None
     """None for a pair that was only found to be too long."""
@@ -78,7 +78,7 @@ class NeuralScorer:
         """A commit on the Hub, or a digest of the folder's files."""
 
     def probabilities(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """A row for each text and hypothesis: entailment, contradiction, unknown.
+        """Return a row for each text and hypothesis: entailment, contradiction, unknown.
 
         A pair that is longer than the model's window loses the end of its longer side.
         """
@@ -88,12 +88,12 @@ class NeuralScorer:
     def whole_probabilities(
         self, pairs: Sequence[tuple[str, str]], max_tokens: int | None = None
     ) -> list[Probabilities | None]:
-        """The same, but None for a pair that is longer than the window or than `max_tokens`."""
+        """Return each pair's probabilities, or None for a pair that is longer than the window or than `max_tokens`."""
         scores = self._scores(pairs, max_tokens, cut=False)
         return [score.probabilities if _is_whole(score, max_tokens) else None for score in scores]
 
     def run(self, inputs: Sequence[EncodedPair]) -> Floats:
-        """The probabilities of inputs that `encoder` made and that fit the window. They are not cached."""
+        """Return the probabilities of inputs from `encoder` that fit the window. They are not cached."""
         probabilities = np.zeros((len(inputs), 3))
         if inputs:
             logits = self._network.logits(inputs)
@@ -117,7 +117,7 @@ class NeuralScorer:
 
     @property
     def fingerprint(self) -> str:
-        """Differs between scorers that may give a pair different scores."""
+        """A cache key that differs between scorers that may give a pair different scores."""
         half = self._fast and self.on_gpu
         return _key(self.revision, self._checkpoint.outputs, "half" if half else self._fast, NUMERICS_VERSION)
 
@@ -155,17 +155,17 @@ class NeuralScorer:
         """A second thread encodes the next pairs and saves the last scores, so that a GPU does not wait."""
         network, cache = self._network, self._cache()
         if self.on_gpu:
-            a_sort = a_save = _PAIRS_AT_ONCE_ON_A_GPU
+            per_sort = per_save = _PAIRS_AT_ONCE_ON_A_GPU
         else:
-            a_sort, a_save = _PAIRS_A_SORT, _PAIRS_A_SAVE_ON_A_CORE * thread_count()
-        groups = list(_groups(sorted(pairs, key=len), a_sort))
+            per_sort, per_save = _PAIRS_PER_SORT, _PAIRS_PER_SAVE_PER_CORE * thread_count()
+        groups = list(_groups(sorted(pairs, key=len), per_sort))
         scores: dict[str, _Score] = {}
         with ThreadPoolExecutor(1) as thread, progress("Running the model", len(pairs)) as advance:
             encoding, saves = thread.submit(_encoded, network, pairs, groups[0]), []
             for following in [*groups[1:], []]:
                 encoded = encoding.result()
                 encoding = thread.submit(_encoded, network, pairs, following)
-                for some in _groups(encoded, a_save):
+                for some in _groups(encoded, per_save):
                     wanted = [one for one in some if is_wanted(one.score)]
                     rows = self.run([one.inputs for one in wanted]).tolist()
                     fresh = {one.key: one.score for one in some}
@@ -183,7 +183,7 @@ class NeuralScorer:
 
 
 def fetch(*scorers: NeuralScorer) -> None:
-    """Downloads what the scorers lack, after one message that says how much that is.
+    """Download what the scorers lack, after one message that says how much that is.
 
     It also prepares the models that textent names, so that no later pair waits for that. With nothing to
     do, it imports nothing heavy.

@@ -9,7 +9,7 @@ onnxruntime.disable_telemetry_events()  # for the builds for Windows that ignore
 
 
 def open_session(graph: Path | bytes) -> Any:
-    """A session that runs on the thread that calls it. Several threads may call it at once."""
+    """Return a session that runs on the thread that calls it. Several threads may call it at once."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     # The graphs are written as they should run, and rewriting them would only slow loading.

@@ -18,8 +18,8 @@ from textent.neural.encoding import EncodedPair, Encoder
 from textent.runtime.arrays import Floats
 
 _USUAL_WINDOW = 512
-_CPU_TOKENS_A_BATCH = 512
-_GPU_TOKENS_A_BATCH = 16_384
+_CPU_TOKENS_PER_BATCH = 512
+_GPU_TOKENS_PER_BATCH = 16_384
 """Enough work for a large GPU. A larger batch would hold a wider range of lengths, and so more padding."""
 
 
@@ -36,18 +36,18 @@ class TransformersNetwork:
 
     def logits(self, inputs: Sequence[EncodedPair]) -> Floats:
         if self._device.type != "cpu":
-            return self.padded_logits(inputs, _GPU_TOKENS_A_BATCH)
+            return self.padded_logits(inputs, _GPU_TOKENS_PER_BATCH)
         # On a CPU padding costs more than a small batch does, and each core takes batches of its own.
         threads = torch.get_num_threads()
         torch.set_num_threads(1)
         try:
-            return on_all_cores(self._on_one_core, inputs, _CPU_TOKENS_A_BATCH)
+            return on_all_cores(self._on_one_core, inputs, _CPU_TOKENS_PER_BATCH)
         finally:
             torch.set_num_threads(threads)
 
-    def padded_logits(self, inputs: Sequence[EncodedPair], tokens_a_batch: int) -> Floats:
-        """Results stay on the device until the end, so that the next batch is prepared while it works."""
-        batches = batches_by_length(inputs, tokens_a_batch, pad=self._padding is not None)
+    def padded_logits(self, inputs: Sequence[EncodedPair], tokens_per_batch: int) -> Floats:
+        """Return the logits. They stay on the device until the end, so that it never waits for the next batch."""
+        batches = batches_by_length(inputs, tokens_per_batch, pad=self._padding is not None)
         results = [
             result for batch in batches for result in self._within_memory([inputs[row] for row in batch])
         ]
@@ -130,7 +130,7 @@ def _load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
 
 def _window(model: Any, tokenizer: Any) -> int:
     positions = getattr(model.config, "max_position_embeddings", 0)
-    # RoBERTa and its kin count positions from just after the padding index.
+    # RoBERTa and similar models count positions from just after the padding index.
     padding = getattr(getattr(model.base_model, "embeddings", None), "padding_idx", None)
     usable = positions - (0 if padding is None else padding + 1)
     return int(min(usable if usable > 0 else _USUAL_WINDOW, tokenizer.model_max_length))

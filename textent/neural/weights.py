@@ -24,7 +24,7 @@ class WeightFiles:
             raise unloadable(folder, error) from None
 
     def stored(self, name: str) -> NDArray[Any]:
-        """In the precision that it was saved in."""
+        """Return a tensor in the precision that it was saved in."""
         if name not in self._files:
             raise lacks_weights(self._folder, name)
         # A file that stayed open would keep every page that was read in memory.

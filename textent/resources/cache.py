@@ -1,4 +1,4 @@
-"""The cache folder, and the ways to write into it that a kill or a second process cannot spoil."""
+"""The cache folder, with atomic writes and locks that protect it from kills and concurrent runs."""
 
 import logging
 import os
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def cache_folder() -> Path:
-    """Where downloads and compiled tables are kept. The folder may not exist yet."""
+    """Return the folder for downloads and compiled tables. It may not exist yet."""
     if chosen := os.environ.get("TEXTENT_CACHE"):
         return Path(chosen).expanduser().absolute()
     from platformdirs import user_cache_path
@@ -58,7 +58,7 @@ def sole_writer(target: Path) -> Iterator[None]:
 
 
 def cached_arrays(name: str, build: Callable[[], "Arrays"]) -> "Arrays":
-    """The arrays that `build` returns, built once. `name` must change whenever they would."""
+    """Return the arrays that `build` makes, cached under `name`. It must change whenever they would."""
     import numpy as np
 
     path = _arrays_path(name)

@@ -1,4 +1,4 @@
-"""Packages of the conda-forge channel, with no conda installed."""
+"""Download packages from the conda-forge channel, without conda."""
 
 import asyncio
 import io
@@ -53,7 +53,7 @@ def downloaded_package(name: str, sha256: str, platform: Platform = "noarch") ->
 
 
 def package_folder(name: str, sha256: str, inside: str) -> Files:
-    """The files under one folder of a package in the .conda format."""
+    """Return the files under one folder of a package in the .conda format."""
     with downloaded_package(name, sha256) as archive:
         unpacked = archive.with_name("unpacked")
         extract(archive, unpacked)

@@ -1,4 +1,4 @@
-"""Costly results on disk, keyed by what made them and by the content that they were made from."""
+"""An SQLite cache of slow results, keyed by their input and by the model that produced them."""
 
 import hashlib
 import logging
@@ -13,7 +13,7 @@ import msgspec
 from textent.resources.cache import cache_folder
 
 Value = TypeVar("Value")
-_KEYS_A_QUERY = 500
+_KEYS_PER_QUERY = 500
 _log = logging.getLogger(__name__)
 _read_tables: ContextVar[tuple[str, ...] | None] = ContextVar("read_tables", default=None)
 
@@ -29,10 +29,10 @@ def reading_only(*tables: str) -> Iterator[None]:
 
 
 class ContentCache(Generic[Value]):
-    """A cache that cannot be read or written only makes the run slower."""
+    """One table of cached values. If it cannot be read or written, the run warns and is only slower."""
 
-    def __init__(self, table: str, version: int, kind: type[Value], maker: str) -> None:
-        self._table, self._maker = table, maker
+    def __init__(self, table: str, version: int, kind: type[Value], producer: str) -> None:
+        self._table, self._producer = table, producer
         self._path = cache_folder() / f"{table}-{version}.sqlite"
         self._decoder = msgspec.msgpack.Decoder(kind)
 
@@ -43,8 +43,8 @@ class ContentCache(Generic[Value]):
         keys = list(contents_by_key)
         found = {}
         with self._surviving_faults(), closing(self._connect()) as store:
-            for start in range(0, len(keys), _KEYS_A_QUERY):
-                some = keys[start : start + _KEYS_A_QUERY]
+            for start in range(0, len(keys), _KEYS_PER_QUERY):
+                some = keys[start : start + _KEYS_PER_QUERY]
                 query = f"SELECT * FROM {self._table} WHERE key IN ({','.join('?' * len(some))})"
                 for key, value in store.execute(query, some):
                     found[contents_by_key[key]] = self._decoder.decode(value)
@@ -56,7 +56,7 @@ class ContentCache(Generic[Value]):
             store.executemany(f"INSERT OR REPLACE INTO {self._table} VALUES (?, ?)", rows)
 
     def _key(self, content: str) -> bytes:
-        return hashlib.blake2b(f"{self._maker}\n{content}".encode(), digest_size=16).digest()
+        return hashlib.blake2b(f"{self._producer}\n{content}".encode(), digest_size=16).digest()
 
     def _connect(self) -> sqlite3.Connection:
         self._path.parent.mkdir(parents=True, exist_ok=True)

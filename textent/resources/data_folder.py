@@ -13,7 +13,7 @@ def find_data_file(relative: str) -> Path | None:
 
 
 def data_file(relative: str, how_to_get: str) -> Path:
-    """A file or folder under TEXTENT_DATA. `how_to_get` is a clause such as "Get X from Y"."""
+    """Return a file or folder under TEXTENT_DATA. `how_to_get` is a clause such as "Get X from Y"."""
     if path := find_data_file(relative):
         return path
     if folder := os.environ.get("TEXTENT_DATA"):

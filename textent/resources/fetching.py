@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 def fetched_folder(
     name: str, *, title: str, remedy: str, publisher: Callable[[], Files], conda_forge: Callable[[], Files]
 ) -> Path:
-    """The cache's folder `name`, filled by the first route that works if it is missing or damaged."""
+    """Return the cache's folder `name`. If it is missing or damaged, fill it from the first source that works."""
     routes = {"its publisher": publisher, CONDA_FORGE: conda_forge}
     if source := os.environ.get("TEXTENT_SOURCE"):
         if source != CONDA_FORGE:
@@ -36,7 +36,7 @@ def fetched_folder(
 
 
 def unpacked_folder(archive: Path, unpack: Callable[[bytes], Files]) -> Path:
-    """A folder in the cache with the files of an archive that the user already has."""
+    """Return a folder in the cache with the files of an archive that the user already has."""
     content = archive.read_bytes()
     name = f"{archive.stem}-{hashlib.sha256(content).hexdigest()[:16]}"
     return _filled_folder(name, archive.name, lambda: unpack(content))

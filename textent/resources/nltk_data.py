@@ -31,12 +31,12 @@ def wordnet_folder() -> Path:
 
 
 def rte_folder() -> Path:
-    """Holds rte1_dev.xml to rte3_test.xml."""
+    """Return the folder that holds rte1_dev.xml to rte3_test.xml."""
     return _corpus_folder("rte")
 
 
 def wordnet_reader() -> Any:
-    """NLTK's `WordNetCorpusReader` on `wordnet_folder()`. It takes seconds to load."""
+    """Return NLTK's `WordNetCorpusReader` on `wordnet_folder()`. It takes seconds to load."""
     import nltk
     from nltk.corpus.reader import WordNetCorpusReader
 
@@ -77,7 +77,7 @@ def _corpus_folder(name: str) -> Path:
 
 
 def _nltk_path() -> list[Path]:
-    """`nltk.data.path`, without the two seconds that importing NLTK takes."""
+    """Return `nltk.data.path`, without the two seconds that importing NLTK takes."""
     if loaded := sys.modules.get("nltk.data"):
         return [Path(str(folder)) for folder in loaded.path]
     chosen = [folder for folder in os.environ.get("NLTK_DATA", "").split(os.pathsep) if folder]

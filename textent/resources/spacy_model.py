@@ -18,12 +18,12 @@ _CONDA_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e412
 
 
 def small_model_name(language: str) -> str:
-    """spaCy files Norwegian under the code of Bokmål."""
+    """Return the name of a language's small pipeline. spaCy lists Norwegian under the code of Bokmål."""
     return _PACKAGE if language == "en" else f"{'nb' if language == 'no' else language}_core_news_sm"
 
 
 def english_model_folder() -> Path:
-    """A folder for `spacy.load`: the installed model's, or else one fetched into the cache."""
+    """Return a folder for `spacy.load`: the installed model's, or else one fetched into the cache."""
     return _installed() or fetched_folder(
         _RELEASE,
         title="spaCy's English model",

@@ -14,7 +14,7 @@ _SAMPLE_BYTES = 1 << 16
 
 
 def encoding_of(stream: BinaryIO, name: str, remedy: str = "Save it as UTF-8.") -> str:
-    """Judged from the first stretch that is not plain ASCII, however late it comes."""
+    """Return the encoding, detected from the first block that is not ASCII, so that no file is read whole."""
     sample = next(
         (chunk for chunk in iter(partial(stream.read, _SAMPLE_BYTES), b"") if not chunk.isascii()), b""
     )
@@ -28,7 +28,7 @@ def encoding_of(stream: BinaryIO, name: str, remedy: str = "Save it as UTF-8.") 
         sample += following[: len(following) - len(following.lstrip(_UTF8_CONTINUATIONS))]
     from charset_normalizer import from_bytes
 
-    # Scoring a single character leaves validity to decide: how much like prose a short file looks misleads.
+    # These settings choose by validity alone. The detector's usual ranking misreads short files.
     match = from_bytes(
         sample, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()

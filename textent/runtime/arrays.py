@@ -28,7 +28,7 @@ def kernel(function: Function) -> Function:
 
 
 def offsets_of(lengths: Integers | Booleans | list[int]) -> Integers:
-    """Where each run starts, and where the last one ends, when runs of these lengths are joined."""
+    """Return where each of the segments with these lengths starts once joined, and where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])
     return offsets

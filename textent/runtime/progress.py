@@ -1,4 +1,4 @@
-"""Long work: how many cores it may use, and its progress bar on standard error."""
+"""The number of usable cores, and progress bars on standard error."""
 
 import os
 import sys

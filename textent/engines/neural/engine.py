@@ -40,13 +40,13 @@ class NeuralEngine(Engine):
     max_tokens: int | None = None
     """A longer pair is read in excerpts. By default, and at most, the model's window."""
     excerpts: int | None = 3
-    """How many are read of a long text, the best matches for the hypothesis. With None, all of it is read."""
+    """How many excerpts of a long text are read, the best matches first. With None, all of it is read."""
     threshold: float | None = None
-    """By default trained."""
+    """The greatest distance that counts as entailment. By default it is trained."""
 
     trained_threshold: float | None = learned()
     contradiction_share: float = learned(0.5)
-    """Of the probability that H does not follow. Past it, H is contradicted."""
+    """H is contradicted if contradiction has more than this share of the probability that H does not follow."""
 
     name = "neural"
     span = 2000.0
@@ -114,7 +114,7 @@ class LargeEngine(NeuralEngine):
 
 
 def _fit_cut(probabilities: Floats, is_far: Booleans, objective: str) -> float | None:
-    """None where the pairs teach nothing."""
+    """Return the best threshold, or None if all the pairs are on one side."""
     if len(set(is_far.tolist())) < 2:
         return None
     return float(np.clip(fit_threshold(probabilities, is_far, objective), 0, 1))

@@ -10,7 +10,7 @@ from textent.annotation.passage import Passage, Token
 from textent.neural.encoding import Encoder, Ids
 
 _LONGEST_PIECE = 128
-"""In tokens. A longer sentence is halved, so that a text without full stops has evidence to point to."""
+"""A sentence with more tokens is halved, so that a text without full stops has evidence to point to."""
 _NEIGHBOURS = (-1, 1, -2)
 """What a sentence refers to mostly comes before it."""
 _MOST_COMPLEMENTS = 2
@@ -34,7 +34,7 @@ class Excerpt(NamedTuple):
 def excerpts_of(
     text: Passage, hypothesis: Passage, encoder: Encoder, window: int, most: int | None
 ) -> list[tuple[Ids, list[Excerpt]]]:
-    """For each part of the hypothesis, up to `most` excerpts that fit beside it, the best match first."""
+    """Return each part of the hypothesis with up to `most` excerpts that fit beside it, the best match first."""
     room = window - encoder.overhead
     parts = _parts(_pieces(hypothesis, encoder, room // 2), room // 2)
     pieces = _pieces(text, encoder, min(_LONGEST_PIECE, room - max(len(part.ids) for part in parts)))
@@ -77,7 +77,7 @@ def _parts(pieces: Sequence[Piece], longest: int) -> list[Piece]:
 
 
 def _excerpts(pieces: Sequence[Piece], weights: dict[str, float], room: int) -> Iterator[Excerpt]:
-    """Each is a sentence not yet read, with its neighbours. The first also takes what else covers H."""
+    """Yield each unread sentence with its neighbours. The first excerpt adds distant ones that cover more of H."""
     shared = [piece.lemmas.intersection(weights) for piece in pieces]
 
     def weight(lemmas: frozenset[str]) -> float:

@@ -29,7 +29,7 @@ class NeuralMeasurement(Measurement):
         self._readings |= dict.fromkeys(np.flatnonzero(pairs.blank).tolist(), _BLANK)
 
     def probabilities(self, rows: Sequence[int]) -> Floats:
-        """In the order of THREE_WAY."""
+        """Return the probabilities of these pairs, in the order of THREE_WAY."""
         if unread := [row for row in rows if row not in self._readings]:
             self._readings |= self._reader.read(self.received.original, unread)
         return np.array([self._readings[row][:3] for row in rows], np.float64).reshape(-1, 3)

@@ -1,4 +1,4 @@
-"""What the model makes of each pair: from the cache, from the whole pair, or from excerpts of a long one."""
+"""The model's scores for each pair: from the cache, from the whole pair, or from excerpts of a long one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from textent.runtime.progress import progress
 
 _CACHE_VERSION = 1
 """Raise it whenever the choice of excerpts changes."""
-_LONG_PAIRS_A_SAVE = 32
+_LONG_PAIRS_PER_SAVE = 32
 
 
 class ClaimScores(NamedTuple):
@@ -23,7 +23,7 @@ class ClaimScores(NamedTuple):
     contradiction: float
     unknown: float
     sentences: tuple[int, ...] | None = None
-    """Those of the excerpt that decided. None where the model read the whole text."""
+    """The sentences of the excerpt that decided, or None where the model read the whole text."""
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Reader:
     excerpts: int | None
 
     def read(self, pairs: AnnotatedPairs, rows: Sequence[int]) -> dict[int, ClaimScores]:
-        """The pairs must be the original ones, and none of these rows blank."""
+        """Return the scores by row. The pairs must be the original ones, and none of these rows blank."""
         scores = self.scorer.whole_probabilities([_wording(pairs, row) for row in rows], self.max_tokens)
         readings = {
             row: ClaimScores(*score) for row, score in zip(rows, scores, strict=True) if score is not None
@@ -48,8 +48,8 @@ class Reader:
         stored = cache.load(keys.values())
         unread = list({key: row for row, key in keys.items() if key not in stored}.values())
         with progress("Reading long texts", len(unread)) as advance:
-            for start in range(0, len(unread), _LONG_PAIRS_A_SAVE):
-                some = unread[start : start + _LONG_PAIRS_A_SAVE]
+            for start in range(0, len(unread), _LONG_PAIRS_PER_SAVE):
+                some = unread[start : start + _LONG_PAIRS_PER_SAVE]
                 fresh = {keys[row]: new for row, new in zip(some, self._score(pairs, some), strict=True)}
                 cache.save(fresh)
                 stored |= fresh
@@ -57,7 +57,7 @@ class Reader:
         return {row: stored[key] for row, key in keys.items()}
 
     def _excerpted_key(self, pairs: AnnotatedPairs, row: int) -> str:
-        """Excerpts depend on the annotator's sentences and lemmas too."""
+        """Return the cache key, which includes the annotator's sentences and lemmas since excerpts depend on them."""
         sides = (pairs[row].text, pairs[row].hypothesis)
         words = [[(token.lemma, token.sentence) for token in side] for side in sides]
         return msgspec.json.encode([*_wording(pairs, row), self.max_tokens, self.excerpts, words]).decode()
