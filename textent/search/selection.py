@@ -100,15 +100,16 @@ class Selection:
             else (genomes[:, shared] == like.genome[shared]).all(axis=1)
         )
         chosen: list[Candidate] = []
+        # A row for each gene: NumPy adds long rows ten times as fast as it counts along short ones.
+        costs = np.ascontiguousarray(genomes.T[is_cost])
         while allowed.any():
             tied = np.flatnonzero(allowed & (fitness == fitness[allowed].max()))
             row = tied[np.lexsort((*genomes[tied].T, np.count_nonzero(genomes[tied], axis=1)))[0]]
             chosen.append(Candidate(algorithm, genomes[row], float(fitness[row])))
             if len(chosen) == count:
                 break
-            allowed &= (
-                np.count_nonzero((genomes != genomes[row]) & is_cost, axis=1)
-                >= _LEAST_DIFFERENCE * is_cost.sum()
+            allowed &= (costs != costs[:, [row]]).sum(axis=0, dtype=np.uint8) >= _LEAST_DIFFERENCE * len(
+                costs
             )
         return chosen
 
