@@ -1,16 +1,19 @@
 """The word and phrase rules of one source, compiled into arrays that load quickly."""
 
+import hashlib
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
+import Stemmer
 
 from textent.annotation.lexicon import Numbering
 from textent.annotation.passage import Passage, Token
 from textent.annotation.tokeniser import split_words
 from textent.lexicon.language import Language
+from textent.resources.cache import cached_arrays
 from textent.resources.packed_words import pack_words, unpack_words
 from textent.rules.rule import Kind, Match, Rule
 from textent.runtime.arrays import offsets_of
@@ -22,6 +25,8 @@ PHRASE_ANCHOR = len(Kind)
 ABSENT = -1
 _POS_CODES = {pos: code for code, pos in enumerate(PARTS_OF_SPEECH)} | {"PROPN": 1, "AUX": 2}
 _ANY_OTHER_POS = len(PARTS_OF_SPEECH)
+_MOST_WORDS_STEMMED_ANEW = 10_000
+"""The stems of a larger table are cached."""
 
 
 def pos_code(pos: str) -> int:
@@ -159,13 +164,22 @@ class WordTable:
 
     def _by_stem(self, language: Language) -> dict[str, int]:
         if language.code not in self._numbers_by_stem:
-            # The shortest word with a stem comes last, and so stands for it.
-            words = sorted((word for word in self.words if " " not in word), key=len, reverse=True)
-            numbers = map(self.numbers.__getitem__, words)
+            stem = partial(self._stems, language)
+            if len(self.words) > _MOST_WORDS_STEMMED_ANEW:
+                digest = hashlib.sha256(self._arrays["words"].data).hexdigest()[:24]
+                arrays = cached_arrays(f"stems-{language.code}-{Stemmer.version()}-{digest}", stem)
+            else:
+                arrays = stem()
             self._numbers_by_stem[language.code] = dict(
-                zip(language.stemmer.stemWords(words), numbers, strict=True)
+                zip(unpack_words(arrays["stems"]), arrays["numbers"].tolist(), strict=False)
             )
         return self._numbers_by_stem[language.code]
+
+    def _stems(self, language: Language) -> dict[str, np.ndarray]:
+        # The shortest word with a stem comes last, and so stands for it.
+        words = sorted((word for word in self.words if " " not in word), key=len, reverse=True)
+        numbers = np.array([self.numbers[word] for word in words], np.int32)
+        return {"stems": pack_words(language.stemmer.stemWords(words)), "numbers": numbers}
 
 
 def _anchor(words: list[str], other_side: list[str]) -> str:
