@@ -8,21 +8,10 @@ from typing import NamedTuple
 from textent.annotation.light import LightAnnotator
 from textent.cascade import Cascade
 from textent.claims.checker import ClaimChecker
-from textent.combiners.logic import Logic
 from textent.components import build, describe
 from textent.costs.scheme import idf_costs
-from textent.engines.coref import CorefEngine
 from textent.engines.engine import Engine
-from textent.engines.entity import EntityEngine
 from textent.engines.general import GeneralEngine
-from textent.engines.lex import LexicalEngine
-from textent.engines.modal import ModalEngine
-from textent.engines.neg import NegationEngine
-from textent.engines.num import NumEngine
-from textent.engines.passive import PassiveEngine
-from textent.engines.quant import QuantifierEngine
-from textent.engines.syntax import SyntaxEngine
-from textent.engines.time import TimeEngine
 from textent.errors import SettingError
 from textent.model import Model
 from textent.neural import models
@@ -86,6 +75,8 @@ def with_rules(model: Model, rules: RuleFiles) -> Model:
 
 
 def rules_model() -> Model:
+    from textent.combiners.logic import Logic
+
     return Model(cascade=Cascade(engines=_english_engines(), combiner=Logic()), claims=ClaimChecker())
 
 
@@ -100,6 +91,18 @@ def multilingual_model(language: str, model: str = models.MULTILINGUAL, second: 
 
 
 def _english_engines() -> list[Engine]:
+    # Imported late, so that a saved model without them starts quickly.
+    from textent.engines.coref import CorefEngine
+    from textent.engines.entity import EntityEngine
+    from textent.engines.lex import LexicalEngine
+    from textent.engines.modal import ModalEngine
+    from textent.engines.neg import NegationEngine
+    from textent.engines.num import NumEngine
+    from textent.engines.passive import PassiveEngine
+    from textent.engines.quant import QuantifierEngine
+    from textent.engines.syntax import SyntaxEngine
+    from textent.engines.time import TimeEngine
+
     return [
         TimeEngine(),
         NumEngine(),

@@ -8,7 +8,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from textent.annotation.light import LightAnnotator
-from textent.claims.weighing import WEIGHTS, NarrowedClaims
 from textent.combiners.combiner import Decisions
 from textent.components import Component
 from textent.documents.claims import Claim, claims_of
@@ -45,6 +44,9 @@ class ClaimChecker(Component):
     """Replaces the fitted weights of the named signals."""
 
     def __post_init__(self) -> None:
+        # Not at the top: it imports all that makes proofs, which would delay every model that checks no claims.
+        from textent.claims.weighing import WEIGHTS
+
         for name in self.weights.keys() - WEIGHTS.keys():
             raise unknown_name("claim signal", name, WEIGHTS)
 
@@ -68,6 +70,8 @@ class ClaimChecker(Component):
         split = judgements[0].measurement.received.split
         if not (split and split.narrowed.any() and neural_and_other(judgements)[0]):
             return combined
+        from textent.claims.weighing import WEIGHTS, NarrowedClaims
+
         return NarrowedClaims(split, judgements, combined).decide(WEIGHTS | self.weights, self.doubt)
 
     def select(self, index: SourceIndex, claim: Claim) -> Evidence:
