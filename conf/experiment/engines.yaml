@@ -1,5 +1,5 @@
 # @package _global_
-# With -m, a search for the engines that your data needs. Each genome takes seconds, so the search is small.
+# With -m, a search for the engines that your data needs.
 defaults:
   - rules
   - override /hydra/sweeper: pygad
@@ -7,4 +7,5 @@ hydra:
   sweeper:
     space: engines
     selection: simplest
+    refit: true
     genetic: {population: 6, generations: 4, elite: 1, start_from_first: true}

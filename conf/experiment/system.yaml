@@ -6,5 +6,6 @@ defaults:
 hydra:
   sweeper:
     space: system
-    selection: best
+    selection: cautious
+    refit: true
     genetic: {start_from_first: true}

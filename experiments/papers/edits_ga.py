@@ -2,7 +2,7 @@
 
     python -m experiments.papers.edits_ga [--seeds 5] [OVERRIDE ...]
 
-With no overrides, it fails if a score differs from expected.json.
+`experiment=system` is such an override. With none, it fails if a score differs from expected.json.
 """
 
 import argparse

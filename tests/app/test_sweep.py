@@ -21,7 +21,7 @@ def summary(folder):
     }
 
 
-@pytest.mark.parametrize("selection", ["best", "simplest", "ensemble", "stack"])
+@pytest.mark.parametrize("selection", ["best", "cautious", "simplest", "ensemble", "stack"])
 def test_the_overrides_and_the_preset_reproduce_the_winner(command, selection):
     assert command(f"{GENETIC} hydra.sweeper.selection={selection} hydra.sweep.dir=found")[0] == 0
     found = summary("found")
@@ -119,6 +119,9 @@ def test_a_system_search_shows_each_engines_effect_and_what_each_system_costs(co
     effects = {row["gene"]: row["effect"] for row in found["effects"]}
     assert effects["engines.neg.enabled"] < -0.01
     assert "engines.neg.enabled=false" in shown
+    assert "combiner=learned" in found["overrides"]
+    in_run = json.loads(Path("s/best/metrics.json").read_text())["cross_validation"]["accuracy"]
+    assert found["fitness"] == in_run
     speed = json.loads(Path("s/search.json").read_text())["speed"]
     alone = next(row for row in speed if row["system"] == "general combiner=vote")
     assert all(row["milliseconds"] > 0 for row in speed)

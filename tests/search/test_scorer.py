@@ -7,7 +7,9 @@ from textent.pairs import Pair
 from textent.search.effects import gene_effects, shortfall
 from textent.search.fitness import ALL_FOLDS, CROSS_VALIDATED, TRAINING
 from textent.search.genetic import Evolution
+from textent.search.journal import Scored
 from textent.search.scorer import GenomeScorer
+from textent.search.selection import Selection
 from textent.search.space import Gene, Space
 
 SWITCHES = Space([Gene(name, (False, True)) for name in "abcdefghij"])
@@ -64,6 +66,16 @@ def test_the_default_space_has_eighteen_switches_that_each_change_the_result(dat
     genomes = np.random.default_rng(0).integers(2, size=(8, 18)).astype(np.uint16)
     for flip in np.eye(18, dtype=np.uint16):
         assert (scorer.score({}, genomes) != scorer.score({}, genomes ^ flip)).any()
+
+
+@pytest.mark.parametrize(("lead", "is_chosen"), [(0.03, False), (0.1, True)])
+def test_cautious_selection_leaves_the_first_genome_only_for_a_clear_lead(demo, lead, is_chosen):
+    _, scorer = scorer_for(demo.train, 2, "annotator=light", "rules=none", "cost.idf=false,true")
+    genomes = scorer.space.genomes(0, 2)
+    scores = scorer.score({}, genomes[:1]) + np.array([0, lead])[:, None, None]
+    scored = Scored(genomes, scores, np.ones((2, ALL_FOLDS + 1), bool), np.zeros(0))
+    winner = Selection(scorer, {None: scored}, CROSS_VALIDATED, ALL_FOLDS).winner("cautious")
+    assert winner == {"cost.idf": is_chosen}
 
 
 def test_effects_recover_a_known_formula():

@@ -58,6 +58,7 @@ class SearchPlan(Component):
     space: str | None = None
     fitness: Literal["cross_validation", "training"] = "cross_validation"
     selection: Strategy = "stack"
+    refit: bool = False
     threads: Annotated[int, Meta(ge=1)] | None = None
     genetic: Evolution = field(default_factory=Evolution)
     arguments: list[str] = field(default_factory=list)
@@ -110,12 +111,18 @@ class SearchPlan(Component):
         """The complete list that reproduces a system."""
         given = {override.partition("=")[0].lstrip("+") for override in self.fixed}
         implied = {"data": self.settings["data"]["name"], "seed": self.settings["seed"]}
-        fixed = [override for override in self.fixed if not override.startswith("tracking")]
+        replaced = ("tracking", *(f"{key}=" for key in assignment))
+        fixed = [override for override in self.fixed if not override.startswith(replaced)]
         return (
             _as_overrides({key: value for key, value in implied.items() if key not in given})
             + fixed
             + _as_overrides(assignment)
         )
+
+    def final(self, winner: Assignment) -> Assignment:
+        """With `refit`, a winner that has the staged combiner gets the exact one."""
+        is_staged = "combiner=staged" in self.overrides_for(winner)
+        return winner | {"combiner": "learned"} if self.refit and is_staged else winner
 
     def settings_for(self, assignment: Assignment) -> Settings:
         """Hydra takes a tenth of a second to compose, so it does so once for each choice of config groups."""

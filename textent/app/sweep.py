@@ -117,10 +117,11 @@ def _begin(plan: SearchPlan, folder: Path) -> Search:
 def _summary(plan: SearchPlan, search: Search, results: dict[str | None, Scored]) -> dict[str, Any]:
     scorer, space = search.scorer, search.scorer.space
     selection = Selection(scorer, results, search.kind, ALL_FOLDS)
-    winner = selection.winner(plan.selection)
+    winner = plan.final(selection.winner(plan.selection))
     overrides = plan.overrides_for(winner)
     fold_winners = [
-        Selection(scorer, results, search.kind, fold).winner(plan.selection) for fold in range(FOLDS)
+        plan.final(Selection(scorer, results, search.kind, fold).winner(plan.selection))
+        for fold in range(FOLDS)
     ]
     fitness = {algorithm: scored.scores[:, search.kind, ALL_FOLDS] for algorithm, scored in results.items()}
     summary = {
@@ -128,10 +129,10 @@ def _summary(plan: SearchPlan, search: Search, results: dict[str | None, Scored]
         "sweeper": "exhaustive" if plan.exhaustive else "pygad",
         "objective": plan.settings["objective"],
         "selection": plan.selection
-        if "engines.general.members" in winner or plan.selection == "simplest"
+        if "engines.general.members" in winner or plan.selection in ("cautious", "simplest")
         else "best",
         "evaluated": sum(map(len, fitness.values())),
-        "fitness": float(scorer.score_system(winner)[search.kind, ALL_FOLDS]),
+        "fitness": scorer.fitness(winner, search.kind),
         "fitness_from": plan.fitness,
         "estimate": scorer.estimate(fold_winners),
         "overrides": overrides,

@@ -16,7 +16,7 @@ from textent.model import Model, gold_codes
 from textent.pairs import Pair
 from textent.runtime.arrays import Floats, Integers
 from textent.search.cost_batches import GROUPING_KEYS, CostBatches, cost_setting, equal_rows, lone_general
-from textent.search.fitness import SPLITS, VIEWS, empty_confusions, scores_of
+from textent.search.fitness import CROSS_VALIDATED, SPLITS, VIEWS, empty_confusions, scores_of
 from textent.search.space import Assignment, Space, switched_engine
 from textent.search.system_batches import SystemBatches, fits_in_batches
 from textent.search.system_parts import SystemParts
@@ -92,14 +92,23 @@ class GenomeScorer:
                     ]
         return scores
 
+    def fitness(self, assignment: Assignment, kind: int) -> float:
+        """One system's score on all the training pairs, CROSS_VALIDATED or on the TRAINING pairs themselves."""
+        model, measurements = self._measured(assignment)
+        if kind == CROSS_VALIDATED:
+            labels, _ = model.cross_validate(measurements, self.gold, self.folds)
+        else:
+            labels, _ = model.fit_measured(measurements, self.gold, np.arange(len(self.gold)))
+        return self._objective(model, labels)
+
     def estimate(self, winners: Sequence[Assignment]) -> float:
         """The objective when each fold is predicted by its own winner, chosen and trained without it."""
-        confusion = np.zeros((self.ways, self.ways), np.int64)
+        held_out = np.zeros_like(self.gold)
         for fold, winner in enumerate(winners):
             model, measurements = self._measured(winner)
             labels, _ = model.fit_measured(measurements, self.gold, np.flatnonzero(self.folds != fold))
-            np.add.at(confusion, (self.gold[self.folds == fold], labels[self.folds == fold]), 1)
-        return objective_of(confusion, objective_code(model.objective))
+            held_out[self.folds == fold] = labels[self.folds == fold]
+        return self._objective(model, held_out)
 
     def score_system(self, assignment: Assignment) -> Floats:
         """The scores of any one system, through an ordinary model."""
@@ -166,6 +175,11 @@ class GenomeScorer:
                 batches = SystemBatches(parts, self.gold, self.folds, self._lock)
                 self._system_batches[shared] = batches if len(usable) == len(trainings) else None
             return self._system_batches[shared]
+
+    def _objective(self, model: Model, labels: Integers) -> float:
+        confusion = np.zeros((self.ways, self.ways), np.int64)
+        np.add.at(confusion, (self.gold, labels), 1)
+        return float(objective_of(confusion, objective_code(model.objective)))
 
     def _training_rows(self) -> list[Integers]:
         return [np.flatnonzero(trains_on[self.folds]) for trains_on in SPLITS]

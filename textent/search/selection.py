@@ -12,8 +12,10 @@ from textent.search.scorer import GenomeScorer
 from textent.search.shards import fixed_by
 from textent.search.space import Assignment
 
-Strategy = Literal["best", "simplest", "ensemble", "stack"]
+Strategy = Literal["best", "cautious", "simplest", "ensemble", "stack"]
 
+_CAUTION = 2
+"""Standard errors. By luck alone, the best of many similar systems leads by almost as much."""
 _ENSEMBLE_SIZE = 16
 _MEMBERS_AN_ALGORITHM = 3
 _LEAST_DIFFERENCE = 0.25
@@ -49,6 +51,8 @@ class Selection:
         error = np.sqrt(best.fitness * (1 - best.fitness) / len(self._scorer.gold))
         if strategy == "simplest":
             return self.assignment(self._simplest(best.fitness - error))
+        if strategy == "cautious":
+            return self._cautious(best, _CAUTION * error)
         has_costs = any(cost_setting(gene.key) for gene in self._space.genes)
         if strategy == "best" or best.algorithm is None or not has_costs:
             return self.assignment(best)
@@ -57,6 +61,12 @@ class Selection:
         luck = error * np.sqrt(2 * np.log(sum(len(genomes) for genomes, _ in self._tables.values())))
         fitness = self._scorer.score_system(together)[self._kind, self._view]
         return together if fitness >= best.fitness - luck else self.assignment(best)
+
+    def _cautious(self, best: Candidate, lead: float) -> Assignment:
+        first = np.zeros_like(best.genome)
+        scores = self._scorer.score(fixed_by(best.algorithm), first[None])
+        is_better = best.fitness > scores[0, self._kind, self._view] + lead
+        return self.assignment(best if is_better else best._replace(genome=first))
 
     def _ensemble(self, best: Candidate) -> Assignment:
         return self._together(self._members(best, _ENSEMBLE_SIZE)[:_ENSEMBLE_SIZE])

@@ -4,6 +4,7 @@ algorithms: null  # every one that the annotator can serve
 space: null  # a name in conf/space or a file; else the command line's sweeps; else `default`
 fitness: cross_validation
 selection: stack
+refit: false  # a winner with combiner=staged gets combiner=learned
 threads: null  # one for each core
 genetic:
   population: 18
