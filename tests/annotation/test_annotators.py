@@ -93,17 +93,23 @@ def test_a_pair_past_the_limits_is_refused(parser, pair):
         parser.annotate([pair])
 
 
-def test_the_parses_are_those_of_spacy_with_its_default_settings():
+def test_the_parses_are_those_of_spacy_with_its_default_settings(demo):
+    """This fails if a release of spaCy changes what `spacy_pipeline` relies on."""
     import spacy
 
-    from textent.annotation.spacy_pipeline import load_pipeline
+    from textent.annotation.spacy_pipeline import load_pipeline, run_pipeline
     from textent.resources.spacy_model import english_model_folder
 
-    def words(pipeline):
-        document = pipeline(f"{STORY} The geese were flying over wider rivers and leaves.")
-        return [(word.lemma_, word.pos_, word.dep_, word.head.i, word.ent_type_) for word in document]
+    def words(documents):
+        return [document.to_json() for document in documents]
 
-    assert words(load_pipeline(str(english_model_folder()))) == words(spacy.load(english_model_folder()))
+    texts = [STORY, "x", "The geese were flying over wider rivers.", *(pair.text for pair in demo.train[:60])]
+    folder = str(english_model_folder())
+    ours, usual = load_pipeline(folder), spacy.load(folder)
+    assert words(run_pipeline(ours, texts)) == words(usual.pipe(texts))
+    for pipeline in (ours, usual):
+        pipeline.add_pipe("entity_ruler", before="ner").add_patterns([{"label": "BIRD", "pattern": "geese"}])
+    assert words(run_pipeline(ours, texts[:3])) == words(usual.pipe(texts[:3]))
 
 
 def test_a_parser_that_has_seen_too_many_words_is_dropped(parser, tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import metadata
+from itertools import accumulate, groupby
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -29,8 +30,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _TEXTS_PER_BATCH = 64
+_CHARACTERS_PER_BATCH = 30_000
 _LONGEST_PIECE = 10_000
-"""This many characters are parsed at once, because spaCy's memory grows with the length of a document."""
+"""A longer text is parsed in pieces, because spaCy's memory grows with the number of characters."""
 _LARGEST_VOCABULARY = 100_000
 """spaCy remembers every word. Past this many it is loaded again, so that a long stream takes constant memory."""
 _early_parsers: dict[str, EarlyWorker[list[str], dict[str, list[Token]]]] = {}
@@ -135,19 +137,24 @@ def _load(model: str) -> "Language":
 
 
 def _parse(model: str, texts: list[str]) -> dict[str, list[Token]]:
-    from threadpoolctl import threadpool_limits
+    from textent.annotation.spacy_pipeline import run_pipeline
 
     parser = _load(model)
     tokens: dict[str, list[Token]] = {text: [] for text in texts}
-    pieces = [(piece, text) for text in texts for piece in _pieces(text)]
-    batch_size = _TEXTS_PER_BATCH if len(pieces) <= len(texts) else 4
-    # The matrices are too small to gain from threads, and other workers have the other cores.
-    with threadpool_limits(1, "blas"):
-        for document, text in parser.pipe(pieces, as_tuples=True, batch_size=batch_size):
+    for batch in _within_memory([(piece, text) for text in texts for piece in _pieces(text)]):
+        documents = run_pipeline(parser, [piece for piece, _ in batch])
+        for document, (_, text) in zip(documents, batch, strict=True):
             _append_tokens(document, tokens[text])
     if len(parser.vocab) > _LARGEST_VOCABULARY:
         _load.cache_clear()
     return tokens
+
+
+def _within_memory(pieces: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
+    """Yield the pieces, each with its text, in batches of about `_CHARACTERS_PER_BATCH`."""
+    ends = accumulate(len(piece) for piece, _ in pieces)
+    for _, batch in groupby(zip(ends, pieces, strict=True), lambda item: item[0] // _CHARACTERS_PER_BATCH):
+        yield [piece for _, piece in batch]
 
 
 def _pieces(text: str) -> Iterator[str]:
