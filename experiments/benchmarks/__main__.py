@@ -14,7 +14,7 @@ from experiments.benchmarks.cost_search import cost_search
 from experiments.benchmarks.evaluation import audit, compare, engine_checks, rerun
 from experiments.benchmarks.library import algorithms, engines, named, python
 from experiments.benchmarks.runs import cold, rules, runs
-from experiments.benchmarks.searches import searches
+from experiments.benchmarks.searches import searches, systems
 from experiments.benchmarks.served import served
 from experiments.benchmarks.timing import MNLI
 
@@ -32,6 +32,7 @@ PARTS = {
         runs,
         cold,
         searches,
+        systems,
         cost_search,
         algorithms,
         engines,

@@ -16,3 +16,18 @@ def searches():
         arguments = ["hydra/sweeper=exhaustive", "data=rte3", f"hydra.sweeper.algorithms=[{algorithm}]"]
         cost = warm(f"exhaustive search, RTE3, {algorithm}, MLflow", "run", "-m", *arguments, rounds=1)
         show("", f"{2**18 / cost.seconds:,.0f} configurations a second")
+
+
+def systems():
+    warm("run, RTE3, experiment=rules", "run", "data=rte3", "experiment=rules", rounds=1)
+    for preset in ("engines", "system"):
+        warm(
+            f"genetic search, RTE3, experiment={preset}",
+            "run",
+            "-m",
+            f"experiment={preset}",
+            "data=rte3",
+            rounds=1,
+        )
+    arguments = ["hydra/sweeper=exhaustive", "experiment=system", "data=rte3"]
+    warm("exhaustive search, RTE3, experiment=system", "run", "-m", *arguments, rounds=1)

@@ -7,7 +7,7 @@ def price(operation: Operation, relation: Relation, probability: float) -> float
     """An edit that neither entails nor contradicts has no rule in the paper's sense, and is free.
 
     An entailing insertion or deletion is priced as the substitution of the phrase around it. At the
-    paper's P + 2ε, the surest such rule would be the dearest.
+    paper's P + 2ε, the surest such rule would cost the most.
     """
     if relation.entails:
         return 1 + EPSILON - probability

@@ -68,7 +68,7 @@ class SpecialisedEngine(Engine):
                 changed[index] = pairs[index].after(
                     finding.edits, finding.rewritten, renews=finding.text is None
                 )
-                # The dearest edit, not the sum: many good synonyms must not add up to a contradiction.
+                # The costliest edit, not the sum: many good synonyms must not add up to a contradiction.
                 for edit in finding.edits:
                     edit.phenomenon = edit.phenomenon or self.name
                     side = contradicting if edit.relation.contradicts else entailing
