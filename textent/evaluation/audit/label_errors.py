@@ -33,7 +33,7 @@ def label_probabilities(
     It learns how this set's labels follow from the models' verdicts, since sets differ in what they call a
     contradiction. A set too small for that is judged by the models alone, and gives None if there are no models.
     """
-    passages = list(zip(*wording_of(pairs)[:2], strict=True))
+    passages = list(zip(*wording_of(pairs)[:2], strict=True)) if scorers else []
     by_model = [np.log(scorer.probabilities(passages) + _LEAST_PROBABILITY) for scorer in scorers]
     if len(pairs) < FEWEST_TO_LEARN_FROM or len(np.unique(folds)) < 2:
         if not by_model:
