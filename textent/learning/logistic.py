@@ -1,5 +1,7 @@
 """A small ridge-regularised softmax regression, by Newton's method."""
 
+from itertools import combinations_with_replacement
+
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
@@ -13,15 +15,17 @@ INTERCEPT_PENALTY = 0.01
 """Keeps the intercept of a label that never occurs finite."""
 
 
-def fit_logistic(features: Floats, gold: Integers, classes: int, penalty: float | Floats = 1.0) -> Floats:
+def fit_logistic(
+    features: Floats, gold: Integers, classes: int, penalty: float | Floats = 1.0, start: Floats | None = None
+) -> Floats:
     """Weights with a column for each class and a row for each feature, and last the intercepts.
 
     It minimises the summed log loss plus half of `penalty` (one number, or one for each feature) times the
-    squared weights.
+    squared weights. Starting from the weights of a similar fit saves steps.
     """
     # At these sizes a second thread gains nothing, and on a busy machine its spinning costs a hundredfold.
     with _THREAD_POOLS.limit(limits=1, user_api="blas"):
-        return _newton(features, gold, classes, penalty)
+        return _newton(features, gold, classes, penalty, start)
 
 
 def class_basis(classes: int) -> Floats:
@@ -30,13 +34,15 @@ def class_basis(classes: int) -> Floats:
     return basis
 
 
-def _newton(features: Floats, gold: Integers, classes: int, penalty: float | Floats) -> Floats:
+def _newton(
+    features: Floats, gold: Integers, classes: int, penalty: float | Floats, start: Floats | None
+) -> Floats:
     design = np.column_stack([features, np.ones(len(features))]).astype(np.float64)
     size = design.shape[1]
     penalties = np.append(np.broadcast_to(penalty, size - 1), INTERCEPT_PENALTY)
     basis = class_basis(classes)
     targets = np.eye(classes)[gold]
-    weights = np.zeros((size, classes - 1))
+    weights = np.zeros((size, classes - 1)) if start is None else start @ basis
 
     def loss(candidate: Floats) -> float:
         chosen = softmax(design @ candidate @ basis.T)[np.arange(len(gold)), gold]
@@ -47,17 +53,11 @@ def _newton(features: Floats, gold: Integers, classes: int, penalty: float | Flo
         probabilities = softmax(design @ weights @ basis.T)
         gradient = design.T @ (probabilities - targets) @ basis + penalties[:, None] * weights
         means = probabilities @ basis
-        hessian = np.block(
-            [
-                [
-                    (design.T * (probabilities @ (basis[:, a] * basis[:, b]) - means[:, a] * means[:, b]))
-                    @ design
-                    + np.diag(penalties) * (a == b)
-                    for b in range(classes - 1)
-                ]
-                for a in range(classes - 1)
-            ]
-        )
+        blocks = {}
+        for a, b in combinations_with_replacement(range(classes - 1), 2):
+            curvature = probabilities @ (basis[:, a] * basis[:, b]) - means[:, a] * means[:, b]
+            blocks[a, b] = blocks[b, a] = (design.T * curvature) @ design + np.diag(penalties) * (a == b)
+        hessian = np.block([[blocks[a, b] for b in range(classes - 1)] for a in range(classes - 1)])
         step = np.linalg.solve(hessian, gradient.T.ravel()).reshape(classes - 1, size).T
         while (reached := loss(weights - step)) > current and np.abs(step).max() > _TOLERANCE:
             step /= 2

@@ -87,16 +87,12 @@ def _best_penalty(
     shared: Floats, in_group: np.ndarray, gold: Integers, classes: int, folds: Integers
 ) -> float:
     features = np.column_stack([shared, in_group])
-
-    def loss(penalty: float) -> float:
-        penalties = np.repeat([penalty, _COMMON, _FREE], [shared.shape[1] - 1, 1, in_group.shape[1]])
-        total = 0.0
-        for fold in np.unique(folds):
-            held = folds == fold
-            weights = fit_logistic(features[~held], gold[~held], classes, penalties)
+    losses = dict.fromkeys(PENALTIES, 0.0)
+    for fold in np.unique(folds):
+        held, weights = folds == fold, None
+        for penalty in sorted(PENALTIES, reverse=True):
+            penalties = np.repeat([penalty, _COMMON, _FREE], [shared.shape[1] - 1, 1, in_group.shape[1]])
+            weights = fit_logistic(features[~held], gold[~held], classes, penalties, start=weights)
             probabilities = logistic_probabilities(features[held], weights)
-            total -= np.log(probabilities[np.arange(held.sum()), gold[held]] + 1e-12).sum()
-        return total
-
-    losses = {penalty: loss(penalty) for penalty in PENALTIES}
+            losses[penalty] -= np.log(probabilities[np.arange(held.sum()), gold[held]] + 1e-12).sum()
     return max(penalty for penalty in PENALTIES if losses[penalty] <= _AS_GOOD * min(losses.values()))
