@@ -6,7 +6,6 @@ from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from itertools import islice
-from multiprocessing import get_all_start_methods
 from typing import Any, NamedTuple
 
 from textent.builtin import ModelChoice
@@ -14,7 +13,7 @@ from textent.errors import TextentError
 from textent.pairs import Pair
 from textent.reports.formats import Format
 from textent.runtime.progress import usable_cores
-from textent.runtime.workers import worker_limit, worker_pool
+from textent.runtime.workers import can_fork, worker_limit, worker_pool
 
 BATCH_PAIRS = 512
 COLUMNAR_BATCH_PAIRS = 4096
@@ -46,7 +45,7 @@ def render_stream(
     if any(getattr(engine, "on_gpu", False) for engine in model.cascade.engines):
         size = GPU_BATCH_PAIRS
     # A forked worker starts at once, with all that the first batch has loaded. Threads make forking unsafe.
-    forks = get_all_start_methods()[0] == "fork" and not threaded
+    forks = can_fork() and not threaded
     start_method, own_batches = ("fork", 1) if forks else ("spawn", BATCHES_BEFORE_SPAWNING)
     batches = _batches(pairs, size)
     for number, batch in enumerate(batches, 1):
