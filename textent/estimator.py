@@ -66,9 +66,9 @@ class Verdict:
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Parameters are the overrides of `textent run`, with the same defaults; `overrides` takes any others.
+    """A scikit-learn classifier. Its parameters are the overrides of `textent run`, with the same defaults.
 
-    `config_dir` is a folder of your own config files, as for `--config-dir`.
+    `overrides` takes any others. `config_dir` is a folder of your own config files, as for `--config-dir`.
     `system` takes a `Model` made of objects instead. `meanings` names the labels 0, 1, … of `y`, in order.
     Pairs are `(text, hypothesis)` tuples, `Pair`s, dicts, or a data frame with the usual column names.
     A text may be a list of passages.
@@ -100,7 +100,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.config_dir = config_dir
 
     def fit(self, X: Any, y: Iterable[Any] | None = None) -> Self:  # noqa: N803
-        """Without `y`, the pairs bring their own labels. Predictions are spelt as the labels were."""
+        """Train on the labels `y`, or else on the pairs' own. Predictions are spelt as the labels were."""
         pairs = _pairs(X)
         spellings = [pair.gold or pair.extra.get(_LABEL) for pair in pairs] if y is None else list(y)
         golds = self._golds(pairs, spellings)
@@ -108,7 +108,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         model.fit([pair._replace(gold=gold) for pair, gold in zip(pairs, golds, strict=True)], ways)
         rarest_first = reversed(Counter(zip(golds, spellings, strict=True)).most_common())
         spelt = {gold: np.asarray(spelling).item() for (gold, spelling), _ in rarest_first if gold}
-        # Where two labels were folded into one, neither spelling will do.
+        # Where two labels were merged into one, neither of their spellings fits it.
         kept = spelt if len(spelt) <= model.ways else {Label.ENTAILMENT: spelt[Label.ENTAILMENT]}
         model.spellings = {gold.for_ways(model.ways): spelling for gold, spelling in kept.items()}
         return self._adopt(model)
@@ -138,7 +138,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         )
 
     def predict_proba(self, X: Any) -> Floats:  # noqa: N803
-        """A column for each of `classes_`."""
+        """Probabilities, with a column for each of `classes_`."""
         check_is_fitted(self)
         _, probabilities = self.model_.score(_pairs(X))
         return probabilities[:, np.argsort([self._positions[label] for label in self.model_.labels])]
@@ -190,7 +190,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def load(model: str | Path | None = None, language: str | None = None, rules: RuleFiles = None) -> Classifier:
-    """`"best"` (the default), `"hybrid"`, `"rules"`, the model in a folder, or that of a run in MLflow.
+    """Load `"best"` (the default), `"hybrid"`, `"rules"`, the model in a folder, or that of a run in MLflow.
 
     `rules` adds the rules in a file, or in several, with no training.
     """

@@ -11,7 +11,7 @@ from textent.runtime.arrays import Floats, Integers, kernel
 
 NO_WORD = -1
 _STRETCH = 10
-"""Words. Places are windows of two such stretches."""
+"""Half the width, in words, of the windows that `_densest_window` compares."""
 
 
 class Costs(NamedTuple):
@@ -58,7 +58,7 @@ class Algorithm(Component, ABC):
 
     @abstractmethod
     def distances(self, costs: Costs) -> Floats:
-        """From 0 to 1, with a row for each pair and a column for each scheme."""
+        """Distances from 0 to 1, with a row for each pair and a column for each scheme."""
 
     def script(self, costs: Costs, pair: int) -> list[WordEdit]:
         """The edits of one pair under the first scheme. By default, each hypothesis word with its best link."""
@@ -78,7 +78,7 @@ class Algorithm(Component, ABC):
         for h, weight in enumerate(insertion):
             link, links_end = offsets[h], offsets[h + 1]
             if links_end - link > 1:
-                last = _densest_place(linked, offsets, quality, insertion) if last is None else last
+                last = _densest_window(linked, offsets, quality, insertion) if last is None else last
                 link = min([(-quality[at], abs(linked[at] - last - 1), at) for at in range(link, links_end)])[
                     2
                 ]
@@ -94,8 +94,8 @@ class Algorithm(Component, ABC):
         return steps
 
 
-def _densest_place(linked: list[int], offsets: list[int], quality: list[float], weights: list[float]) -> int:
-    """Where the text has most of the hypothesis together. Of equal links, a script takes those near it."""
+def _densest_window(linked: list[int], offsets: list[int], quality: list[float], weights: list[float]) -> int:
+    """The start of the window of the text that covers most of the hypothesis. Ties between links go to the nearest."""
     covered: dict[int, float] = {}
     for h, weight in enumerate(weights):
         links = range(offsets[h], offsets[h + 1]) if weight else ()
@@ -140,5 +140,5 @@ def _add_rows(weights: Floats, offsets: Integers, totals: Floats) -> None:
 
 
 def share(part: Floats, whole: Floats) -> Floats:
-    """`part / whole`, and 0 where there is nothing to share."""
+    """`part / whole`, and 0 where `whole` is 0."""
     return np.divide(part, whole, out=np.zeros_like(part), where=whole > 0)

@@ -12,7 +12,7 @@ def uncovered_hypothesis(costs: Costs, coverage: Floats, weights: Floats) -> tup
 
 
 def uncovered_text(costs: Costs, coverage: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """The same for the text: the links are followed the other way."""
+    """For each pair and scheme, the weight of the text that no link covers, and its whole weight."""
     links_a_pair = np.diff(costs.link_offsets[costs.hypothesis_offsets])
     words: Integers = costs.linked + np.repeat(costs.text_offsets[:-1], links_a_pair)
     order = np.argsort(words, kind="stable")
@@ -40,7 +40,7 @@ def _add_words(
     uncovered: Floats,
     whole: Floats,
 ) -> None:
-    """`best` is zeros, and serves to hold each word's best coverage."""
+    """`best` starts as zeros, and is working space for each word's best coverage."""
     for pair in range(len(whole)):
         for word in range(np.uint64(offsets[pair]), np.uint64(offsets[pair + 1])):
             for link in range(np.uint64(link_offsets[word]), np.uint64(link_offsets[word + np.uint64(1)])):

@@ -11,7 +11,7 @@ from textent.runtime.arrays import Floats
 
 @dataclass(kw_only=True)
 class CommonSubsequence(TokenEdit):
-    """Token edits in which deleting is free, and only linked words stand for each other."""
+    """Token edits in which deleting is free, and only linked words may replace each other."""
 
     name = "lcs"
     deletes = False

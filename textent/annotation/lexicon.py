@@ -51,7 +51,7 @@ _CLASS_BY_POS = {
 
 
 class Numbering(dict[Any, int]):
-    """Gives each new key the next number."""
+    """A dictionary that gives each new key the next number."""
 
     def __init__(self) -> None:
         self.numbered: list[Any] = []
@@ -115,7 +115,7 @@ class Lexicon:
 
     @property
     def cues(self) -> Integers:
-        """NEGATION, HEDGE or 0."""
+        """Whether each word is a NEGATION, a HEDGE or neither (0)."""
         return self.column("cues", lambda words: np.fromiter(map(self._cue_of, *words), np.int8))
 
     def _words_from(self, first: int) -> Words:

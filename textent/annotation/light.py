@@ -34,7 +34,7 @@ class LightAnnotator(Annotator):
         self, texts: list[str], hypotheses: list[str], lexicon: Lexicon
     ) -> tuple[Passages, Passages]:
         with lexicon.lock:
-            # Taken out while in use: an interruption would leave it with chunks that have no words.
+            # Taken out while in use: an interruption would leave chunks in it whose words were not yet stored.
             chunks = _CHUNKS.pop(lexicon, None) or _Chunks()
             sides = chunks.tokenise(texts, lexicon), chunks.tokenise(hypotheses, lexicon)
             _CHUNKS[lexicon] = chunks
@@ -63,7 +63,7 @@ def _token(words: list[tuple[str, str, str]], word: int, sentence: int, space: b
 
 
 class _Chunks:
-    """Remembers the words in each distinct run of non-space characters."""
+    """A cache of the words in each distinct run of non-space characters."""
 
     def __init__(self) -> None:
         self._numbering = ChunkNumbering()

@@ -16,7 +16,7 @@ from textent.verifying import checking_model, verify
 def mlflow_scorer(
     model: Any = None, *, language: str | None = None, sources: str | None = None, name: str = "supported"
 ) -> Any:
-    """`model` is as for `verify`. `sources` is their key in the inputs, outputs or expectations.
+    """Return the scorer. `model` is as for `verify`. `sources` is their key in the inputs, outputs or expectations.
 
     By default they are under one of the usual names, or else are what the trace's retrievers found.
     """
@@ -62,7 +62,7 @@ def _sources(places: Sequence[Any], trace: Any, key: str | None) -> Any:
 
 
 def _answer(outputs: Any) -> str:
-    """From a string, from one of the usual keys, or from the last message of a chat."""
+    """Return the answer from a string, from one of the usual keys, or from the last message of a chat."""
     match outputs:
         case str() | None:
             return outputs or ""

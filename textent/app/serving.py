@@ -21,7 +21,7 @@ class ServedModel:
         self._model = model
 
     def predict(self, model_input: Any, params: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
-        """From a table with the columns `text` and `hypothesis`, to rows as in predictions.jsonl.
+        """Return rows as in predictions.jsonl, for a table with the columns `text` and `hypothesis`.
 
         With the parameter `edits` false, they are the rows of `predict --no-edits`.
         """

@@ -69,7 +69,7 @@ def follow_move(database: Path) -> None:
                 connection.execute("SELECT run_uuid, status FROM runs WHERE experiment_id = ?", [experiment])
             )
             moved = [run for run in runs if (artifacts / run).is_dir()]
-            # Else the experiment keeps its artifacts elsewhere on purpose. Only a finished run must have any.
+            # If a run has finished and none has artifacts here, the experiment keeps them elsewhere on purpose.
             if moved or (runs and "FINISHED" not in runs.values()):
                 connection.execute(
                     "UPDATE experiments SET artifact_location = ? WHERE experiment_id = ?", [here, experiment]
@@ -105,7 +105,7 @@ def _has_runs(connection: sqlite3.Connection) -> bool:
 def _copy_rows(old: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
     wanted = _columns(fresh)
     with fresh:
-        # The half-made copies sort first, so that the tables themselves have the last word.
+        # A migration's temporary copies sort first, so that rows of the real tables overwrite theirs.
         for source, names in sorted(_columns(old).items()):
             target = source.removeprefix(_HALF_MIGRATED)
             if target != _VERSION and (shared := names & wanted.get(target, set())):

@@ -1,4 +1,4 @@
-"""MLflow's store: where it is, how to connect to it, and how to get a run back out."""
+"""MLflow's store: where it is, how to connect to it, and how to download a run's files."""
 
 import os
 import shlex
@@ -46,7 +46,7 @@ def is_database(uri: str) -> bool:
 
 
 def ui_address(uri: str, port: int = UI_PORT) -> str | None:
-    """None for a service whose URI does not say where its UI is."""
+    """Return the UI's address, or None for a service whose URI does not give it."""
     if is_database(uri):
         return f"http://127.0.0.1:{port}"
     if _scheme(uri) not in ("http", "https"):
@@ -106,7 +106,7 @@ def download_model(address: str, store: Path = DEFAULT_STORE) -> Path:
 
 @contextmanager
 def store_errors(what_failed: str) -> Iterator[None]:
-    """MLflow lets through the errors of its drivers and HTTP clients, of any type, with the password in them."""
+    """Turn any error into a `DataError` without credentials. MLflow's drivers raise many types, with passwords."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -158,7 +158,7 @@ def experiment_id(uri: str, store: Path, name: str) -> str:
 
 
 def _location(client: "MlflowClient", address: str) -> str:
-    """MLflow itself would look a logged model up in its default store, whichever store the client has."""
+    """Return where a model's files are. MLflow would look in its default store, whichever store the client has."""
     scheme, _, path = address.partition(":/")
     name, _, version = path.partition("/")
     if scheme == "runs":
@@ -177,7 +177,7 @@ def _location(client: "MlflowClient", address: str) -> str:
 
 
 def _page(experiment: str, run_id: str | None = None) -> str:
-    """Without the query, the UI opens its view for traces."""
+    """Return the path of a page of the UI. Without the query, the UI would open its view for traces."""
     return f"/#/experiments/{experiment}/runs{f'/{run_id}' if run_id else ''}?workflowType=machine_learning"
 
 

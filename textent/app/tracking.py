@@ -1,4 +1,4 @@
-"""What a run logs to MLflow, which is imported only once a run's own files and results are out."""
+"""What a run logs to MLflow, which is imported only after a run has written its files and shown its results."""
 
 import io
 import json
@@ -80,7 +80,7 @@ class TrackedRun:
             self._open.release(ended)
 
     def run_id(self) -> str | None:
-        """Create the run if need be. None if tracking is off or has failed."""
+        """Return the run's id, creating the run if need be, or None if tracking is off or has failed."""
         if self._working and not self._id:
             self._working = False  # Stays so if Ctrl+C comes while the store is opened.
             with self._guard():
@@ -137,7 +137,7 @@ class TrackedRun:
             "Command": here + self._invocation.command,
         }
         parts = [f"{title}: {_code_span(command)}" for title, command in commands.items() if command]
-        # A command that is cut short would do something else, so what does not fit is left out whole.
+        # A command that is cut short would do something else, so what does not fit is left out entirely.
         text = ""
         for part in filter(None, [*parts, indent(table, "    ")]):
             text += f"{part}\n\n" * (len(text) + len(part) < _LONGEST_VALUE)
@@ -151,7 +151,7 @@ class TrackedRun:
         files: Sequence[Path] = (),
         step: int = 0,
     ) -> None:
-        """A metric that is a sequence is a curve, which starts at `step`."""
+        """Log parameters, metrics and files. A metric that is a sequence is a curve, which starts at `step`."""
         if not self.run_id():
             return
         from mlflow.entities import Metric, Param
@@ -238,7 +238,7 @@ class TrackedRun:
     @contextmanager
     def _guard(self) -> Iterator[None]:
         try:
-            with store_errors("MLflow tracking failed, but the run's own files are whole"):
+            with store_errors("MLflow tracking failed, but the run's own files are complete"):
                 yield
         except DataError as error:
             if self._failure is None:

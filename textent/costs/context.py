@@ -1,4 +1,4 @@
-"""How far the surroundings of two linked words disagree."""
+"""Reasons to doubt a match between two words, because their contexts differ."""
 
 from enum import IntEnum
 
@@ -12,9 +12,9 @@ from textent.runtime.arrays import Booleans, Floats, Integers, kernel
 
 class Doubt(IntEnum):
     NEGATION = 0
-    """Only one of the two words is denied."""
+    """Only one of the two words is negated."""
     MODALITY = 1
-    """The text leaves open what the hypothesis states."""
+    """The text's word is hedged, as by "may" or "if", and the hypothesis's is not."""
     LOCALITY = 2
     """The text's word is outside the sentence that covers the hypothesis best."""
     STRUCTURE = 3
@@ -23,11 +23,11 @@ class Doubt(IntEnum):
     """Neither of its neighbours in the hypothesis is its neighbour in the text."""
 
 
-Landings = tuple[Integers, Integers]
-"""Where each word of the hypotheses has its links, and the position in the text of each link."""
+LinkTargets = tuple[Integers, Integers]
+"""The offset of each hypothesis word's links, and the position in the text of each link."""
 DOUBTS = len(Doubt)
 FAR = 5
-"""Content words apart, at which two words count as unconnected."""
+"""The length of a path through content words at which two words count as unconnected."""
 _NEAREST_LINKS = 4
 
 
@@ -35,14 +35,14 @@ _NEAREST_LINKS = 4
 def context_doubts(
     texts: Columns,
     hypotheses: Columns,
-    links: Landings,
-    anchors: Landings,
+    links: LinkTargets,
+    anchors: LinkTargets,
     is_content: Booleans,
     is_punctuation: Booleans,
     cues: Integers,
     parsed: bool,
 ) -> Floats:
-    """A row for each of `links`. Only `anchors` count as the counterparts of the surrounding words."""
+    """Each `Doubt` about each of `links`, from 0 to 1. The surrounding words are matched by `anchors` alone."""
     doubts = np.zeros((len(links[1]), DOUBTS), np.float32)
     for pair in range(len(texts.offsets) - 1):
         t0, t1 = texts.offsets[pair], texts.offsets[pair + 1]
@@ -145,7 +145,7 @@ def _best_sentence(
 
 @kernel
 def _links_near(h: int, t: int, offsets: Integers, linked: Integers) -> range:
-    """The few links of `h` that land nearest to `t`, so that a long text takes linear time."""
+    """The few links of `h` that are nearest to `t`, so that a long text takes linear time."""
     start, end = (offsets[h], offsets[h + 1]) if h != ROOT else (0, 0)
     at = start + np.searchsorted(linked[start:end], t)
     return range(max(start, at - _NEAREST_LINKS), min(end, at + _NEAREST_LINKS))

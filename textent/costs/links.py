@@ -1,4 +1,4 @@
-"""The word-against-word facts of a corpus, worked out once for every cost scheme that will weigh them.
+"""Which words of each pair are related, and how. This is computed once, and shared by all cost schemes.
 
 Most words of a text have nothing to do with a given word of the hypothesis, so only the related
 ones are listed, as links.
@@ -38,7 +38,7 @@ class LinkKind(IntEnum):
     SPELLING = 9
 
 
-class _Found(NamedTuple):
+class _LinkTable(NamedTuple):
     """Links in any order. Words are numbered through the whole corpus."""
 
     text: Integers
@@ -51,7 +51,7 @@ class _Found(NamedTuple):
 
 
 class Links:
-    """Sorted by the hypothesis's word, then by the text's. Two words may have several links."""
+    """The links of a corpus, sorted by the hypothesis's word, then by the text's. Two words may have several links."""
 
     def __init__(self, pairs: AnnotatedPairs, book: RuleBook, spelling: bool) -> None:
         self.pairs = pairs
@@ -60,9 +60,9 @@ class Links:
         self._matches: list[Match] = []
         parts = [self._same_words(), self._rule_links(), *([self._similar_words()] if spelling else [])]
         found = _joined(parts)
-        found = _select(found, np.argsort(self._cells(found), kind="stable"))
+        found = _select(found, np.argsort(self._word_pairs(found), kind="stable"))
         self.offsets = offsets_of(np.bincount(found.hypothesis, minlength=len(self.hypotheses.words)))
-        """Where each word of the hypotheses has its links."""
+        """Where the links of each word of the hypotheses start."""
         pair_of_word = np.repeat(np.arange(len(pairs)), np.diff(self.hypotheses.offsets))
         self.text_positions = (found.text - self.texts.offsets[pair_of_word[found.hypothesis]]).astype(
             np.int32
@@ -80,9 +80,9 @@ class Links:
 
     @cached_property
     def doubts(self) -> Floats:
-        """For each link and each kind of `Doubt`, how far the two words' surroundings disagree."""
+        """For each link and each kind of `Doubt`, how much the two words' contexts differ."""
         lexicon = self.pairs.lexicon
-        # Similar spellings are looked for only when some scheme wants them, so others' doubts cannot rest on them.
+        # Spelling links exist only if some scheme of the batch uses them, so they must not change the doubts.
         anchors = (self.kinds != LinkKind.CONTRADICTION) & (self.kinds != LinkKind.SPELLING)
         return context_doubts(
             self.texts,
@@ -105,12 +105,12 @@ class Links:
         strongest[words[(self.kinds >= LinkKind.FORM) & (self.kinds < LinkKind.SPELLING)]] = 0
         return np.flatnonzero(strongest), strongest[strongest > 0]
 
-    def _cells(self, found: _Found) -> Integers:
+    def _word_pairs(self, found: _LinkTable) -> Integers:
         return found.hypothesis.astype(np.int64) * len(self.texts.words) + found.text
 
-    def _one_a_cell(self, found: _Found) -> _Found:
-        """Of the links between two words, the one that comes first."""
-        return _select(found, np.unique(self._cells(found), return_index=True)[1])
+    def _first_links(self, found: _LinkTable) -> _LinkTable:
+        """The first link between each two words."""
+        return _select(found, np.unique(self._word_pairs(found), return_index=True)[1])
 
     def _alike(self, text: Integers, hypothesis: Integers) -> np.ndarray:
         spellings = self.pairs.lexicon.spellings
@@ -119,7 +119,7 @@ class Links:
         )
         return np.asarray(alike.T)
 
-    def _same_words(self) -> _Found:
+    def _same_words(self) -> _LinkTable:
         spellings = self.pairs.lexicon.spellings
         keys = spellings.take([STEM, LEMMA] if self.pairs.parsed else [STEM], axis=1)
         itself = np.arange(keys.max(initial=0) + 2)
@@ -130,10 +130,10 @@ class Links:
         )
         kinds[alike[CASELESS]] = LinkKind.CASE
         kinds[alike[FORM]] = LinkKind.FORM
-        found = _found(text, hypothesis, kinds, 1.0)
-        return self._one_a_cell(found) if self.pairs.parsed else found
+        found = _link_table(text, hypothesis, kinds, 1.0)
+        return self._first_links(found) if self.pairs.parsed else found
 
-    def _rule_links(self) -> _Found:
+    def _rule_links(self) -> _LinkTable:
         lexicon = self.pairs.lexicon
         pos = lexicon.column("pos", lambda words: np.fromiter(map(pos_code, words.pos), np.int8))
         parts, anchored = [], [np.zeros(0, np.int64)]
@@ -144,13 +144,13 @@ class Links:
             kinds, wanted, tagged = table.kinds[entries], table.pos[entries], pos[self.texts.words[text]]
             anchored.append(text[kinds == PHRASE_ANCHOR])
             applies = (kinds != PHRASE_ANCHOR) & ((wanted == 0) | (tagged == 0) | (wanted == tagged))
-            found = _found(text, hypothesis, kinds, table.probabilities[entries], source, entries)
+            found = _link_table(text, hypothesis, kinds, table.probabilities[entries], source, entries)
             parts.append(_select(found, applies))
         with_phrases = np.searchsorted(self.texts.offsets, np.concatenate(anchored), side="right") - 1
         found = _joined([*parts, self._match_links(set(with_phrases.tolist()))])
         alike = self._alike(found.text, found.hypothesis)
         found = _select(found, ~(alike[CASELESS] | (alike[LEMMA] & self.pairs.parsed)))
-        return self._one_a_cell(_select(found, np.lexsort((-found.strengths, found.sources))))
+        return self._first_links(_select(found, np.lexsort((-found.strengths, found.sources))))
 
     def _keys(self, table: WordTable) -> Integers:
         language = self.pairs.lexicon.language
@@ -161,7 +161,7 @@ class Links:
 
         return self.pairs.lexicon.column(table, compute)
 
-    def _match_links(self, with_phrases: set[int]) -> _Found:
+    def _match_links(self, with_phrases: set[int]) -> _LinkTable:
         """A phrase or pattern links each of its words in the hypothesis to its longest word in the text."""
         has_patterns = self.pairs.parsed and self.book.patterns
         rows = []
@@ -176,7 +176,7 @@ class Links:
                 ]
                 self._matches.append(match)
         text, hypothesis, kinds, strengths, entries = np.array(rows).reshape(-1, 5).T
-        return _found(text, hypothesis, kinds, strengths, len(self.book.tables), entries)
+        return _link_table(text, hypothesis, kinds, strengths, len(self.book.tables), entries)
 
     def _matches_in(self, index: int, phrases: bool) -> Iterator[Match]:
         pair = self.pairs[index]
@@ -186,7 +186,7 @@ class Links:
                 matches += patterns.matches(pattern, pair.text, pair.hypothesis)
         return (match for match in matches if match.text_positions)
 
-    def _similar_words(self) -> _Found:
+    def _similar_words(self) -> _LinkTable:
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import cdist
 
@@ -218,27 +218,27 @@ class Links:
             t, h = similarity.nonzero()
             rows.append(np.array([t + t_at[index], h + h_at[index], similarity[t, h]]))
         text, hypothesis, strengths = np.concatenate(rows, axis=1)
-        found = _found(
+        found = _link_table(
             t_positions[text.astype(int)], h_positions[hypothesis.astype(int)], LinkKind.SPELLING, strengths
         )
         return _select(found, found.strengths < 1)
 
 
-def _found(text: np.ndarray, *others: np.ndarray | float) -> _Found:
-    """From the leading fields of `_Found`, each an array or one value for all."""
+def _link_table(text: np.ndarray, *others: np.ndarray | float) -> _LinkTable:
+    """A table from its leading fields, each an array or one value for all links. The other fields are 0."""
     types = (np.int32, np.int32, np.int8, np.float32, np.int16, np.int32)
-    found = _Found._make([np.zeros(len(text), dtype) for dtype in types])
+    found = _LinkTable._make([np.zeros(len(text), dtype) for dtype in types])
     for field, values in zip(found, (text, *others), strict=False):
         field[:] = values
     return found
 
 
-def _joined(parts: Sequence[_Found]) -> _Found:
-    return _Found(*map(np.concatenate, zip(*parts, strict=True)))
+def _joined(parts: Sequence[_LinkTable]) -> _LinkTable:
+    return _LinkTable(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _select(found: _Found, which: np.ndarray) -> _Found:
-    return _Found(*[column[which] for column in found])
+def _select(found: _LinkTable, which: np.ndarray) -> _LinkTable:
+    return _LinkTable(*[column[which] for column in found])
 
 
 def _join(

@@ -1,4 +1,4 @@
-"""A cost scheme weighs the facts of a corpus. Many schemes are weighed at once, as a batch."""
+"""A cost scheme turns words and their links into edit costs. A batch of schemes is computed at once."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -42,7 +42,7 @@ STANDARD_STRENGTHS = {
     "order": 0.15,
     "length": 8.0,
 }
-"""Every other setting's is 1."""
+"""The strength that `true` stands for. For every other setting it is 1."""
 
 
 @dataclass(kw_only=True)
@@ -82,8 +82,8 @@ class CostScheme(Component):
     order: Strength = False
 
     length: Strength = False
-    """Weight added to the hypothesis's when the distance is normalised. The more there is, the more the
-    amount that is missing counts, and the less its share."""
+    """It is added to the hypothesis's weight in the distance's denominator. The larger it is, the more the
+    distance depends on the amount that is missing, and the less on its share."""
 
     def __post_init__(self) -> None:
         for name in SETTINGS:

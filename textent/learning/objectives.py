@@ -6,7 +6,7 @@ from textent.runtime.arrays import Integers, kernel
 OBJECTIVES = ("accuracy", "f1", "macro_f1", "balanced_accuracy")
 ACCURACY, F1, MACRO_F1, BALANCED_ACCURACY = range(len(OBJECTIVES))
 _TIE_BREAK = 1e-14
-"""F1 cannot tell contradiction from unknown, so among equals the more accurate bands must win."""
+"""F1 cannot tell contradiction from unknown, so accuracy breaks its ties."""
 
 
 def objective_code(name: str) -> int:
@@ -27,7 +27,7 @@ def term(objective: int, label: int, hits: float, predicted: float, actual: floa
 
 @kernel
 def objective_of(confusion: Integers, objective: int) -> float:
-    """From counts with a row for each gold label. Means are over the labels that occur, as in scikit-learn."""
+    """The score of a confusion matrix with a row for each gold label. As in scikit-learn, means skip absent labels."""
     total = 0.0
     pairs = labels = 0
     for label in range(len(confusion)):

@@ -2,7 +2,7 @@
 
 Two-way, the near band is entailment. Three-way, the order of the bands is learned too, since a
 contradiction often shares more words with its text than an entailment does. Whatever the
-training pairs say, a distance of 0 is never too far, and some band is entailment.
+training labels are, a distance of 0 is always in the nearest band, and one band is entailment.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from textent.learning.objectives import objective_code, term
 from textent.runtime.arrays import Booleans, Floats, Integers, kernel
 
 _ORDERS = np.array([(0, 2, 1), (0, 1, 2), (1, 0, 2), (1, 2, 0)], np.int64)
-"""Of orders that score alike the first wins: entailment, unknown, contradiction."""
+"""The possible labels of the bands, from near to far. Ties go to the first: entailment, unknown, contradiction."""
 
 
 class Bands(NamedTuple):
@@ -41,9 +41,8 @@ def fit_bands(distances: Floats, gold: Integers | Booleans, ways: int, objective
     pairs = SortedPairs(
         distances[order].astype(np.float64), gold[order].astype(np.int8), np.zeros(order.shape, np.int8)
     )
-    near, far, *labels = fit_splits(pairs, np.ones((1, 1), bool), ways, objective_code(objective))[
-        0, 0
-    ].tolist()
+    bands = fit_splits(pairs, np.ones((1, 1), bool), ways, objective_code(objective))
+    near, far, *labels = bands[0, 0].tolist()
     return Bands(near, far, *map(int, labels))
 
 
@@ -63,7 +62,7 @@ def fit_splits(pairs: SortedPairs, splits: Booleans, ways: int, objective: int) 
 
 
 def fit_threshold(distances: Floats, is_far: Integers | Booleans, objective: str) -> float:
-    """Infinite where it is best to call every pair near, and 0 where it is best to call none."""
+    """The best two-way threshold. It is infinite if all pairs are best called near, and 0 if none is."""
     return fit_bands(distances, is_far, 2, objective).near
 
 
@@ -86,9 +85,10 @@ def _fill_thresholds(
     best_end: Integers,
     bands: Floats,
 ) -> None:
-    """One pass over the pairs serves all the splits, which are the innermost axis so that they are vectorised.
+    """Set `near` in `bands`, for all splits in one pass. Splits are the innermost axis, so that they are vectorised.
 
-    `trains` is 1 or 0 by fold and split. `total` and `passed` serve to count training pairs by label and split.
+    `trains` is 1 or 0 by fold and split. The rest is working space: `total` and `passed` count training pairs by
+    label and split, and `best_end` holds how many pairs are within each split's best cut so far.
     """
     schemes, pairs = gold.shape
     splits = len(best)
@@ -116,6 +116,7 @@ def _fill_thresholds(
             label, fold = gold[scheme, end], folds[scheme, end]
             for split in range(splits):
                 passed[label, split] += trains[fold, split]
+        # Each threshold lies midway between the two nearest pairs that its split trains on.
         for split in range(splits):
             below, above = best_end[split] - 1, best_end[split]
             if above < pairs:
@@ -162,7 +163,7 @@ def _best_three_bands(
     least = int(len(gold) > 0 and distances[0] == 0)
     best, bands = -1.0, (np.inf, np.inf, 0.0, 2.0, 1.0)
     for order in _ORDERS:
-        score, near, far = _best_two_splits(ends[:cuts], counts[:cuts], order, objective, best, least)
+        score, near, far = _best_two_cuts(ends[:cuts], counts[:cuts], order, objective, best, least)
         if score > best:
             near_cut, far_cut = _cut(distances, ends[near]), _cut(distances, ends[far])
             best, bands = score, (near_cut, far_cut, float(order[0]), float(order[1]), float(order[2]))
@@ -177,10 +178,10 @@ def _cut(distances: Floats, end: int) -> float:
 
 
 @kernel
-def _best_two_splits(
+def _best_two_cuts(
     ends: Integers, counts: Integers, order: Integers, objective: int, best: float, least: int
 ) -> tuple[float, int, int]:
-    """Beat `best`, if possible, with cuts from `least` on. A bound rules out whole blocks of cuts."""
+    """The best score above `best` and its two cuts, from `least` on, by branch and bound over blocks of cuts."""
     cuts = len(ends)
     first, middle, last = order[0], order[1], order[2]
     total = counts[cuts - 1]
@@ -213,14 +214,14 @@ def _best_two_splits(
                             + term(objective, middle, hits, ends[far] - ends[near], total[middle])
                             + above[far]
                         )
-                        if score > best and near >= least and _may_stand(order, counts, near, far):
+                        if score > best and near >= least and _is_allowed(order, counts, near, far):
                             best, best_near, best_far = score, near, far
     return best, best_near, best_far
 
 
 @kernel
-def _may_stand(order: Integers, counts: Integers, near: int, far: int) -> bool:
-    """Contradictions take the nearest band only if some lie in it, and entailments in a band beyond."""
+def _is_allowed(order: Integers, counts: Integers, near: int, far: int) -> bool:
+    """The nearest band may be contradiction only if it holds some, and the band of entailment holds some too."""
     if order[0] == 0:
         return True
     entailed = counts[far, 0] - counts[near, 0] if order[1] == 0 else counts[-1, 0] - counts[far, 0]

@@ -27,7 +27,7 @@ GROUPING_KEYS = ("engines.general.by_task", "engines.general.by_length")
 _LENGTH = SETTINGS.index("length")
 _MOST_SCHEMES = 128
 _FEW_SCHEMES = 6
-"""Up to this many are quicker one by one than padded to a vector."""
+"""A batch of up to this many schemes is quicker without padding to the algorithm's vector width."""
 _MOST_COSTS_AT_ONCE = 16_000_000
 
 
@@ -100,8 +100,8 @@ class CostBatches:
         scores = np.empty((len(genomes), 2, VIEWS))
         for start in range(0, len(distinct), width):
             unscaled, totals = _unscaled_distances(algorithm, links, distinct[start : start + width], width)
-            served = np.flatnonzero((scheme_of >= start) & (scheme_of < start + width))
-            for rows in map(served.__getitem__, equal_rows(grouping[served])):
+            members = np.flatnonzero((scheme_of >= start) & (scheme_of < start + width))
+            for rows in map(members.__getitem__, equal_rows(grouping[members])):
                 columns = scheme_of[rows] - start
                 scale = length_scale(totals.take(columns, axis=1), lengths[rows])
                 scores[rows] = score_distances(

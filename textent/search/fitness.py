@@ -75,7 +75,10 @@ def score_distances(
     ways: int,
     objective: int,
 ) -> Floats:
-    """`scores_of` each scheme, for the general engine alone. `settled` holds FREE, or a pair's fixed label."""
+    """For each column of distances, the scores of `scores_of` when trained thresholds alone decide.
+
+    `settled` holds FREE, or a pair's fixed label. Pairs in no group use the threshold of all pairs.
+    """
     free = settled == FREE
     confusions = np.zeros((distances.shape[1], *empty_confusions().shape), np.int64)
     if not free.all():
@@ -108,7 +111,8 @@ def _count_labels(
 ) -> None:
     """Add the labels that each split's bands give the sorted pairs to each scheme's confusions."""
     schemes, pairs = gold.shape
-    # The splits' cuts lie close together, so the counts within each cut are moved from one split to the next.
+    # `within` counts the pairs within the near cut, within the far cut, and in all. The splits' cuts lie close
+    # together, so each split's counts are updated from those of the split before.
     within, ends = np.zeros((3, FOLDS, _LABELS), np.int64), np.zeros(2, np.int64)
     for row in range(pairs):
         within[2, folds[0, row], gold[0, row]] += 1

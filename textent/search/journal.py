@@ -25,7 +25,7 @@ class Scored(NamedTuple):
     scores: Floats
     """By genome, kind of score and view; see `fitness`."""
     seen: Booleans
-    """By genome and view: whether the search that was led by that view came across the genome."""
+    """By genome and view: whether the search that used that view as its fitness evaluated the genome."""
     curve: Floats
     """The best fitness after each generation."""
 
@@ -41,21 +41,21 @@ class Journal:
         self.folder = folder
         self._saved_at: dict[str, float] = {}
 
-    def begin(self, identity: dict[str, Any], scores_hold: Callable[[], bool]) -> str | None:
-        """Start a journal, or take up this search's earlier one and return a note that says so.
+    def begin(self, identity: dict[str, Any], scores_are_valid: Callable[[], bool]) -> str | None:
+        """Start a journal, or resume this search's earlier one and return a note that says so.
 
-        `identity` is all that decides the scores. Format 1 had other folds and engines, so its scores
-        are used only if `scores_hold`.
+        `identity` holds every setting that affects the scores. Format 1 had other folds and engines, so its scores
+        are used only if `scores_are_valid`.
         """
         path = self.folder / "journal.json"
         wanted = msgspec.json.decode(msgspec.json.encode({"format": FORMAT} | identity))
-        note = self._take_up(path, wanted, scores_hold) if path.exists() else None
+        note = self._resume(path, wanted, scores_are_valid) if path.exists() else None
         self.folder.mkdir(parents=True, exist_ok=True)
         with atomic_path(path) as temporary:
             temporary.write_bytes(msgspec.json.format(msgspec.json.encode(wanted)))
         return note
 
-    def _take_up(self, path: Path, wanted: dict[str, Any], scores_hold: Callable[[], bool]) -> str:
+    def _resume(self, path: Path, wanted: dict[str, Any], scores_are_valid: Callable[[], bool]) -> str:
         try:
             found = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
         except msgspec.DecodeError:
@@ -69,7 +69,7 @@ class Journal:
                 "Repeat that search's command to resume it, or choose another hydra.sweep.dir."
             )
         shards = [file for file in self.folder.iterdir() if file.suffix == ".npz"]
-        if not is_old or scores_hold():
+        if not is_old or scores_are_valid():
             return (
                 f"Resuming with {sum(self.status(file.stem).evaluated for file in shards):,} genomes scored."
             )
@@ -85,7 +85,7 @@ class Journal:
         )
 
     def read(self, shard: str) -> Scored | None:
-        """None if the shard has not saved yet, or its file is damaged and must be scored again."""
+        """The shard's scores, or None if it has not saved yet, or its file is damaged and must be scored again."""
         try:
             with np.load(self.folder / f"{shard}.npz") as arrays:
                 return Scored(**arrays)
@@ -110,7 +110,7 @@ class Journal:
 
 
 def _limited_to(settings: Any, stored: Any) -> Any:
-    """The settings, less those that did not exist when the others were stored."""
+    """The settings, without those that did not exist when the others were stored."""
     if isinstance(settings, dict) and isinstance(stored, dict):
         return {name: _limited_to(value, stored[name]) for name, value in settings.items() if name in stored}
     if isinstance(settings, list) and isinstance(stored, list) and len(settings) == len(stored):
