@@ -19,6 +19,7 @@ from textent.app.invocation import Invocation
 from textent.app.serving import SERVER_MODULE
 from textent.app.tracked_models import model_source
 from textent.errors import DataError
+from textent.resources.cache import cache_folder
 
 LIGHT = "annotator=light rules=none"
 
@@ -53,6 +54,14 @@ def serving(arguments, port, health):
             os.killpg(server.pid, signal.SIGKILL)
 
 
+def cache_with_word_frequencies():
+    """Return a cache in the current folder, so that the test leaves no copy of the code in the real one."""
+    Path("cache/arrays").mkdir(parents=True)
+    for file in cache_folder().glob("arrays/language-en-*.npz"):
+        shutil.copy(file, "cache/arrays")
+    return Path("cache").resolve()
+
+
 def invoked(url, body):
     headers = {"Content-Type": "application/json"}
     request = urllib.request.Request(f"{url}/invocations", json.dumps(body).encode(), headers)
@@ -78,6 +87,7 @@ def test_a_run_is_logged_and_its_model_can_be_served(command, ready_store, monke
     expected = [json.loads(line) for line in Path("out/predictions.jsonl").read_text().splitlines()[:5]]
     body = {"dataframe_records": [{key: row[key] for key in ("text", "hypothesis")} for row in expected]}
     monkeypatch.setenv("MLFLOW_TRACKING_URI", store.store_uri(Path("my störe 100%")))
+    monkeypatch.setenv("TEXTENT_CACHE", str(cache_with_word_frequencies()))
     port, address = free_port(), f"runs:/{run.info.run_id}/model"
     model = client.download_artifacts(run.info.run_id, "model", ".")
     with serving(
@@ -99,7 +109,8 @@ def test_a_run_is_logged_and_its_model_can_be_served(command, ready_store, monke
     label, code = subprocess.check_output(
         [sys.executable, "-S", "-c", script, model], env=libraries, text=True
     ).split(maxsplit=1)
-    assert (label, Path(code).parents[1].exists()) == ("entailment", False), "unpacked, and removed again"
+    assert (label, Path(code).is_relative_to(Path("cache/code").resolve())) == ("entailment", True)
+    assert len(list(Path("cache/code").iterdir())) == 1, "the server's copy is used again"
     requirements = Path(model, "requirements.txt").read_text()
     assert ("textent" in requirements, "numba==" in requirements) == (False, True)
 
