@@ -13,7 +13,7 @@ from textent.annotation.annotator import Annotator
 from textent.annotation.corpus import AnnotatedPairs
 from textent.annotation.spacy_parser import SpacyAnnotator
 from textent.cascade import Cascade
-from textent.claims.checker import ClaimChecker, reader_of
+from textent.claims.checker import ClaimChecker, Reader, reader_of
 from textent.claims.conjunction import conjoined, weakest_claims
 from textent.claims.explaining import joined_predictions
 from textent.claims.places import whole_claim
@@ -149,8 +149,7 @@ class Model(Component):
         """What the cascade is to judge: the pairs, or their claims."""
         if self.claims is None:
             return self.annotator.annotate(pairs)
-        language, engine = self.annotator.language, self._neural_engine()
-        split = self.claims.split(pairs, language, reader_of(engine, language) if engine else None)
+        split = self.claims.split(pairs, self.annotator.language, self._reader())
         annotated = self.annotator.annotate(*split.claim_pairs())
         annotated.split = split
         return annotated
@@ -207,7 +206,11 @@ class Model(Component):
                 prediction.claims = whole_claim(prediction) if has_content(hypothesis) else ()
             return predictions
         weakest = weakest_claims(split, decisions.verdicts, decisions.probabilities).tolist()
-        joined = list(joined_predictions(self.claims, self.annotator.language, split, predictions, weakest))
+        joined = list(
+            joined_predictions(
+                self.claims, self.annotator.language, self._reader(), split, predictions, weakest
+            )
+        )
         for prediction, row in zip(joined, self._calibrated(*batch.of_pairs())[1].tolist(), strict=True):
             prediction.probabilities = dict(zip(self.labels, row, strict=True))
         return joined
@@ -221,6 +224,9 @@ class Model(Component):
     def _judged(self, judgements: list[Judgement]) -> _Batch:
         decisions = self.cascade.decide(judgements)
         return _Batch(judgements, self.claims.weigh(judgements, decisions) if self.claims else decisions)
+
+    def _reader(self) -> Reader | None:
+        return reader_of(engine, self.annotator.language) if (engine := self._neural_engine()) else None
 
     def _neural_engine(self) -> Engine | None:
         return next((engine for engine in self.cascade.engines if engine.name == "neural"), None)

@@ -104,6 +104,14 @@ def test_evidence_that_shares_no_word_is_found(small, filler):
     assert (label, evidence) == ("entailment", [fact])
 
 
+@pytest.mark.parametrize("more", ["", " The museum is free."])
+def test_a_paraphrase_is_shown_with_the_sentence_that_supports_it(small, more):
+    fact = "She was shivering with fever and kept coughing."
+    text = f"Mara teaches chemistry. {fact} The museum is free. Shops closed early."
+    _, [(_, label, evidence, _), *_] = quoted(small, text, f"Mara was unwell.{more}")
+    assert (label, evidence) == ("entailment", [fact])
+
+
 def test_a_text_too_long_to_parse_is_narrowed_and_stands_in_its_row_once(rules, filler):
     pair = Pair(f"{filler} " * 300 + "The mill burned down.", "The mill burned down.")
     (prediction,) = rules.explain([pair])

@@ -21,11 +21,15 @@ from textent.documents.wording import Wording, has_content
 from textent.engines.engine import Engine, Judgement
 from textent.engines.neural.judgement import neural_and_other
 from textent.errors import unknown_name
+from textent.labels import Label
 from textent.pairs import Pair
 from textent.rules.related_terms import related_terms
 from textent.runtime.arrays import Floats
+from textent.verdicts import Prediction
 
 LIMITS = Limits(text=2_000_000, hypothesis=20_000, product=500_000_000)
+_PLAINLY_COVERED = 0.5
+"""Evidence with this share of a claim's words is shown without asking a model."""
 
 Reader = Callable[[str, Sequence[str]], Floats]
 """Gives for a claim and some excerpts the probability that each entails it."""
@@ -76,6 +80,13 @@ class ClaimChecker(Component):
 
     def select(self, index: SourceIndex, claim: Claim) -> Evidence:
         return self.evidence.select(index, claim.text, related_terms if index.language == "en" else None)
+
+    def cited(self, found: Evidence, claim: Claim, prediction: Prediction, reader: Reader | None) -> Evidence:
+        """Return the evidence to show. A model may accept a paraphrase for other sentences than its words lead to."""
+        is_judged = prediction.label is Label.ENTAILMENT and not prediction.grounds.proved
+        if not (reader and is_judged) or coverage_of(found).by_evidence >= _PLAINLY_COVERED:
+            return found
+        return self.evidence.confirm(found, partial(reader, claim.text))
 
     def _searched(self, index: SourceIndex, claim: Claim, reader: Reader | None) -> Evidence:
         found = self.select(index, claim)

@@ -1,7 +1,7 @@
 """Choose for a claim the sentences that are relevant to it, and the excerpt that a model is to read."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -35,7 +35,7 @@ SET_WEIGHTS = {
 """Fitted for the F1 of evidence sentences on WiCE's development claims."""
 
 Decisiveness = Callable[[Sequence[str]], Floats]
-"""Gives for each excerpt the probability that it entails or contradicts the claim."""
+"""Gives for each excerpt the probability that it entails the claim."""
 
 _MOST_CANDIDATES = 14
 """The sets to compare double with each."""
@@ -107,17 +107,31 @@ class EvidenceSelector(Component):
         The model reads the windows that have most in common with the claim, and then ever smaller halves of
         the one that decides it.
         """
+        likeness = found.matches.shares @ found.matches.related
+        windows = sorted(
+            self._windows(found.index), key=lambda window: -likeness[window.start : window.stop].max()
+        )
+        return self._narrowed(found, windows[: self.most_windows], decisiveness)
+
+    def confirm(self, found: Evidence, decisiveness: Decisiveness) -> Evidence:
+        """Return `found` if its sentences decide the claim alone, and else the part of its excerpt that does."""
+        if found.sentences and decisiveness([self._alone(found.index, found.sentences)])[0] > 0.5:
+            return found
+        narrowed = self._narrowed(found, [found.excerpt_sentences], decisiveness)
+        return replace(found, sentences=narrowed.sentences)
+
+    def _narrowed(
+        self, found: Evidence, windows: Sequence[Sequence[int]], decisiveness: Decisiveness
+    ) -> Evidence:
         index = found.index
 
         def best_of(groups: Sequence[Sequence[int]]) -> Sequence[int]:
             if not groups:
                 return []
-            scores = decisiveness([excerpt_text(index, with_lead_ins(index, group)) for group in groups])
+            scores = decisiveness([self._alone(index, group) for group in groups])
             return groups[int(np.argmax(scores))] if np.max(scores) > 0.5 else []
 
-        likeness = found.matches.shares @ found.matches.related
-        windows = sorted(self._windows(index), key=lambda window: -likeness[window.start : window.stop].max())
-        chosen = best_of(windows[: self.most_windows])
+        chosen = best_of(windows)
         while len(chosen) > 1:
             half = len(chosen) // 2
             middle = [chosen[half - 1 : half + 1]] * (len(chosen) > 2)
@@ -125,6 +139,12 @@ class EvidenceSelector(Component):
                 break
             chosen = smaller
         return self._evidence(index, found.matches, chosen, found.sentences) if chosen else found
+
+    def _alone(self, index: SourceIndex, sentences: Sequence[int]) -> str:
+        """Return the sentences with only the context that they need to be understood."""
+        return excerpt_text(
+            index, excerpt_around(index, sentences, [], 0, max(self.most_words, self.excerpt_words))
+        )
 
     def _windows(self, index: SourceIndex) -> list[range]:
         windows, first, length = [], 0, 0
