@@ -4,10 +4,10 @@ from textent.edits import EPSILON, Operation, Relation
 
 
 def price(operation: Operation, relation: Relation, probability: float) -> float:
-    """An edit that neither entails nor contradicts has no rule in the paper's sense, and is free.
+    """The cost of an edit. One that neither entails nor contradicts has no rule in the paper, and is free.
 
     An entailing insertion or deletion is priced as the substitution of the phrase around it. At the
-    paper's P + 2ε, the surest such rule would cost the most.
+    paper's P + 2ε, the most probable such rule would cost the most.
     """
     if relation.entails:
         return 1 + EPSILON - probability
