@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from textent.algorithms.algorithm import Costs, pair_totals, share
+from textent.algorithms.algorithm import Costs, pair_totals
 from textent.annotation.lexicon import WordClass
 from textent.components import Component
 from textent.costs.context import Doubt
@@ -157,7 +157,9 @@ def weigh(links: Links, schemes: SchemeBatch, *, with_deletion: bool = True) -> 
 
 def length_scale(totals: Floats, lengths: Floats) -> Floats:
     """`Costs.scale`, from the weight of each hypothesis under each scheme and each scheme's `length`."""
-    return np.where(lengths > 0, share(totals, totals + lengths), np.float32(1))
+    totals = totals + (lengths == 0)  # An empty hypothesis must not give 0 / 0.
+    scale: Floats = totals / (totals + lengths)
+    return scale
 
 
 def _weights_by_class(schemes: SchemeBatch) -> Floats:

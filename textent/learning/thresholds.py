@@ -102,8 +102,14 @@ def _fill_thresholds(
             near = total[0, split]
             best[split], best_end[split] = term(objective, 0, near, near + total[1, split], near), pairs
             passed[0, split] = passed[1, split] = 0
+        previous, follows_near = 0.0, True
         for end in range(pairs):
-            if (distances[scheme, end - 1] if end else 0) < distances[scheme, end]:
+            distance, label, fold = distances[scheme, end], gold[scheme, end], folds[scheme, end]
+            is_cut, is_tied = previous < distance, distances[scheme, min(end + 1, pairs - 1)] == distance
+            # A cut can only be the best if near pairs lie just before it and far pairs just after it.
+            is_candidate = is_cut & follows_near & (is_tied | (label != 0))
+            previous, follows_near = distance, (label == 0) | (follows_near & (not is_cut))
+            if is_candidate:
                 for split in range(splits):
                     near, far = total[0, split], total[1, split]
                     near_hits, far_hits = passed[0, split], far - passed[1, split]
@@ -113,7 +119,6 @@ def _fill_thresholds(
                     )
                     best_end[split] = end if score > best[split] else best_end[split]
                     best[split] = score if score > best[split] else best[split]
-            label, fold = gold[scheme, end], folds[scheme, end]
             for split in range(splits):
                 passed[label, split] += trains[fold, split]
         # Each threshold lies midway between the two nearest pairs that its split trains on.

@@ -101,11 +101,15 @@ class CostBatches:
         for start in range(0, len(distinct), width):
             unscaled, totals = _unscaled_distances(algorithm, links, distinct[start : start + width], width)
             members = np.flatnonzero((scheme_of >= start) & (scheme_of < start + width))
+            final: dict[tuple[bytes, bytes], Floats] = {}
             for rows in map(members.__getitem__, equal_rows(grouping[members])):
                 columns = scheme_of[rows] - start
-                scale = length_scale(totals.take(columns, axis=1), lengths[rows])
+                # Groupings usually come with the same schemes, and then share the final distances too.
+                if (key := (columns.tobytes(), lengths[rows].tobytes())) not in final:
+                    scale = length_scale(totals.take(columns, axis=1), lengths[rows])
+                    final[key] = final_distances(unscaled.take(columns, axis=1) * scale, pairs)
                 scores[rows] = score_distances(
-                    final_distances(unscaled.take(columns, axis=1) * scale, pairs),
+                    final[key],
                     self._gold,
                     self._folds,
                     self._groups_for(*grouping[rows[0]].tolist()),
@@ -121,7 +125,7 @@ class CostBatches:
         grouping = np.tile([engine.by_task, engine.by_length], (len(genomes), 1))
         for gene, values in zip(self._space.genes, genomes.T, strict=True):
             if name := cost_setting(gene.key):
-                choices = np.array([strength_of(name, value) for value in gene.values])
+                choices = np.array([strength_of(name, value) for value in gene.values], np.float32)
                 strengths[:, SETTINGS.index(name)] = choices[values]
             elif gene.key in GROUPING_KEYS:
                 grouping[:, GROUPING_KEYS.index(gene.key)] = np.array(gene.values)[values]

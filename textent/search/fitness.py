@@ -79,7 +79,7 @@ def score_distances(
 
     `settled` holds FREE, or a pair's fixed label. Pairs in no group use the threshold of all pairs.
     """
-    free = settled == FREE
+    free, distances = settled == FREE, np.abs(distances, dtype=np.float32, order="C")
     confusions = np.zeros((distances.shape[1], *empty_confusions().shape), np.int64)
     if not free.all():
         fixed = empty_confusions()[0]
@@ -87,17 +87,20 @@ def score_distances(
         confusions += fixed
     for group in np.unique(groups[free]):
         rows = free & (groups == group)
-        pairs = training = _sorted_pairs(distances, gold, folds, rows)
-        if group == UNGROUPED and (rows != free).any():
-            training = _sorted_pairs(distances, gold, folds, free)
-        _count_labels(*pairs, fit_splits(training, SPLITS, ways, objective), ways, confusions)
+        training = _sorted_pairs(distances, gold, folds, free if group == UNGROUPED else rows)
+        bands = fit_splits(training, SPLITS, ways, objective)
+        within = np.zeros((FOLDS, _LABELS, ways - 1, len(SPLITS), len(bands)), np.int32)
+        cuts = _rounded_down(bands.T[: ways - 1])
+        _count_within(distances, np.flatnonzero(rows), gold, folds, cuts, within)
+        totals = np.bincount(folds[rows] * _LABELS + gold[rows], minlength=FOLDS * _LABELS)
+        _add_labels(within, totals.reshape(FOLDS, _LABELS), bands, confusions)
     return scores_of_each(confusions, objective)
 
 
 def _sorted_pairs(distances: Floats, gold: Integers, folds: Integers, rows: Booleans) -> SortedPairs:
     # Floats that are not negative sort as their bits do. A float32 leaves the last bits of a float64 free to carry
     # the pair's fold and label, so one quick sort of integers orders all three.
-    keys = np.abs(distances[rows].T, dtype=np.float32).astype(np.float64, order="C").view(np.int64)
+    keys = distances[rows].T.astype(np.float64, order="C").view(np.int64)
     keys |= folds[rows].astype(np.int64) << _GOLD_BITS | gold[rows]
     keys.sort()
     tags = keys.astype(np.int8)
@@ -105,41 +108,44 @@ def _sorted_pairs(distances: Floats, gold: Integers, folds: Integers, rows: Bool
     return SortedPairs(keys.view(np.float64), tags & (1 << _GOLD_BITS) - 1, tags >> _GOLD_BITS)
 
 
+def _rounded_down(cuts: Floats) -> Floats:
+    """The cuts in float32, such that each float32 distance stays on its side of each."""
+    nearest = cuts.astype(np.float32, order="C")
+    return np.nextafter(nearest, np.float32(-1), out=nearest, where=nearest > cuts)
+
+
 @kernel
-def _count_labels(
-    distances: Floats, gold: Integers, folds: Integers, bands: Floats, ways: int, confusions: Integers
+def _count_within(
+    distances: Floats, rows: Integers, gold: Integers, folds: Integers, cuts: Floats, within: Integers
 ) -> None:
-    """Add the labels that each split's bands give the sorted pairs to each scheme's confusions."""
-    schemes, pairs = gold.shape
-    # `within` counts the pairs within the near cut, within the far cut, and in all. The splits' cuts lie close
-    # together, so each split's counts are updated from those of the split before.
-    within, ends = np.zeros((3, FOLDS, _LABELS), np.int64), np.zeros(2, np.int64)
-    for row in range(pairs):
-        within[2, folds[0, row], gold[0, row]] += 1
-    for scheme in range(schemes):
-        for cut in range(2):
-            ends[cut] = pairs
-            for fold in range(FOLDS):
-                for label in range(_LABELS):
-                    within[cut, fold, label] = within[2, fold, label]
+    """Count the pairs within each cut, by fold, gold label, cut, split and scheme."""
+    for row in rows:
+        fold, label = folds[row], gold[row]
+        for cut in range(len(cuts)):
+            for split in range(len(SPLITS)):
+                for scheme in range(distances.shape[1]):
+                    within[fold, label, cut, split, scheme] += (
+                        distances[row, scheme] <= cuts[cut, split, scheme]
+                    )
+
+
+@kernel
+def _add_labels(within: Integers, totals: Integers, bands: Floats, confusions: Integers) -> None:
+    """Add the pairs in each band to the confusions, under the band's label."""
+    ways = within.shape[2] + 1
+    for scheme in range(len(bands)):
         for split in range(len(SPLITS)):
-            for cut in range(2):
-                end, limit = ends[cut], bands[scheme, split, cut]
-                while end > 0 and distances[scheme, end - 1] > limit:
-                    end -= 1
-                    within[cut, folds[scheme, end], gold[scheme, end]] -= 1
-                while end < pairs and distances[scheme, end] <= limit:
-                    within[cut, folds[scheme, end], gold[scheme, end]] += 1
-                    end += 1
-                ends[cut] = end
-            for band in range(ways):
-                predicted = np.uint64(bands[scheme, split, 2 + band])
-                for fold in range(FOLDS):
-                    for label in range(ways):
-                        nearer = within[band - 1, fold, label] if band else 0
-                        confusions[scheme, split, fold, label, predicted] += (
-                            within[band, fold, label] - nearer
+            for fold in range(FOLDS):
+                for gold in range(ways):
+                    nearer = 0
+                    for band in range(ways):
+                        count = (
+                            within[fold, gold, band, split, scheme] if band < ways - 1 else totals[fold, gold]
                         )
+                        confusions[scheme, split, fold, gold, np.uint64(bands[scheme, split, 2 + band])] += (
+                            count - nearer
+                        )
+                        nearer = count
 
 
 @kernel
