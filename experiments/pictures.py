@@ -45,7 +45,7 @@ def proof(folder):
 def answer(folder):
     page = textent.verify(ANSWER, {"guide.md": GUIDE}).page()
     (folder / "answer.html").write_text(page, encoding="utf-8")
-    photograph(folder / "answer.html", "answer", 1000, 560)
+    photograph(folder / "answer.html", "answer", 1000, 760)
 
 
 def report(folder):

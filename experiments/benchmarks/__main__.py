@@ -9,11 +9,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+from experiments.benchmarks.baseline import avx2_search, cold, engine_search, predict_rules
 from experiments.benchmarks.commands import commands
-from experiments.benchmarks.cost_search import cost_search
 from experiments.benchmarks.evaluation import audit, compare, engine_checks, rerun
 from experiments.benchmarks.library import algorithms, engines, named, python
-from experiments.benchmarks.runs import cold, rules, runs
+from experiments.benchmarks.runs import rules, runs
 from experiments.benchmarks.searches import searches, systems
 from experiments.benchmarks.served import served
 from experiments.benchmarks.timing import MNLI
@@ -33,7 +33,9 @@ PARTS = {
         cold,
         searches,
         systems,
-        cost_search,
+        avx2_search,
+        engine_search,
+        predict_rules,
         algorithms,
         engines,
         python,

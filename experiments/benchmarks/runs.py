@@ -1,4 +1,4 @@
-"""Time `textent run`: warm, for the first time ever, and with a million rules."""
+"""Time `textent run`: warm, and with a million rules."""
 
 import csv
 import random
@@ -25,27 +25,6 @@ def runs():
             rounds=1,
         )
         show("  each further job, its own work included", f"{(many.seconds - one.seconds) / 23:7.2f} s")
-
-
-def cold():
-    empty = {"TEXTENT_CACHE": str(Path("cache").resolve()), "NUMBA_CACHE_DIR": str(Path("kernels").resolve())}
-    show(
-        "first run ever, RTE3: fetch, compile and parse",
-        textent("run", "data=rte3", UNTRACKED, environment=empty),
-    )
-    with_wordnet = {
-        "TEXTENT_CACHE": str(Path("other cache").resolve()),
-        "NUMBA_CACHE_DIR": str(Path("other kernels").resolve()),
-        "NLTK_DATA": str(Path("cache/resources/nltk_data").resolve()),
-    }
-    show(
-        "  the same, with WordNet on NLTK's path",
-        textent("run", "data=rte3", UNTRACKED, environment=with_wordnet),
-    )
-    compiled = {path: path.stat().st_mtime_ns for path in Path("kernels").rglob("*.nbc")}
-    show("first run on RTE2: parse", textent("run", "data=rte2", UNTRACKED, environment=empty))
-    again = [path for path in Path("kernels").rglob("*.nbc") if compiled.get(path) != path.stat().st_mtime_ns]
-    show("  kernels compiled on the second start", f"{len(again)} of {len(compiled)}")
 
 
 def rules():

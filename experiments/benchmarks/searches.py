@@ -20,14 +20,6 @@ def searches():
 
 def systems():
     warm("run, RTE3, experiment=rules", "run", "data=rte3", "experiment=rules", rounds=1)
-    for preset in ("engines", "system"):
-        warm(
-            f"genetic search, RTE3, experiment={preset}",
-            "run",
-            "-m",
-            f"experiment={preset}",
-            "data=rte3",
-            rounds=1,
-        )
+    warm("genetic search, RTE3, experiment=system", "run", "-m", "experiment=system", "data=rte3", rounds=2)
     arguments = ["hydra/sweeper=exhaustive", "experiment=system", "data=rte3"]
     warm("exhaustive search, RTE3, experiment=system", "run", "-m", *arguments, rounds=1)

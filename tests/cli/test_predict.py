@@ -55,7 +55,7 @@ def test_rows_are_the_models_verdicts_with_or_without_edits(predict, rows, model
 
 @pytest.mark.parametrize("start_method", sorted({"fork", "spawn"}.intersection(get_all_start_methods())))
 def test_workers_write_what_one_process_writes(predict, rows, monkeypatch, start_method):
-    monkeypatch.setattr(streaming, "get_all_start_methods", lambda: [start_method])
+    monkeypatch.setattr(streaming, "can_fork", lambda: start_method == "fork")
     monkeypatch.setattr(streaming, "BATCH_PAIRS", 8)
     assert predict(rows, "--format csv --jobs 2") == predict(rows, "--format csv --jobs 1")
 
