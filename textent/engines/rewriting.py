@@ -76,10 +76,30 @@ def _carry_out(draft: Draft, alignment: Alignment, difference: Difference, done:
                 beside = later[0] if later else max(t for t in alignment.used if text[t].form != ".")
                 head = words.get(hypothesis[h].head, difference.t)
                 draft.insert(hypothesis, [h], head=head, beside=beside, after=not later)
-    if ours and theirs and min(ours[0], theirs[0]) > 0:
+    if ours and _names_a_description(alignment, difference):
+        _take_article(draft, alignment, difference)
+    elif ours and theirs and min(ours[0], theirs[0]) > 0:
         article, wanted = text[ours[0] - 1], hypothesis[theirs[0] - 1].form
         if article.form.lower() in _ARTICLES and wanted.lower() in _ARTICLES:
             draft.reword(ours[0] - 1, article._replace(form=article.form[0] + wanted[1:]))
+
+
+def _names_a_description(alignment: Alignment, difference: Difference) -> bool:
+    t, h = difference.t, difference.h
+    is_replaced = t in difference.text and h in difference.hypothesis
+    return is_replaced and alignment.hypothesis.is_name(h) and not alignment.text.is_name(t)
+
+
+def _take_article(draft: Draft, alignment: Alignment, difference: Difference) -> None:
+    """Give a name its own article, or none, in place of that of the description which it replaces."""
+    hypothesis = alignment.hypothesis.passage
+    ours = [t for t in alignment.text.passage.dependents(difference.t, "det") if t not in difference.text]
+    theirs = [h for h in hypothesis.dependents(difference.h, "det") if h not in difference.hypothesis]
+    if ours and theirs:
+        article = hypothesis[theirs[0]]
+        draft.reword(ours[0], article._replace(form=article.form.lower()))
+    else:
+        draft.delete(ours)
 
 
 def inflected(verb: Token, model: Token) -> Token:

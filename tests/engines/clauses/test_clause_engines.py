@@ -126,6 +126,24 @@ def test_reported_speech_is_trusted_as_the_setting_says(parsed, reports, expecte
     assert "".join(verdict(ModalEngine(reports=reports).examine(pair)) for pair in pairs) == expected
 
 
+@pytest.mark.parametrize(
+    ("opening", "text", "hypothesis"),
+    [
+        ("Norway is rich.", "Many tourists visit the country.", "Many tourists visit Norway."),
+        ("New Zealand is remote.", "The country sells wool.", "New Zealand sells wool."),
+        (
+            "The Netherlands is flat.",
+            "Many tourists visit the country.",
+            "Many tourists visit the Netherlands.",
+        ),
+        ("The United Kingdom is wet.", "This country buys tea.", "The United Kingdom buys tea."),
+    ],
+)
+def test_a_name_replaces_a_description_with_its_article(parsed, opening, text, hypothesis):
+    finding = ENGINES["coref"].examine(parsed(f"{opening} {text}", hypothesis))
+    assert str(finding.rewritten) == f"{opening} {hypothesis}"
+
+
 def test_coref_cites_the_sentence_of_the_antecedent_too(parsed):
     finding = ENGINES["coref"].examine(
         parsed("Maria Lopez arrived. Rain fell. She left.", "Maria Lopez left.")
