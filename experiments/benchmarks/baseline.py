@@ -3,13 +3,14 @@
 python -m experiments.benchmarks cold avx2_search engine_search predict_rules
 """
 
+import csv
 import os
 from pathlib import Path
 from tempfile import mkdtemp
 
 import numpy as np
 
-from experiments.benchmarks.timing import MNLI, UNTRACKED, show
+from experiments.benchmarks.timing import UNTRACKED, mnli, show
 from experiments.measuring import textent
 
 CHECKOUTS = {"this checkout": str(Path(__file__).resolve().parents[2])}
@@ -71,9 +72,20 @@ def engine_search():
 
 
 def predict_rules():
+    pairs = [(pair.text, pair.hypothesis) for pair in mnli(None)]
+    del pairs[13_930]  # 0.1.0 fails on it.
+    with Path("pairs.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("text", "hypothesis"), *pairs])
     caches = new_caches()
     # In 0.1.0 the rules are the default model, and have no name.
     models = [("--model", "rules"), ()]
     in_turns("first explain ever", caches, "explain", "No poodle barked.", "No dog barked.", own=models)
     for label, rounds in (("not parsed before", 1), ("parses cached", 2)):
-        in_turns(f"predict, 19,647 MNLI pairs, {label}", caches, "predict", MNLI, rounds=rounds, own=models)
+        in_turns(
+            f"predict {len(pairs):,} pairs, {label}",
+            caches,
+            "predict",
+            "pairs.csv",
+            rounds=rounds,
+            own=models,
+        )
