@@ -245,7 +245,7 @@ def _caveat(prediction: Prediction) -> str:
 
 def _sentence_numbers(evidence: Sequence[int], sentences: int) -> str:
     if len(evidence) == sentences:
-        return f"all {sentences:,} sentences of T"
+        return "both sentences of T" if sentences == 2 else f"all {sentences:,} sentences of T"
     numbers = ", ".join([str(index + 1) for index in evidence])
     return f"sentence{'s' * (len(evidence) > 1)} {numbers} of the {sentences:,} in T"
 
