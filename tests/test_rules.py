@@ -97,10 +97,60 @@ def test_a_closing_dash_does_not_hide_an_opening_negation(rules):
         ("The system is secure by default.", "The system is secure.", Label.UNKNOWN),
         ("The plan works on paper.", "The plan works.", Label.UNKNOWN),
         ("The system is secure by design.", "The system is secure.", Label.ENTAILMENT),
+        ("The trip takes two hours on average.", "The trip takes two hours.", Label.UNKNOWN),
+        ("The battery lasts ten hours at best.", "The battery lasts ten hours.", Label.UNKNOWN),
+        ("In his opinion, the tax is unfair.", "The tax is unfair.", Label.UNKNOWN),
+        ("The town has 30 fewer shops.", "The town has 30 shops.", Label.UNKNOWN),
+        ("With luck, the crop will survive.", "The crop will survive.", Label.UNKNOWN),
+        ("The patient would die without help.", "The patient would die.", Label.UNKNOWN),
+        ("The shop sold books until 2010.", "The shop sells books.", Label.UNKNOWN),
+        ("The shop sold books until 2010.", "The shop sold books.", Label.ENTAILMENT),
+        ("Children under 12 must not use the pool.", "Children must not use the pool.", Label.UNKNOWN),
+        ("He will travel with Ann.", "He will travel.", Label.ENTAILMENT),
+        ("With great care, he opened the box.", "He opened the box.", Label.ENTAILMENT),
     ],
 )
 def test_words_that_limit_a_claim_cannot_be_left_out(rules, text, hypothesis, label):
     assert rules.predict([Pair(text, hypothesis)]) == [label]
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "label"),
+    [
+        ("Ten men and women were arrested.", "Ten men were arrested.", Label.UNKNOWN),
+        ("Ten men and two women were arrested.", "Ten men were arrested.", Label.ENTAILMENT),
+        ("France and Spain won 12 medals.", "Spain won 12 medals.", Label.UNKNOWN),
+        ("France and Spain won medals.", "Spain won medals.", Label.ENTAILMENT),
+        ("Nine in ten doctors agreed.", "Ten doctors agreed.", Label.UNKNOWN),
+        ("Nine in ten doctors agreed.", "90% of doctors agreed.", Label.ENTAILMENT),
+        ("You can bring up to 2 bags.", "You can bring up to 5 bags.", Label.UNKNOWN),
+        ("Visitors over 65 get a discount.", "Visitors over 50 get a discount.", Label.UNKNOWN),
+        ("A visitor over 65 fell.", "A visitor over 50 fell.", Label.ENTAILMENT),
+    ],
+)
+def test_an_amount_keeps_what_it_is_said_of(rules, text, hypothesis, label):
+    assert rules.predict([Pair(text, hypothesis)]) == [label]
+
+
+@pytest.mark.parametrize(
+    ("part", "hypothesis", "label"),
+    [
+        ("Three of the", "40 passengers died.", Label.UNKNOWN),
+        ("Three of", "At least 30 passengers died.", Label.UNKNOWN),
+        ("Three of", "Three passengers died.", Label.ENTAILMENT),
+        ("Three out of", "40 passengers died.", Label.UNKNOWN),
+        ("Half of the", "40 passengers died.", Label.UNKNOWN),
+        ("Most of the", "40 passengers died.", Label.UNKNOWN),
+        ("Some of its", "40 passengers died.", Label.UNKNOWN),
+        ("Three of the", "Three passengers died.", Label.ENTAILMENT),
+        ("Most of the", "Some of the 40 passengers died.", Label.ENTAILMENT),
+        ("All of the", "40 passengers died.", Label.ENTAILMENT),
+        ("A couple of hundred of the", "40 passengers died.", Label.UNKNOWN),
+        ("A group of", "40 passengers died.", Label.ENTAILMENT),
+    ],
+)
+def test_what_holds_for_a_part_is_not_proved_for_the_whole(rules, part, hypothesis, label):
+    assert rules.predict([Pair(f"{part} 40 passengers died.", hypothesis)]) == [label]
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,8 @@ def _amount_at(passage: Passage, words: Words, first: int) -> Amount | None:
         return _share(passage, words, start, low)
     if not currency and (lost := _losing_score(words, first, low)):
         return Amount(range(first, lost.end), lost.value, low.value, "", SCORE, ROOT)
+    if whole := _whole_of_ratio(passage, low):
+        return _share(passage, words, start, Numeral(low.value / whole.value, whole.end))
     between = words[start - 1 : start] == ("between",)
     high = None if words[start - 1 : start] == ("from",) else _upper_end(words, low, between, bool(currency))
     if high and low.scale == 1 and low.value * high.scale < high.value:
@@ -139,6 +141,15 @@ def _losing_score(words: Words, first: int, won: Numeral) -> Numeral | None:
         lost = numeral_at(words, won.end + 1)
         return lost if lost and lost.value <= won.value and not lost.ordinal else None
     return None
+
+
+def _whole_of_ratio(passage: Passage, part: Numeral) -> Numeral | None:
+    """Return the second figure of `nine in ten doctors`."""
+    words = lower_words(passage)
+    if words[part.end : part.end + 1] != ("in",) or passage[part.end].dep != "quantmod":
+        return None
+    whole = numeral_at(words, part.end + 1 + (words[part.end + 1 : part.end + 2] == ("every",)))
+    return whole if whole and 0 < part.value < whole.value and not whole.ordinal else None
 
 
 def _upper_end(words: Words, low: Numeral, between: bool, money: bool) -> Numeral | None:

@@ -25,6 +25,7 @@ _SYMBOLS = frozenset("$€£¥%<>+=")
 _AUXILIARIES = frozenset(("be", "do", "have", "get", "to", "'s", "’s", "'ve", "'re", "'m"))
 _UNPARSED_AUXILIARIES = frozenset(("do", "does", "did"))
 _MARKER_DEPS = frozenset(("prep", "agent", "dative", "pcomp", "conj"))
+_OBLIGING = frozenset(("must", "should", "shall", "may", "can"))
 _GRAMMAR_DEPS = frozenset(("expl", "case", "preconj", "mark"))
 
 
@@ -121,6 +122,15 @@ class Nodes:
             return "a"
         return "the" if self.tokens[node].tag in ("NNS", "NNPS") else "one"
 
+    def is_generic(self, noun: int) -> bool:
+        """Return whether a bare plural stands for its whole kind, as in "members pay less" or "members must pay"."""
+        token, passage = self.tokens[noun], self.passage
+        is_bare = noun not in self.quantifiers and not passage.dependents(noun, "det", "nummod", "poss")
+        if not (is_bare and token.tag == "NNS" and token.dep == "nsubj") or noun in self.parts.values():
+            return False
+        is_rule = not _OBLIGING.isdisjoint(passage.dependent_lemmas(token.head, "aux"))
+        return is_rule or self.tokens[token.head].tag == "VBP"
+
     def own_marker(self, node: int) -> tuple[int, ...]:
         """Return the marker of a node's whole phrase: the "by" of "by a group of miners"."""
         part = next((part for part, noun in self.parts.items() if noun == node), node)
@@ -169,6 +179,7 @@ class Nodes:
                 if node_at[quantifier.head] == ROOT:
                     node_at[quantifier.head] = node_at[quantifier.noun]
             self._read_partitives()
+            self._read_counted_parts()
             self._read_light_verbs()
             self.quantifiers = {self.stand_in(each.noun): each for each in found}
 
@@ -235,6 +246,28 @@ class Nodes:
             is_group = self.tokens[head].lemma in lexicon.words("grammar.collective") and noun > of
             if noun > of and (is_part or (is_group and not isinstance(self.mentions.get(noun), Amount))):
                 self.parts[head] = noun
+
+    def _read_counted_parts(self) -> None:
+        """Read the "three" of "three of 40 ships" as a part by the order of the words, as the parser often does not."""
+        forms = lower_words(self.passage)
+        for of in self.places("of"):
+            start, stop = of - (forms[of - 1] == "out"), of + 1 + (forms[of + 1 : of + 2] == ("every",))
+            if (
+                start <= 0
+                or stop == len(forms)
+                or not self.mentions.keys().isdisjoint(self.node_at[start:stop])
+            ):
+                continue
+            part, whole = self.node_at[start - 1], self.mentions.get(self.node_at[stop])
+            if (
+                isinstance(self.mentions.get(part), Amount)
+                and isinstance(whole, Amount)
+                and part not in self.parts
+            ):
+                noun = self.stand_in(stop if whole.noun == ROOT else whole.noun)
+                if noun >= stop and self.tokens[noun].dep != "pobj":
+                    self.parts[part] = noun
+                    self.node_at[start:stop] = [ROOT] * (stop - start)
 
     def _read_light_verbs(self) -> None:
         """Let the verb after "fail to" stand for it, and what "be" says of its subject stand for "be"."""

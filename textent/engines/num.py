@@ -48,6 +48,8 @@ class NumEngine(PhenomenonEngine):
         elif found.relation.contradicts:
             excludes = alignment.is_claimed(h) and _count_the_same(alignment, difference, given, claim)
             found = mismatched(alignment, difference, found, excludes=excludes)
+        elif found.relation is Relation.FORWARD and (reason := _sets_a_limit(alignment, t, given, claim)):
+            found = Inference(Relation.INDEPENDENT, reason, 0.7, firm=False)
         # The "fewer than" of an amount is already part of the comparison.
         outer = [each for each in alignment.operators if each.words and each.words[-1] not in difference.text]
         return projected(found, polarity_under(outer, t))
@@ -65,6 +67,16 @@ class NumEngine(PhenomenonEngine):
         found = compare_amounts(counts[0]._replace(low=low, high=high), claim, self.slack)
         adds_up = found and found.relation.entails
         return Inference(Relation.FORWARD, "the amounts add up to it", 0.75, firm=False) if adds_up else None
+
+
+def _sets_a_limit(alignment: Alignment, t: int, given: Amount, claim: Amount) -> str:
+    """Return why a wider range does not follow from this one, if it does not."""
+    text, opening = alignment.text, alignment.hypothesis.tokens[claim.span.start]
+    if given.bound == "at most" and opening.lemma == "up":
+        return "“up to” also says that its limit can be reached"
+    if (noun := text.parents[t]) != ROOT and text.is_generic(noun):
+        return "what holds for those in one range need not hold in a wider one"
+    return ""
 
 
 def _count_the_same(alignment: Alignment, difference: Difference, given: Amount, claim: Amount) -> bool:

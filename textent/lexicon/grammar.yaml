@@ -16,11 +16,11 @@ privative: >-
   probable, projected, proposed, prospective, pseudo, purported, putative, quasi, replica, rumored, rumoured,
   shadow, so-called, stuffed, supposed, suspected, then, toy, under, vice, virtual, would-be, anti, pre, post,
   formerly, previously, once, partly, partially, halfway, virtually, practically, mistakenly, falsely, wrongly,
-  insufficiently, less, least, zero, unconfirmed, rumour, rumor, as
+  insufficiently, fewer, less, least, zero, unconfirmed, rumour, rumor, as
 # What is so with one of these need not always, or wholly, be so.
 limiting: >-
   by default, on average, on paper, on occasion, in general, in part, in name, in appearance, at times, at best,
-  at worst, for now, to extent, to degree, to point
+  at worst, at most, in theory, in principle, for now, to extent, to degree, to point
 # These hold only for the kind that they are said of: a small elephant is no small animal.
 relative: big, small, large, little, tall, short, heavy, light, fast, slow, good, bad, skilled, typical, average
 # Like "first", these pick one of a series.
@@ -66,6 +66,8 @@ prepositions:
     later: after, following
     below: under, below, beneath, underneath
     near: near, beside, next to, close to
+  # These can state a condition: "with luck, it will last".
+  conditional: with, without, under, given, barring, pending, absent
   # These say where or when, which holds alike of an event and of what takes part in it.
   setting: in, at, on, during, inside, within, near, outside, when, across, throughout
   # What is in, at or from a place is in, at or from the region around it.

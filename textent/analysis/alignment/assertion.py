@@ -131,6 +131,12 @@ def _other_tense(alignment: Alignment, t: int, h: int) -> str:
             return "what was so need not still be so"
         if said.tag in _PRESENT and wanted.tag == "VBD":
             return "what is so need not have been so before"
+    if (
+        said.tag == "VBD"
+        and wanted.tag in _PRESENT
+        and {"until", "till"} & {*text.dependent_lemmas(t, "prep")}
+    ):
+        return "the text says that it has ended"
     is_under_way = said.tag == "VBG" and "be" in text.dependent_lemmas(t, "aux")
     if is_under_way and wanted.tag in ("VBD", "VBN") and wanted.lemma in lexicon.words("verbs.unrepeated"):
         return "" if hypothesis.dependents(h, "auxpass") else "what is under way need not be finished"

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
+from textent import lexicon
 from textent.analysis.alignment.alignment import Alignment
 from textent.analysis.alignment.differences import Denial, Difference
 from textent.analysis.alignment.pairings import Pairing
-from textent.analysis.amounts import PERCENT
+from textent.analysis.amounts import PERCENT, Amount
 from textent.analysis.inference import Inference, arrow
 from textent.analysis.polarity import Polarity, polarity_under
 from textent.analysis.quantifiers import compare_forces
+from textent.analysis.scope import is_definite
 from textent.edits import Phenomenon, Relation
 
 _EXISTENTIAL = frozenset(("some", "a"))
+_ONLY_A_PART = Inference(Relation.INDEPENDENT, "the text speaks of only a part of these", 0.8)
 
 
 def quantities(alignment: Alignment, denials: list[Denial]) -> Iterator[Difference]:
@@ -20,6 +23,8 @@ def quantities(alignment: Alignment, denials: list[Denial]) -> Iterator[Differen
     denied = {alignment.subjects(denial.t, denial.h)[1] for denial in denials}
     for pairing in alignment.pairings:
         t, h = pairing.t, pairing.h
+        if found := _whole_for_part(alignment, t, h):
+            yield found
         ours, theirs = text.quantifying_words(t), hypothesis.quantifying_words(h)
         if pairing.arguments or not (ours or theirs or text.tokens[t].pos == "NOUN"):
             continue
@@ -34,6 +39,30 @@ def quantities(alignment: Alignment, denials: list[Denial]) -> Iterator[Differen
         if reason := _other_number(alignment, pairing, polarity):
             inference = Inference(Relation.INDEPENDENT, reason, 0.7, firm=False)
             yield Difference(Phenomenon.QUANTIFIER, (t,), (h,), t, h, inference)
+
+
+def _whole_for_part(alignment: Alignment, t: int, h: int) -> Difference | None:
+    """Return the difference between "three of the 40 ships" and "40 ships"."""
+    text = alignment.text
+    quantifier = text.quantifiers.get(t)
+    if quantifier and quantifier.head != quantifier.noun and quantifier.force not in ("all", "both", "no"):
+        dropped = [] if h in alignment.hypothesis.quantifiers else [*quantifier.words]
+    else:
+        dropped = [
+            word
+            for part, noun in text.parts.items()
+            if noun == t and part not in alignment.used
+            # "A group of 40 miners" is all forty.
+            if text.tokens[part].lemma not in lexicon.words("grammar.collective")
+            or is_definite(text.passage, t)
+            for word in text.words(part)
+        ]
+    for count in alignment.pairings if dropped else ():
+        is_count = count.t in (t, *text.children[t]) and isinstance(text.mentions.get(count.t), Amount)
+        if is_count and count.t not in text.parts:
+            words = tuple(range(dropped[0], count.text[-1] + 1))
+            return Difference(Phenomenon.QUANTIFIER, words, count.hypothesis, t, h, _ONLY_A_PART)
+    return None
 
 
 def _other_quantifier(alignment: Alignment, t: int, h: int, polarity: Polarity) -> Difference | None:

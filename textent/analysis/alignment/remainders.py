@@ -11,11 +11,12 @@ from textent.analysis.cues import cues
 from textent.analysis.facts import Analysis
 from textent.analysis.inference import Inference
 from textent.analysis.names import PERSON, Name
+from textent.analysis.phrases import lower_words
 from textent.analysis.polarity import Polarity, operators
 from textent.analysis.scope import is_aside, is_definite, predicate_scope
 from textent.analysis.times import Time
 from textent.analysis.units import conversion
-from textent.annotation.dependencies import OBJECT, SUBJECTS, VERBAL
+from textent.annotation.dependencies import MODIFIER, OBJECT, SUBJECT, SUBJECTS, VERBAL
 from textent.annotation.passage import ROOT
 from textent.edits import Phenomenon, Relation
 
@@ -106,6 +107,10 @@ def _coordination(alignment: Alignment, group: list[int], t: int) -> Iterator[Di
         )
         if is_range or is_joint or isinstance(text.mentions.get(t), Amount):
             inference = Inference(Relation.INDEPENDENT, "what is said of all these is not said of each", 0.8)
+        elif our_or is None and _shares_amount(alignment, group, lost):
+            inference = Inference(
+                Relation.INDEPENDENT, "the amount may be of all these together", 0.7, firm=False
+            )
         polarity = alignment.polarity(t, lost[0])
         words = {word for member in lost for word in _phrase(text, member, used)}
         words.update(_conjunctions(text, group) if len(kept) == 1 else ())
@@ -122,6 +127,21 @@ def _coordination(alignment: Alignment, group: list[int], t: int) -> Iterator[Di
             yield Difference(
                 Phenomenon.QUANTIFIER, *sides, t, partners[0], inference, alignment.polarity(*kept)
             )
+
+
+def _shares_amount(alignment: Alignment, group: list[int], lost: list[int]) -> bool:
+    """Return whether a kept amount may be the total of some conjuncts: "ten men and women", "A and B won 12"."""
+    text = alignment.text
+    counted = (
+        [] if any(text.amounts_of(member) or text.force(member) != "a" for member in lost) else group[:1]
+    )
+    for fact in text.facts_under(group[0]):
+        counted += text.fillers(fact.head, OBJECT) if fact.role == SUBJECT else ()
+    return any(
+        node in alignment.used and isinstance(amount := text.mentions.get(node), Amount) and amount.high > 1
+        for noun in counted
+        for node in (noun, *text.fillers(noun, MODIFIER))
+    )
 
 
 def _phrase(side: Analysis, node: int, matched: Container[int]) -> tuple[int, ...]:
@@ -151,10 +171,10 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     is_past = token.lemma in ("former", "ex") and alignment.hypothesis.top_token(h).form in ("was", "were")
     if _is_privative(text, node, head) and not is_past:
         return _PRIVATIVE
-    if dep == "pobj" and f"{text.tokens[token.head].lemma} {token.lemma}" in lexicon.words(
-        "grammar.limiting"
-    ):
+    if _is_limiting(text, node):
         return Inference(Relation.INDEPENDENT, "this phrase limits what is claimed", 0.8)
+    if _is_condition(text, node):
+        return Inference(Relation.INDEPENDENT, "this phrase may state a condition", 0.7, firm=False)
     amount = text.mentions.get(node)
     if (
         isinstance(amount, Amount)
@@ -171,7 +191,7 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
         return Inference(Relation.INDEPENDENT, "what went on for a time need not have been finished", 0.7)
     is_state = text.tokens[head].pos == "ADJ" or text.tokens[head].lemma in lexicon.words("verbs.stative")
     is_for_some = is_state and dep == "pobj" and text.tokens[token.head].lemma == "for" and not is_duration
-    if is_for_some or (_is_generic(text, head) and not is_aside(text.passage, text.top(node))):
+    if is_for_some or (text.is_generic(head) and not is_aside(text.passage, text.top(node))):
         return Inference(Relation.INDEPENDENT, "what holds for some need not hold for all", 0.7, firm=False)
     if node in text.parts and is_definite(alignment.hypothesis.passage, h):
         return Inference(Relation.INDEPENDENT, "the text speaks of only a part", 0.7, firm=False)
@@ -186,12 +206,24 @@ def _dropping(alignment: Alignment, node: int, head: int, h: int) -> Inference:
     return _DROPPED
 
 
-def _is_generic(side: Analysis, noun: int) -> bool:
-    """Return whether a bare plural stands for its whole kind, as in "members pay less"."""
-    token = side.tokens[noun]
-    is_bare = noun not in side.quantifiers and not side.passage.dependents(noun, "det", "nummod", "poss")
-    is_subject = token.tag == "NNS" and token.dep == "nsubj" and noun not in side.parts.values()
-    return is_bare and is_subject and side.tokens[token.head].tag == "VBP"
+def _is_limiting(side: Analysis, node: int) -> bool:
+    """Return whether a node is either word of a phrase such as "at best"."""
+    forms = lower_words(side.passage)
+    phrases = [" ".join(forms[start : start + 2]) for start in (node - 1, node)]
+    if (token := side.tokens[node]).dep == "pobj":
+        phrases.append(f"{forms[token.head]} {token.lemma}")
+    return not lexicon.words("grammar.limiting").isdisjoint(phrases)
+
+
+def _is_condition(side: Analysis, node: int) -> bool:
+    """Return whether a phrase may say when a prediction holds, as in "with luck, it will"."""
+    for word in side.own_marker(node)[:1]:
+        preposition = side.tokens[word]
+        if preposition.lemma in lexicon.words("grammar.prepositions.conditional"):
+            auxiliaries = side.passage.dependents(preposition.head, "aux")
+            modals = [each for each in auxiliaries if side.tokens[each].tag == "MD"]
+            return bool(modals) and (word < modals[0] or preposition.lemma == "without")
+    return False
 
 
 def _idiom(alignment: Alignment, node: int, head: int) -> str:
@@ -240,7 +272,8 @@ def _is_privative(side: Analysis, node: int, head: int) -> bool:
     if token.dep == "pobj":
         if side.tokens[token.head].lemma == "per":
             return side.tokens[head].pos == "NOUN" and head not in side.mentions
-        is_inside = side.tokens[token.head].lemma == "in" and side.tokens[head].pos in VERBAL
+        preposition = side.tokens[token.head]
+        is_inside = preposition.lemma == "in" and side.tokens[preposition.head].pos in VERBAL
         is_inside &= token.lemma != "case" or side.tokens[(node + 1) % len(side.tokens)].lemma == "of"
         return is_inside and token.lemma in lexicon.words("grammar.fictions")
     if any(cue.kind in _DENYING and node in cue.words for cue in cues(side.passage)):
