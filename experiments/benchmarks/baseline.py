@@ -67,7 +67,9 @@ def avx2_search():
 def engine_search():
     caches = new_caches()
     for each in caches:
+        # Parse the pairs, and compile the kernels of a search.
         textent("run", "experiment=rules", "data=rte3", environment=each)
+        textent("run", "-m", "experiment=engines", "hydra.sweeper.genetic.generations=1", environment=each)
     in_turns("search, RTE3, experiment=engines", caches, "run", "-m", "experiment=engines", "data=rte3")
 
 
