@@ -21,7 +21,7 @@ from textent.corpora.datasets import Dataset, dataset_from
 from textent.errors import DataError, SettingError, unknown_name
 from textent.evaluation.scores import score, score_labels
 from textent.learning.training import assign_folds, text_numbers
-from textent.model import Model, TrainingLabels, gold_codes
+from textent.model import Annotate, Model, TrainingLabels, gold_codes
 from textent.reports.advice import advice_on
 from textent.reports.run import RunReport
 from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT, write_run
@@ -41,6 +41,7 @@ def run(
     *,
     brief: bool = False,
     parent: str | None = None,
+    annotate: Annotate | None = None,
 ) -> RunReport:
     """Do one run, and return its report.
 
@@ -54,7 +55,7 @@ def run(
         dataset = dataset_from(settings["data"])
         parameters |= data_parameters(dataset.name)
         fill_caches(model, dataset)
-        report = train_and_save(model, dataset, settings, invocation, configs)
+        report = train_and_save(model, dataset, settings, invocation, configs, annotate)
         if brief:
             seconds = time.perf_counter() - started
             console.print(plain(f"{invocation.name}: done in {seconds:.1f} s", "dim"), soft_wrap=True)
@@ -77,10 +78,11 @@ def train_and_save(
     settings: Settings,
     invocation: Invocation,
     configs: Mapping[str, str] | None,
+    annotate: Annotate | None = None,
 ) -> RunReport:
     columns = breakdown_columns(settings["breakdown"], dataset)
     record = record_of(settings, invocation, dataset)
-    report = evaluate(model, dataset, columns, invocation.name, invocation.overrides)
+    report = evaluate(model, dataset, columns, invocation.name, invocation.overrides, annotate)
     record.models = revisions_in(describe(model))
     with replacing(invocation.folder, (_CONFIGS, *_RESULTS) if configs else _RESULTS) as draft:
         if configs:
@@ -110,12 +112,17 @@ def _save_configs(folder: Path, configs: Mapping[str, str]) -> None:
 
 
 def evaluate(
-    model: Model, dataset: Dataset, columns: Sequence[str], name: str, overrides: Sequence[str]
+    model: Model,
+    dataset: Dataset,
+    columns: Sequence[str],
+    name: str,
+    overrides: Sequence[str],
+    annotate: Annotate | None,
 ) -> RunReport:
     if dataset.test is None:
         training, predictions = _fit_and_cross_validate(model, dataset)
     else:
-        training = model.fit(dataset.train, dataset.ways)
+        training = model.fit(dataset.train, dataset.ways, annotate)
         predictions = model.explain(dataset.test)
     gold = [pair.gold for pair in dataset.train if pair.gold is not None]
     metrics = {

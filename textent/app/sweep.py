@@ -79,6 +79,7 @@ def sweep(config: DictConfig, arguments: list[str], context: HydraContext, task:
             ),
             {"config": OmegaConf.to_yaml(winner)},
             parent=parent.run_id(),
+            annotate=search.scorer.annotated,
         )
         # Importing matplotlib would be a good part of a quick search that nobody tracks.
         plots = save_search_plots(summary, folder) if parent.run_id() or summary["speed"] else []

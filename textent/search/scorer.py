@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from cachetools import LRUCache
 
+from textent.annotation.corpus import AnnotatedPairs
 from textent.engines.engine import Measurement
 from textent.engines.sharing import SharedMeasurements, settings_key, works_pair_by_pair
 from textent.errors import DataError
@@ -59,6 +60,10 @@ class GenomeScorer:
     def annotate(self) -> None:
         """Parse once, on every core, before the shards each need the parses."""
         self._system({})
+
+    def annotated(self, model: Model, pairs: Sequence[Pair]) -> AnnotatedPairs:
+        """As `model.annotate`. The search's own pairs come with the analysis that it has already made."""
+        return self._shared_by(model).pairs if pairs == self.pairs else model.annotate(pairs)
 
     def is_as_in_format_1(self) -> bool:
         """Whether no pairs share a text, which format 1 split across folds, and only `general` decides."""
