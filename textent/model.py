@@ -1,6 +1,6 @@
 """An annotator and a cascade: the whole system, to train, predict with, save and load."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,8 +32,6 @@ from textent.runtime.progress import progress
 from textent.stored.model_folder import read_model, write_model
 from textent.verdicts import Prediction
 
-Annotate = Callable[["Model", Sequence[Pair]], AnnotatedPairs]
-"""Stands in for `Model.annotate` where the training pairs have been annotated before."""
 _MOST_PAIRS_AT_ONCE = 4096
 _MOST_CHARACTERS_AT_ONCE = 2_000_000
 
@@ -92,14 +90,11 @@ class Model(Component):
     def is_calibrated(self) -> bool:
         return self.calibration is not None or self.cascade.combiner.is_calibrated(self.cascade.engines)
 
-    def fit(
-        self, pairs: Sequence[Pair], ways: int | None = None, annotate: Annotate | None = None
-    ) -> TrainingLabels:
+    def fit(self, pairs: Sequence[Pair], ways: int | None = None) -> TrainingLabels:
         """Three-way by default if any label is contradiction or unknown, and none is not_entailment."""
         self.ways, gold = gold_codes(pairs, ways)
         self.cascade.prepare(self.annotator)
-        measurements = self.cascade.measure(annotate(self, pairs) if annotate else self.annotate(pairs))
-        return self.fit_calibrated(pairs, measurements, gold, np.arange(len(gold)))
+        return self.fit_calibrated(pairs, self.measure(pairs), gold, np.arange(len(gold)))
 
     def fit_calibrated(
         self, pairs: Sequence[Pair], measurements: Sequence[Measurement], gold: Integers, rows: Integers

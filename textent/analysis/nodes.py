@@ -25,7 +25,6 @@ _SYMBOLS = frozenset("$€£¥%<>+=")
 _AUXILIARIES = frozenset(("be", "do", "have", "get", "to", "'s", "’s", "'ve", "'re", "'m"))
 _UNPARSED_AUXILIARIES = frozenset(("do", "does", "did"))
 _MARKER_DEPS = frozenset(("prep", "agent", "dative", "pcomp", "conj"))
-_OBLIGING = frozenset(("must", "should", "shall", "may", "can"))
 _GRAMMAR_DEPS = frozenset(("expl", "case", "preconj", "mark"))
 
 
@@ -128,7 +127,7 @@ class Nodes:
         is_bare = noun not in self.quantifiers and not passage.dependents(noun, "det", "nummod", "poss")
         if not (is_bare and token.tag == "NNS" and token.dep == "nsubj") or noun in self.parts.values():
             return False
-        is_rule = not _OBLIGING.isdisjoint(passage.dependent_lemmas(token.head, "aux"))
+        is_rule = not lexicon.words("grammar.deontic").isdisjoint(passage.dependent_lemmas(token.head, "aux"))
         return is_rule or self.tokens[token.head].tag == "VBP"
 
     def own_marker(self, node: int) -> tuple[int, ...]:

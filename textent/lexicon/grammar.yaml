@@ -21,6 +21,8 @@ privative: >-
 limiting: >-
   by default, on average, on paper, on occasion, in general, in part, in name, in appearance, at times, at best,
   at worst, at most, in theory, in principle, for now, to extent, to degree, to point
+# With these, a bare plural is the subject of a rule: "members must pay".
+deontic: must, should, shall, may, can
 # These hold only for the kind that they are said of: a small elephant is no small animal.
 relative: big, small, large, little, tall, short, heavy, light, fast, slow, good, bad, skilled, typical, average
 # Like "first", these pick one of a series.

@@ -50,8 +50,7 @@ def _whole_for_part(alignment: Alignment, t: int, h: int) -> Difference | None:
     else:
         dropped = [
             word
-            for part, noun in text.parts.items()
-            if noun == t and part not in alignment.used
+            for part in _dropped_parts(alignment, t)
             # "A group of 40 miners" is all forty.
             if text.tokens[part].lemma not in lexicon.words("grammar.collective")
             or is_definite(text.passage, t)
@@ -63,6 +62,10 @@ def _whole_for_part(alignment: Alignment, t: int, h: int) -> Difference | None:
             words = tuple(range(dropped[0], count.text[-1] + 1))
             return Difference(Phenomenon.QUANTIFIER, words, count.hypothesis, t, h, _ONLY_A_PART)
     return None
+
+
+def _dropped_parts(alignment: Alignment, t: int) -> list[int]:
+    return [part for part, noun in alignment.text.parts.items() if noun == t and part not in alignment.used]
 
 
 def _other_quantifier(alignment: Alignment, t: int, h: int, polarity: Polarity) -> Difference | None:
@@ -115,8 +118,9 @@ def _other_number(alignment: Alignment, pairing: Pairing, polarity: Polarity) ->
             return "" if text.graph.conjuncts(t) else "the text speaks of only one"
         if polarity is Polarity.DOWNWARD and ours in ("one", "the") and theirs == "a":
             return "what is denied of this one is not denied of all"
-    dropped = [part for part, noun in text.parts.items() if noun == t and part not in alignment.used]
-    if theirs in ("one", "the") and any(text.tokens[part].pos == "NUM" for part in dropped):
+    if theirs in ("one", "the") and any(
+        text.tokens[part].pos == "NUM" for part in _dropped_parts(alignment, t)
+    ):
         return "the text speaks of only a part"
     is_unique = theirs == "one" and wanted.dep == "attr" and hypothesis.top_token(h).lemma == "be"
     if is_unique and (said.tag == "NNS" or is_indefinite) and not hypothesis.passage.dependents(h, "poss"):

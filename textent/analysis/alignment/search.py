@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from textent.analysis.alignment.additions import additions
 from textent.analysis.alignment.alignment import Alignment
 from textent.analysis.alignment.assertion import embeddings
 from textent.analysis.alignment.bridges import bridges
@@ -9,9 +10,9 @@ from textent.analysis.alignment.by_roles import Matching, RoleSearch
 from textent.analysis.alignment.denials import denials
 from textent.analysis.alignment.differences import Construction, Denial, Difference, Embedding, Omission, Swap
 from textent.analysis.alignment.in_order import in_order
+from textent.analysis.alignment.omissions import omissions
 from textent.analysis.alignment.pairings import Pairings
 from textent.analysis.alignment.quantities import quantities
-from textent.analysis.alignment.remainders import additions, omissions
 from textent.analysis.alignment.structure import structural_differences
 from textent.analysis.alignment.support import Supports
 from textent.analysis.embedding import Force
