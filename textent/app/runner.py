@@ -1,12 +1,13 @@
 """One run: train, evaluate, write the run's folder, show the results and track them."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 import yaml
 
+from textent.annotation.corpus import AnnotatedPairs
 from textent.app.composition import model_from
 from textent.app.configuration import Settings
 from textent.app.credentials import without_credentials
@@ -18,17 +19,22 @@ from textent.app.record import RECORD, record_of, revisions_in, write_record
 from textent.app.tracking import TrackedRun
 from textent.components import describe
 from textent.corpora.datasets import Dataset, dataset_from
+from textent.engines.engine import Measurement
 from textent.errors import DataError, SettingError, unknown_name
 from textent.evaluation.scores import score, score_labels
 from textent.learning.training import assign_folds, text_numbers
-from textent.model import Annotate, Model, TrainingLabels, gold_codes
+from textent.model import Model, gold_codes
+from textent.pairs import Pair
 from textent.reports.advice import advice_on
 from textent.reports.run import RunReport
 from textent.reports.run_folder import METRICS, PREDICTIONS, REPORT, write_run
 from textent.reports.summary import print_advice, print_summary
 from textent.reports.terminal import RunConsole, plain
+from textent.runtime.arrays import Integers
 from textent.verdicts import Prediction
 
+Annotate = Callable[[Model, Sequence[Pair]], AnnotatedPairs]
+"""Gives the annotated training pairs, which a search has already."""
 _CONFIGS = ".hydra"
 _RESULTS = ("model", RECORD, PREDICTIONS, REPORT, METRICS)
 _ONE_TEXT = "All training pairs have one text, so cross-validation says nothing about other texts."
@@ -41,7 +47,7 @@ def run(
     *,
     brief: bool = False,
     parent: str | None = None,
-    annotate: Annotate | None = None,
+    annotate: Annotate = Model.annotate,
 ) -> RunReport:
     """Do one run, and return its report.
 
@@ -78,7 +84,7 @@ def train_and_save(
     settings: Settings,
     invocation: Invocation,
     configs: Mapping[str, str] | None,
-    annotate: Annotate | None = None,
+    annotate: Annotate = Model.annotate,
 ) -> RunReport:
     columns = breakdown_columns(settings["breakdown"], dataset)
     record = record_of(settings, invocation, dataset)
@@ -117,12 +123,16 @@ def evaluate(
     columns: Sequence[str],
     name: str,
     overrides: Sequence[str],
-    annotate: Annotate | None,
+    annotate: Annotate,
 ) -> RunReport:
-    if dataset.test is None:
-        training, predictions = _fit_and_cross_validate(model, dataset)
-    else:
-        training = model.fit(dataset.train, dataset.ways, annotate)
+    pairs = dataset.train
+    model.ways, codes = gold_codes(pairs, dataset.ways)
+    folds = _checked_folds(pairs, codes, model.seed) if dataset.test is None else None
+    model.cascade.prepare(model.annotator)
+    measurements = model.cascade.measure(annotate(model, pairs))
+    predictions = [] if folds is None else _out_of_fold(model, pairs, measurements, codes, folds)
+    training = model.fit_calibrated(pairs, measurements, codes, np.arange(len(pairs)))
+    if dataset.test is not None:
         predictions = model.explain(dataset.test)
     gold = [pair.gold for pair in dataset.train if pair.gold is not None]
     metrics = {
@@ -143,25 +153,26 @@ def evaluate(
     )
 
 
-def _fit_and_cross_validate(model: Model, dataset: Dataset) -> tuple[TrainingLabels, list[Prediction]]:
-    """Predict each fold with a model trained on the others, and then train on all pairs."""
-    pairs = dataset.train
-    model.ways, gold = gold_codes(pairs, dataset.ways)
-    folds = assign_folds(pairs, gold, model.seed)
+def _checked_folds(pairs: Sequence[Pair], gold: Integers, seed: int) -> Integers:
+    folds = assign_folds(pairs, gold, seed)
     if any(len(np.unique(gold[folds != fold])) < 2 for fold in np.unique(folds)):
         raise DataError(
             "Cross-validation needs at least two pairs of two labels, with different texts, since pairs "
             "that share a text are held out together. Add pairs, or give data.test=."
         )
-    model.cascade.prepare(model.annotator)
-    measurements = model.measure(pairs)
+    return folds
+
+
+def _out_of_fold(
+    model: Model, pairs: Sequence[Pair], measurements: Sequence[Measurement], gold: Integers, folds: Integers
+) -> list[Prediction]:
+    """Predict each fold with a model trained on the others."""
     predictions: dict[int, Prediction] = {}
     for fold in np.unique(folds):
         held = np.flatnonzero(folds == fold).tolist()
         model.fit_calibrated(pairs, measurements, gold, np.flatnonzero(folds != fold))
         predictions.update(zip(held, model.explain([pairs[row] for row in held]), strict=True))
-    training = model.fit_calibrated(pairs, measurements, gold, np.arange(len(pairs)))
-    return training, [predictions[row] for row in range(len(pairs))]
+    return [predictions[row] for row in range(len(pairs))]
 
 
 def breakdown_columns(breakdown: str | Sequence[str], dataset: Dataset) -> list[str]:
