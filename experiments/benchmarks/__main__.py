@@ -7,7 +7,6 @@ import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 from experiments.benchmarks.baseline import avx2_search, cold, engine_search, predict_rules
 from experiments.benchmarks.commands import commands
@@ -16,9 +15,7 @@ from experiments.benchmarks.library import algorithms, engines, named, python
 from experiments.benchmarks.runs import rules, runs
 from experiments.benchmarks.searches import searches, systems
 from experiments.benchmarks.served import served
-from experiments.benchmarks.timing import MNLI
-
-CHECKOUT = Path(__file__).resolve().parents[2]
+from experiments.benchmarks.timing import CHECKOUT, MNLI
 
 
 def scripts():

@@ -10,10 +10,10 @@ from tempfile import mkdtemp
 
 import numpy as np
 
-from experiments.benchmarks.timing import UNTRACKED, mnli, show
+from experiments.benchmarks.timing import CHECKOUT, UNTRACKED, mnli, show
 from experiments.measuring import textent
 
-CHECKOUTS = {"this checkout": str(Path(__file__).resolve().parents[2])}
+CHECKOUTS = {"this checkout": str(CHECKOUT)}
 if baseline := os.environ.get("TEXTENT_BASELINE"):
     CHECKOUTS["baseline"] = str(Path(baseline).resolve())
 

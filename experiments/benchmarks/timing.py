@@ -9,6 +9,7 @@ from experiments.measuring import textent
 from textent.corpora.options import ReadOptions
 from textent.corpora.reading import read_pairs
 
+CHECKOUT = Path(__file__).resolve().parents[2]
 MNLI = Path(os.environ["TEXTENT_DATA"], "formats", "mnli_dev.csv").resolve()
 UNTRACKED = "tracking=none"
 
